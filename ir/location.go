@@ -1,0 +1,206 @@
+package ir
+
+import (
+	"slices"
+	"strconv"
+)
+
+// A Location says where something came from. The zero Location is unknown.
+//
+// A position in a [Source] is held as a byte offset, and becomes a line and a column only in [Location.Attr].
+type Location struct {
+	attr   *LocationAttr
+	offset uint32
+}
+
+// LocationKind tells the kinds of [LocationAttr] apart.
+type LocationKind uint8
+
+// The kinds of location.
+const (
+	UnknownLoc LocationKind = iota
+	FileLoc
+	NameLoc
+	CallSiteLoc
+	FusedLoc
+	sourceLoc // the anchor of a Source; never seen outside a Location
+)
+
+// A FileRange is a stretch of a file. For a single position, the end equals the start.
+type FileRange struct {
+	File               string
+	Line, Column       uint32
+	EndLine, EndColumn uint32
+}
+
+// A LocationAttr is a location as a uniqued attribute.
+type LocationAttr struct {
+	AttrBase
+	kind     LocationKind
+	span     FileRange // File is also the name of a NameLoc
+	children []*LocationAttr
+	metadata Attribute
+	source   *Source
+}
+
+func (c *Context) location(kind LocationKind, span FileRange, metadata Attribute, children ...*LocationAttr) *LocationAttr {
+	key := make(Key, 0, 128).tag(tagLocation).Int(int64(kind)).Text(span.File).
+		id(span.Line).id(span.Column).id(span.EndLine).id(span.EndColumn).Element(metadata)
+	for _, child := range children {
+		key = key.id(child.id)
+	}
+	return Unique(c, key, func() *LocationAttr {
+		a := &LocationAttr{kind: kind, metadata: metadata, children: slices.Clone(children)}
+		a.span = FileRange{c.Str(span.File).value, span.Line, span.Column, span.EndLine, span.EndColumn}
+		return a
+	})
+}
+
+// UnknownLoc returns loc(unknown).
+func (c *Context) UnknownLoc() *LocationAttr { return c.location(UnknownLoc, FileRange{}, nil) }
+
+// FileLoc returns the location of a position in a file.
+func (c *Context) FileLoc(file string, line, column uint32) *LocationAttr {
+	return c.FileRangeLoc(FileRange{file, line, column, line, column})
+}
+
+// FileRangeLoc returns the location of a stretch of a file.
+func (c *Context) FileRangeLoc(r FileRange) *LocationAttr { return c.location(FileLoc, r, nil) }
+
+// NameLoc returns a location that gives another, which may be unknown, a name.
+func (c *Context) NameLoc(name string, child *LocationAttr) *LocationAttr {
+	return c.location(NameLoc, FileRange{File: name}, nil, child)
+}
+
+// CallSiteLoc returns the location of code at callee that was inlined at caller.
+func (c *Context) CallSiteLoc(callee, caller *LocationAttr) *LocationAttr {
+	return c.location(CallSiteLoc, FileRange{}, nil, callee, caller)
+}
+
+// FusedLoc joins locations under some metadata, which may be nil. It drops unknown and repeated parts and flattens parts
+// fused under the same metadata, so the result may be of any kind.
+func (c *Context) FusedLoc(metadata Attribute, parts ...*LocationAttr) *LocationAttr {
+	const scanLimit = 16
+	kept := make([]*LocationAttr, 0, 4)
+	var seen map[*LocationAttr]bool
+	add := func(part *LocationAttr) {
+		if seen[part] || slices.Contains(kept[:min(len(kept), scanLimit)], part) {
+			return
+		}
+		if kept = append(kept, part); len(kept) > scanLimit {
+			if seen == nil {
+				seen = map[*LocationAttr]bool{}
+			}
+			seen[part] = true
+		}
+	}
+	for _, part := range parts {
+		switch {
+		case part.kind == FusedLoc && part.metadata == metadata:
+			for _, child := range part.children {
+				add(child)
+			}
+		case part.kind != UnknownLoc:
+			add(part)
+		}
+	}
+	if len(kept) == 0 {
+		kept = append(kept, c.UnknownLoc())
+	}
+	if len(kept) == 1 && metadata == nil {
+		return kept[0]
+	}
+	return c.location(FusedLoc, FileRange{}, metadata, kept...)
+}
+
+// Kind returns the kind of location.
+func (a *LocationAttr) Kind() LocationKind { return a.kind }
+
+// Range returns the stretch of a file location.
+func (a *LocationAttr) Range() FileRange { return a.span }
+
+// Name returns the name of a name location.
+func (a *LocationAttr) Name() string { return a.span.File }
+
+// Children returns the child of a name, the callee and caller of a call site, or the parts of a fused location.
+func (a *LocationAttr) Children() []*LocationAttr { return a.children }
+
+// Metadata returns the metadata of a fused location, or nil.
+func (a *LocationAttr) Metadata() Attribute { return a.metadata }
+
+// VisitParts implements [Composite].
+func (a *LocationAttr) VisitParts(visit func(Element)) {
+	visitOptional(a.metadata, visit)
+	visitAll(a.children, visit)
+}
+
+// Loc returns a as a Location.
+func (a *LocationAttr) Loc() Location {
+	if a.kind == UnknownLoc {
+		return Location{}
+	}
+	return Location{attr: a}
+}
+
+// Kind returns the kind of location, without working out a line.
+func (l Location) Kind() LocationKind {
+	switch {
+	case l.attr == nil:
+		return UnknownLoc
+	case l.attr.kind == sourceLoc:
+		return FileLoc
+	}
+	return l.attr.kind
+}
+
+// Attr returns l as an attribute of c.
+func (l Location) Attr(c *Context) *LocationAttr {
+	switch {
+	case l.attr == nil:
+		return c.UnknownLoc()
+	case l.attr.kind == sourceLoc:
+		r, _ := l.Position()
+		return c.FileRangeLoc(r)
+	}
+	return l.attr
+}
+
+// Source returns the source and the offset in it if l was made by [Source.Loc], and nil otherwise.
+func (l Location) Source() (*Source, int) {
+	if l.attr == nil {
+		return nil, 0
+	}
+	return l.attr.source, int(l.offset)
+}
+
+// Position returns the first file position in l, looking through names, callees and fused parts.
+func (l Location) Position() (FileRange, bool) {
+	if s, offset := l.Source(); s != nil {
+		line, column := s.LineColumn(offset)
+		return FileRange{s.Name(), uint32(line), uint32(column), uint32(line), uint32(column)}, true
+	}
+	// Locations share parts, so a plain recursion could take exponential time.
+	seen := map[*LocationAttr]bool{nil: true}
+	for pending := []*LocationAttr{l.attr}; len(pending) > 0; {
+		a := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; seen[a] {
+			continue
+		}
+		if seen[a] = true; a.kind == FileLoc {
+			return a.span, true
+		}
+		for _, child := range slices.Backward(a.children) {
+			pending = append(pending, child)
+		}
+	}
+	return FileRange{}, false
+}
+
+// String returns the position as file:line:column, or "<unknown>:0".
+func (l Location) String() string {
+	r, ok := l.Position()
+	if !ok {
+		return "<unknown>:0"
+	}
+	return r.File + ":" + strconv.FormatUint(uint64(r.Line), 10) + ":" + strconv.FormatUint(uint64(r.Column), 10)
+}

@@ -1,0 +1,157 @@
+package ir
+
+import (
+	"slices"
+	"sync/atomic"
+)
+
+// Properties is everything that an operation holds as attributes: the inherent ones in their slots, and the discardable
+// ones in a dictionary. It is immutable and uniqued. The many loads or additions of a program share a few, so their
+// attributes cost one pointer each and are checked once; work that depends on attributes alone can be cached by its ID.
+type Properties struct {
+	node
+	slots       []Attribute
+	discardable *DictAttr
+	verified    atomic.Bool // whether the slots met their constraints
+	sums        atomic.Pointer[[][]int32]
+	defaulted   atomic.Pointer[Properties]
+}
+
+// properties returns the properties with the given slots, of which trailing nil ones may be missing.
+func (info *OpInfo) properties(slots []Attribute, discardable *DictAttr) *Properties {
+	key := make(Key, 0, 128).tag(tagProperties)
+	if discardable.Len() == 0 {
+		key, discardable = key.id(0), nil
+	} else {
+		key = key.id(discardable.id)
+	}
+	bare := discardable == nil
+	for i, a := range slots {
+		if a != nil {
+			key, bare = append(key, byte(i), byte(i>>8)).id(a.ID()), false
+		}
+	}
+	if p := info.plain.Load(); bare && p != nil {
+		return p
+	}
+	p := Unique(info.ctx, key.id(info.id()), func() *Properties {
+		// An unregistered operation has one slot, for whatever stood between its angle brackets.
+		p := &Properties{slots: make([]Attribute, max(len(info.Def.Attrs), len(slots))), discardable: discardable}
+		copy(p.slots, slots)
+		return p
+	})
+	if bare {
+		info.plain.Store(p)
+	}
+	return p
+}
+
+// id returns a number that no other description or element of the context has.
+func (info *OpInfo) id() uint32 {
+	if info.serial.Load() == 0 {
+		info.serial.CompareAndSwap(0, info.ctx.uniquer.lastID.Add(1))
+	}
+	return info.serial.Load()
+}
+
+// defaulted returns the properties of a new operation: the given slots, with defaults in those that need one.
+func (info *OpInfo) defaulted(slots []Attribute, discardable *DictAttr) *Properties {
+	given := info.properties(slots, discardable)
+	if p := given.defaulted.Load(); p != nil {
+		return p
+	}
+	filled := slices.Clone(given.slots)
+	for i := range info.Def.Attrs {
+		if filled[i] == nil && !info.Def.Attrs[i].Optional {
+			filled[i] = info.Default(i)
+		}
+	}
+	p := given
+	if !slices.Equal(filled, given.slots) {
+		p = info.properties(filled, discardable)
+	}
+	given.defaulted.Store(p)
+	return p
+}
+
+// prefixSums returns the running totals, from 0, of the array of sizes in a slot.
+func (p *Properties) prefixSums(slot int) []int32 {
+	all := p.sums.Load()
+	if all != nil && (*all)[slot] != nil {
+		return (*all)[slot]
+	}
+	sizes, _ := p.slots[slot].(*DenseArrayAttr)
+	sums := make([]int32, sizes.Len()+1)
+	for i := range sizes.Len() {
+		sums[i+1] = sums[i] + int32(sizes.Int64(i))
+	}
+	updated := make([][]int32, len(p.slots))
+	if all != nil {
+		copy(updated, *all)
+	}
+	updated[slot] = sums
+	p.sums.Store(&updated)
+	return sums
+}
+
+// String names the kind of element: properties have no text apart from their operation.
+func (p *Properties) String() string { return "<properties>" }
+
+// Properties returns all the attributes as one value. Two operations have the same one exactly if they have the same name
+// and attributes.
+func (op *Operation) Properties() *Properties { return op.props }
+
+// Slots returns the inherent attributes in the order of the definition, nil where absent. They must not be changed. An
+// unregistered operation has at most one slot, holding its properties as they were written.
+func (op *Operation) Slots() []Attribute { return op.props.slots }
+
+// Slot returns the inherent attribute in a slot, or nil.
+func (op *Operation) Slot(i int) Attribute { return op.props.slots[i] }
+
+// SetSlot changes the inherent attribute in a slot; nil removes it.
+func (op *Operation) SetSlot(i int, a Attribute) {
+	slots := append(make([]Attribute, 0, 64), op.props.slots...)
+	slots[i] = a
+	op.props = op.info.properties(slots, op.props.discardable)
+}
+
+// Discardable returns the attributes that the definition does not name, or nil if there are none.
+func (op *Operation) Discardable() *DictAttr { return op.props.discardable }
+
+// SetDiscardable replaces the attributes that the definition does not name.
+func (op *Operation) SetDiscardable(d *DictAttr) { op.props = op.info.properties(op.props.slots, d) }
+
+// Attr returns the inherent or discardable attribute with a name, or nil.
+func (op *Operation) Attr(name string) Attribute {
+	if slot := op.info.Def.Slot(name); slot >= 0 {
+		return op.Slot(slot)
+	}
+	if !op.info.Registered() && len(op.props.slots) > 0 {
+		if d, _ := op.Slot(0).(*DictAttr); d.Get(name) != nil {
+			return d.Get(name)
+		}
+	}
+	return op.props.discardable.Get(name)
+}
+
+// SetAttr changes the inherent or discardable attribute with a name; nil removes it.
+func (op *Operation) SetAttr(name string, a Attribute) {
+	if slot := op.info.Def.Slot(name); slot >= 0 {
+		op.SetSlot(slot, a)
+		return
+	}
+	op.SetDiscardable(op.Context().Dict(append(slices.Clip(op.Discardable().Entries()), NamedAttr{name, a})...))
+}
+
+// AppendAttrs appends the inherent and discardable attributes, sorted by name, to dst.
+func (op *Operation) AppendAttrs(dst []NamedAttr) []NamedAttr {
+	start := len(dst)
+	for i := range op.info.Def.Attrs {
+		if a := op.Slot(i); a != nil {
+			dst = append(dst, NamedAttr{op.info.Def.Attrs[i].Name, a})
+		}
+	}
+	dst = append(dst, op.Discardable().Entries()...)
+	slices.SortFunc(dst[start:], compareNames)
+	return dst
+}

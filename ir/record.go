@@ -1,0 +1,107 @@
+package ir
+
+import "slices"
+
+// A RecordDef defines a dialect's attribute or type as a list of parameters. Every parameter is stored as an attribute,
+// so one piece of code uniques, walks, parses and prints all records.
+type RecordDef struct {
+	Dialect, Mnemonic string
+	Params            []ParamDef
+	// Format is the declarative format of what follows the mnemonic, or "".
+	Format string
+	// Needs says which hand-written hooks the definition counts on.
+	Needs Hooks
+}
+
+// ParamKind is what a parameter holds.
+type ParamKind uint8
+
+// The kinds of parameter, with how each is stored.
+const (
+	AttrParam   ParamKind = iota // any attribute
+	TypeParam                    // a TypeAttr
+	IntParam                     // an IntegerAttr of type i64
+	UintParam                    // an IntegerAttr of type i64, read as unsigned
+	BoolParam                    // an IntegerAttr of type i1
+	StringParam                  // a StringAttr
+	EnumParam                    // an IntegerAttr of type i64
+)
+
+// A ParamDef defines a parameter of a record.
+type ParamDef struct {
+	Name string
+	Kind ParamKind
+	// List makes the parameter an ArrayAttr of its kind.
+	List bool
+	// Optional says that the parameter may be left out of the text. It is then stored as nil, as is a value equal to its
+	// default: zero, false, or an empty list or string.
+	Optional bool
+	// Constraint, if not nil, restricts an AttrParam.
+	Constraint *AttrConstraint
+	// Enum names the values of an EnumParam.
+	Enum *EnumDef
+}
+
+// A Record is the content of a [RecordAttr] or a [RecordType].
+type Record struct {
+	def    *RecordDef
+	params []Attribute
+}
+
+// Def returns the definition.
+func (r *Record) Def() *RecordDef { return r.def }
+
+// DialectName implements [DialectElement].
+func (r *Record) DialectName() string { return r.def.Dialect }
+
+// Params returns the parameters, which must not be changed.
+func (r *Record) Params() []Attribute { return r.params }
+
+// Param returns parameter i, which is nil if it was left out.
+func (r *Record) Param(i int) Attribute { return r.params[i] }
+
+// Uint returns an integer, boolean or enum parameter, which is 0 if it was left out.
+func (r *Record) Uint(i int) uint64 {
+	if a, ok := r.params[i].(*IntegerAttr); ok {
+		return a.Uint64()
+	}
+	return 0
+}
+
+// VisitParts implements [Composite].
+func (r *Record) VisitParts(visit func(Element)) { visitAll(r.params, visit) }
+
+// A RecordAttr is an attribute that a [RecordDef] defines.
+type RecordAttr struct {
+	AttrBase
+	Record
+}
+
+// A RecordType is a type that a [RecordDef] defines.
+type RecordType struct {
+	TypeBase
+	Record
+}
+
+// RecordAttr returns the attribute with a value for each of def's parameters. It does not retain params.
+func (c *Context) RecordAttr(def *RecordDef, params ...Attribute) *RecordAttr {
+	key := make(Key, 0, 128).tag(tagRecordAttr).Text(def.Dialect).Text(def.Mnemonic).Attrs(params)
+	return Unique(c, key, func() *RecordAttr { return &RecordAttr{Record: Record{def, slices.Clone(params)}} })
+}
+
+// RecordType returns the type with a value for each of def's parameters. It does not retain params.
+func (c *Context) RecordType(def *RecordDef, params ...Attribute) *RecordType {
+	key := make(Key, 0, 128).tag(tagRecordType).Text(def.Dialect).Text(def.Mnemonic).Attrs(params)
+	return Unique(c, key, func() *RecordType { return &RecordType{Record: Record{def, slices.Clone(params)}} })
+}
+
+// EnumValue returns the value of an enum attribute: an integer, or a record whose one parameter is the value. It is 0 for nil.
+func EnumValue(a Attribute) uint64 {
+	switch a := a.(type) {
+	case *IntegerAttr:
+		return a.Uint64()
+	case *RecordAttr:
+		return a.Uint(0)
+	}
+	return 0
+}

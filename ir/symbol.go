@@ -1,0 +1,107 @@
+package ir
+
+import "sync"
+
+// The names of the attributes that make an operation a symbol.
+const (
+	SymbolNameAttr       = "sym_name"
+	SymbolVisibilityAttr = "sym_visibility"
+)
+
+// SymbolName returns the name that op defines, or nil.
+func (op *Operation) SymbolName() *StringAttr {
+	name, _ := op.Attr(SymbolNameAttr).(*StringAttr)
+	return name
+}
+
+// SymbolVisibility returns "public", "private" or "nested".
+func (op *Operation) SymbolVisibility() string {
+	if v, ok := op.Attr(SymbolVisibilityAttr).(*StringAttr); ok {
+		return v.value
+	}
+	return "public"
+}
+
+// NearestSymbolTable returns op or its closest ancestor that is a symbol table. It returns nil if there is none, or if an
+// unregistered operation that might be one comes first.
+func (op *Operation) NearestSymbolTable() *Operation {
+	for ; op != nil && !op.Has(SymbolTableTrait); op = op.Parent() {
+		if op.info.dialect == nil && len(op.Regions()) == 1 {
+			return nil
+		}
+	}
+	return op
+}
+
+// A SymbolTable indexes the symbols that an operation directly holds. It does not follow later changes to the operation.
+type SymbolTable struct {
+	op      *Operation
+	symbols map[*StringAttr]*Operation
+	clash   *Operation // the first symbol whose name was taken
+}
+
+// NewSymbolTable indexes the symbols in op's first region. Of two with one name, the first counts.
+func NewSymbolTable(op *Operation) *SymbolTable {
+	t := &SymbolTable{op: op, symbols: map[*StringAttr]*Operation{}}
+	if len(op.Regions()) > 0 {
+		for child := range op.Region(0).Ops() {
+			if !t.Add(child) && t.clash == nil {
+				t.clash = child
+			}
+		}
+	}
+	return t
+}
+
+// Add indexes op if it is a symbol. It returns false if the name is taken.
+func (t *SymbolTable) Add(op *Operation) bool {
+	name := op.SymbolName()
+	if name == nil {
+		return true
+	}
+	if t.symbols[name] != nil {
+		return false
+	}
+	t.symbols[name] = op
+	return true
+}
+
+// Remove forgets the symbol op.
+func (t *SymbolTable) Remove(op *Operation) {
+	if name := op.SymbolName(); t.symbols[name] == op {
+		delete(t.symbols, name)
+	}
+}
+
+// Lookup returns the symbol with a name, or nil.
+func (t *SymbolTable) Lookup(name string) *Operation { return t.symbols[t.op.Context().Str(name)] }
+
+// SymbolTables resolves references, indexing each table once. The zero value is ready, and is safe for concurrent use.
+type SymbolTables struct {
+	tables sync.Map // *Operation to *SymbolTable
+}
+
+// Table returns the index of the symbols in op.
+func (s *SymbolTables) Table(op *Operation) *SymbolTable {
+	t, ok := s.tables.Load(op)
+	if !ok {
+		t, _ = s.tables.LoadOrStore(op, NewSymbolTable(op))
+	}
+	return t.(*SymbolTable)
+}
+
+// LookupIn returns the symbol that ref names, starting in the symbol table op, or nil.
+func (s *SymbolTables) LookupIn(op *Operation, ref *SymbolRefAttr) *Operation {
+	for _, name := range ref.path {
+		if op == nil || !op.Has(SymbolTableTrait) {
+			return nil
+		}
+		op = s.Table(op).symbols[name]
+	}
+	return op
+}
+
+// Lookup returns the symbol that ref names, starting in the symbol table nearest to from, or nil.
+func (s *SymbolTables) Lookup(from *Operation, ref *SymbolRefAttr) *Operation {
+	return s.LookupIn(from.NearestSymbolTable(), ref)
+}

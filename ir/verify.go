@@ -1,0 +1,246 @@
+package ir
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/goir-dev/goir/internal/parallel"
+)
+
+// Verify checks op, which may be any operation, and all that it holds. The error joins one [Diagnostic] for each isolated
+// operation at fault, in order. Symbol uses are checked only where their symbol table is within op.
+func Verify(op *Operation) error {
+	v := verifier{tables: new(SymbolTables), threads: op.Context().Threads}
+	return v.root(op)
+}
+
+// A verifier checks one isolated tree in a single walk. Faults of scope are found on the way but held back, so that they
+// are reported after the faults of the operations themselves, as MLIR orders them.
+type verifier struct {
+	tables  *SymbolTables
+	threads int
+
+	scope       *Operation // the innermost isolated operation
+	dominance   Dominance
+	unreachable bool         // whether the current block is out of control's reach
+	escaped     *Operation   // the first operation to use a value from outside the scope
+	undominated *Operand     // the first use that its definition does not reach
+	symbolUsers []*Operation // those awaiting the end of their symbol table
+}
+
+func (v *verifier) root(op *Operation) error {
+	v.scope, v.escaped, v.undominated, v.unreachable = nil, nil, nil, false
+	clear(v.dominance.trees)
+	if op.Has(IsolatedFromAbove) {
+		v.scope = op
+	}
+	if err := v.operation(op); err != nil {
+		return err
+	}
+	if use := v.undominated; use != nil {
+		return use.owner.PlainErrorf("operand #%d does not dominate this use", use.Index()).
+			Notef(use.value.Loc(), "operand defined here")
+	}
+	return nil
+}
+
+func (v *verifier) operation(op *Operation) error {
+	if err := verifyLocally(op); err != nil {
+		return err
+	}
+	info := op.info
+	if info.VerifySymbolUses != nil {
+		v.symbolUsers = append(v.symbolUsers, op)
+	}
+	if len(op.Regions()) > 0 {
+		return v.regions(op)
+	}
+	if info.VerifyRegions != nil {
+		return info.VerifyRegions(op)
+	}
+	return nil
+}
+
+// verifyLocally checks what needs no look inside the operations that op holds.
+func verifyLocally(op *Operation) error {
+	for i := range op.Operands() {
+		if op.Operand(i) == nil {
+			return op.PlainErrorf("operand #%d refers to no value", i)
+		}
+	}
+	for i, use := range op.successors() {
+		if use.block == nil || use.block.region != op.ParentRegion() {
+			return op.PlainErrorf("successor #%d is not a block of the same region", i)
+		}
+	}
+	info := op.info
+	for _, attr := range op.Discardable().Entries() {
+		if d := info.ctx.dialectOfAttr(attr.Name); d != nil && d.VerifyAttr != nil {
+			if err := d.VerifyAttr(op, attr); err != nil {
+				return err
+			}
+		}
+	}
+	switch {
+	case info.Registered():
+		if err := verifyDefinition(op); err != nil || info.Verify == nil {
+			return err
+		}
+		return info.Verify(op)
+	case info.dialect == nil && !info.ctx.AllowUnregistered:
+		return op.Errorf("belongs to an unregistered dialect; pass --allow-unregistered-dialect to admit it")
+	case info.dialect != nil && !info.dialect.Def.AllowUnknownOps:
+		return op.PlainErrorf("unregistered operation '%s' found in dialect ('%s') that does not allow unknown operations",
+			op.Name(), info.dialectName)
+	}
+	return nil
+}
+
+// dialectOfAttr returns the registered dialect that an attribute's name has as its prefix, or nil.
+func (c *Context) dialectOfAttr(name string) *DialectInfo {
+	if prefix, _, ok := strings.Cut(name, "."); ok {
+		return c.Dialect(prefix)
+	}
+	return nil
+}
+
+func (v *verifier) regions(op *Operation) error {
+	for i, r := range op.Regions() {
+		if op.Has(GraphRegions) && r.count > 1 {
+			return op.Errorf("expects graph region #%d to have 0 or 1 blocks", i)
+		}
+		if r.first != nil && r.first.HasPredecessors() {
+			return Errorf(op.Loc(), "entry block of region may not have predecessors")
+		}
+	}
+	firstUser, unreachable := len(v.symbolUsers), v.unreachable
+	var isolated []*Operation
+	for _, r := range op.Regions() {
+		for b := r.first; b != nil; b = b.next {
+			if err := v.block(b, &isolated); err != nil {
+				return err
+			}
+		}
+	}
+	v.unreachable = unreachable
+	if err := v.isolatedOps(isolated); err != nil {
+		return err
+	}
+	if op == v.scope && v.escaped != nil {
+		return v.escaped.Errorf("using value defined outside the region").
+			Notef(op.Loc(), "required by region isolation constraints")
+	}
+	if op.Has(SymbolTableTrait) {
+		if err := v.symbols(op, firstUser); err != nil {
+			return err
+		}
+	}
+	if err := verifyRegionTraits(op); err != nil || op.info.VerifyRegions == nil {
+		return err
+	}
+	return op.info.VerifyRegions(op)
+}
+
+// block checks b, except for its isolated operations, which it adds to a list.
+func (v *verifier) block(b *Block, isolated *[]*Operation) error {
+	needsTerminator := b.region.count > 1 || !b.Parent().MightHave(NoTerminator)
+	if b.first == nil && needsTerminator {
+		return Errorf(b.Parent().Loc(), "empty block: expect at least a terminator")
+	}
+	for op := b.first; op != b.last; op = op.next {
+		if op.NumSuccessors() > 0 {
+			return op.PlainErrorf("operation with block successors must terminate its parent block")
+		}
+	}
+	unreachable := !v.dominance.Reachable(b)
+	for op := b.first; op != nil; op = op.next {
+		v.unreachable = unreachable
+		v.uses(op)
+		if op.Has(IsolatedFromAbove) && len(op.Regions()) > 0 {
+			*isolated = append(*isolated, op)
+		} else if err := v.operation(op); err != nil {
+			return err
+		}
+	}
+	if needsTerminator && !b.last.MightHave(Terminator) {
+		return b.last.PlainErrorf("block with no terminator, ends with '%s'", b.last.Name())
+	}
+	return nil
+}
+
+// uses notes the first operands that are out of scope.
+func (v *verifier) uses(op *Operation) {
+	operands := op.Operands()
+	for i := range operands {
+		value := operands[i].value
+		if value == nil {
+			continue
+		}
+		home := value.Block()
+		if home == op.block && (value.op == nil || value.op.IsBefore(op)) {
+			continue
+		}
+		if v.scope != nil && (home == nil || home.region != op.block.region && !v.scope.Contains(home.Parent())) {
+			if v.escaped == nil {
+				v.escaped = op
+			}
+		} else if v.undominated == nil && !v.unreachable && !v.dominance.ValueDominates(value, op) {
+			v.undominated = &operands[i]
+		}
+	}
+}
+
+// isolatedOps verifies operations that share nothing, side by side.
+func (v *verifier) isolatedOps(ops []*Operation) error {
+	if len(ops) == 0 {
+		return nil
+	}
+	const worthAGoroutine = 8
+	threads, inner := v.threads, 1
+	if len(ops) < worthAGoroutine {
+		threads, inner = 1, v.threads
+	}
+	workers := make([]*verifier, parallel.Workers(len(ops), threads))
+	faults, users := make([]error, len(ops)), make([][]*Operation, len(ops))
+	parallel.For(len(ops), threads, func(worker, i int) {
+		if workers[worker] == nil {
+			workers[worker] = &verifier{tables: v.tables, threads: inner}
+		}
+		w := workers[worker]
+		w.symbolUsers = w.symbolUsers[len(w.symbolUsers):]
+		faults[i] = w.root(ops[i])
+		users[i] = w.symbolUsers
+	})
+	v.symbolUsers = append(v.symbolUsers, slices.Concat(users...)...)
+	return errors.Join(faults...)
+}
+
+// symbols checks the symbol table op, and the users in it, which start at firstUser.
+func (v *verifier) symbols(op *Operation, firstUser int) error {
+	if len(op.Regions()) != 1 || op.Region(0).count != 1 {
+		return op.Errorf("is a symbol table, so it must have exactly one region of one block")
+	}
+	table := v.tables.Table(op)
+	if clash := table.clash; clash != nil {
+		return clash.PlainErrorf("redefinition of symbol named '%s'", clash.SymbolName().value).
+			Notef(table.symbols[clash.SymbolName()].Loc(), "see existing symbol definition here")
+	}
+	users := v.symbolUsers[firstUser:]
+	v.symbolUsers = v.symbolUsers[:firstUser]
+	const batch = 1024
+	faults := make([]error, (len(users)+batch-1)/batch)
+	parallel.For(len(faults), v.threads, func(_, i int) {
+		for _, user := range users[i*batch : min(len(users), (i+1)*batch)] {
+			if faults[i] = user.info.VerifySymbolUses(user, v.tables); faults[i] != nil {
+				return
+			}
+		}
+	})
+	for _, err := range faults {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
