@@ -6,16 +6,20 @@ import "strings"
 type EnumDef struct {
 	Name  string
 	Cases []EnumCase
-	// Separator, if not empty, makes this a set of bits, and stands between their names. In a set, a case of several bits is
-	// written in place of its members if GroupsFirst is set, and after them otherwise.
+	// Separator, if not empty, makes this a set of bits, and stands between their names. In a set, a group is written in
+	// place of its members if GroupsFirst is set, and beside them otherwise.
 	Separator   string
 	GroupsFirst bool
+	// Unquoted says that several bits are written as a list of keywords rather than as one string.
+	Unquoted bool
 }
 
 // An EnumCase is a value and its text.
 type EnumCase struct {
 	Text  string
 	Value uint64
+	// Group marks a case of a set that stands for other cases.
+	Group bool
 }
 
 // IsBits reports whether values are sets of bits.
@@ -61,7 +65,7 @@ func (e *EnumDef) Valid(value uint64) bool {
 
 // Text returns the text of a valid value.
 func (e *EnumDef) Text(value uint64) string {
-	if !e.IsBits() || value&(value-1) == 0 {
+	if !e.IsBits() || value == 0 {
 		for _, c := range e.Cases {
 			if c.Value == value {
 				return c.Text
@@ -72,7 +76,7 @@ func (e *EnumDef) Text(value uint64) string {
 	var names []string
 	if e.GroupsFirst {
 		for i := len(e.Cases) - 1; i >= 0; i-- {
-			if c := e.Cases[i]; c.Value&(c.Value-1) != 0 && value&c.Value == c.Value {
+			if c := e.Cases[i]; c.Group && value&c.Value == c.Value {
 				names, value = append(names, c.Text), value&^c.Value
 			}
 		}
@@ -83,4 +87,24 @@ func (e *EnumDef) Text(value uint64) string {
 		}
 	}
 	return strings.Join(names, e.Separator)
+}
+
+// Spelling returns a valid value as a format writes it: bare if its text is a keyword or an Unquoted set, and in quotes
+// otherwise. A parser accepts both forms for any value.
+func (e *EnumDef) Spelling(value uint64) string {
+	text := e.Text(value)
+	if e.IsBits() && (e.Unquoted || value&(value-1) == 0) || !e.IsBits() && isKeyword(text) {
+		return text
+	}
+	return `"` + text + `"`
+}
+
+func isKeyword(s string) bool {
+	for i, c := range []byte(s) {
+		letter := 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_'
+		if !letter && (i == 0 || c != '$' && c != '.' && (c < '0' || c > '9')) {
+			return false
+		}
+	}
+	return s != ""
 }

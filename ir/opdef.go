@@ -81,8 +81,13 @@ type AttrDef struct {
 	// Default, if not nil, builds the value that stands for an attribute that is not given. Unless the attribute is
 	// Optional, it is stored when the operation is made.
 	Default func(*Context) Attribute
-	// Native marks what MLIR holds as a plain property. It never shows in a custom form's attribute dictionary.
+	// Native marks what MLIR holds as a plain property. It never shows in a custom form's attribute dictionary. It always
+	// has a Default and is not Optional. Its slot holds what the generic form shows, and Constraint.Enum names its values.
+	// A format spells them as keywords with the enum's separator between them (see [EnumDef.Text]).
 	Native bool
+	// Keyword, if not empty, makes a format spell a Native attribute as Keyword<values>, as in "overflow<nsw, nuw>". That
+	// may be left out as a whole, and is not printed for the default, even outside an optional group.
+	Keyword string
 }
 
 // AttrKind is the kind of attribute that a constraint admits, which decides its syntax in a format.
@@ -114,10 +119,20 @@ type AttrConstraint struct {
 	// ValueType, if not nil, builds the type that every member has, which a format leaves out. For a dense array it is the
 	// type of the elements.
 	ValueType func(*Context) Type
-	// Enum, if not nil, gives names to the values of an integer, which a format spells bare.
+	// Enum, if not nil, gives names to the values, and a format spells them as [EnumDef.Spelling] does. The members are
+	// integers of ValueType or, only in a Native slot, records. Any other record that wraps an enum has no Enum here, and is
+	// spelled by its own format without its prefix. [AttrConstraint.EnumAttr] builds a member.
 	Enum *EnumDef
 	// Record is the definition of every member, for RecordKind.
 	Record *RecordDef
+}
+
+// EnumAttr returns the member that holds a value of the constraint's enum, or of the enum that its record wraps.
+func (a *AttrConstraint) EnumAttr(c *Context, value uint64) Attribute {
+	if a.Record != nil {
+		return c.RecordAttr(a.Record, c.I64(int64(value)))
+	}
+	return NewInteger(a.ValueType(c), int64(value))
 }
 
 // A RegionDef defines a region, or the trailing regions.
@@ -158,6 +173,8 @@ type TypeRelation struct {
 	// Transform, if not nil, maps the type of From to that of To; otherwise they are equal. It returns nil for a type that
 	// it does not apply to.
 	Transform func(Type) Type
+	// Expand, if not nil, stands in for Transform where the one type of From gives all the types of the group To.
+	Expand func(Type) []Type
 }
 
 // An OpPredicate is a condition on a whole operation, checked once its fields meet their constraints.
@@ -189,6 +206,17 @@ const (
 	FunctionLike
 	SameTypeOperands
 	SameOperandsAndResultType
+	SameOperandsShape
+	SameOperandsAndResultShape
+	SameOperandsElementType
+	SameOperandsAndResultElementType
+	SameVariadicOperandSize
+	Elementwise
+	AffineScope
+	AutomaticAllocationScope
+	CallLike
+	// OptionalSymbol qualifies Symbol: the operation may have no name.
+	OptionalSymbol
 )
 
 // Hooks is a set of kinds of hand-written hook.

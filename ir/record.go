@@ -34,12 +34,43 @@ type ParamDef struct {
 	// List makes the parameter an ArrayAttr of its kind.
 	List bool
 	// Optional says that the parameter may be left out of the text. It is then stored as nil, as is a value equal to its
-	// default: zero, false, or an empty list or string.
+	// default: see [ParamDef.Normalize].
 	Optional bool
+	// Default, if not nil, builds the default of an Optional parameter, in place of zero, false, or an empty list or string.
+	Default func(*Context) Attribute
+	// KeepZero marks an Optional integer with no default: zero differs from its absence.
+	KeepZero bool
+	// Bits is the width that an IntParam or a UintParam must fit in; 0 stands for 64.
+	Bits uint8
 	// Constraint, if not nil, restricts an AttrParam.
 	Constraint *AttrConstraint
-	// Enum names the values of an EnumParam.
+	// Enum names the values of an EnumParam, which is written as [EnumDef.Spelling] has it unless it is Bare.
 	Enum *EnumDef
+	// Bare says that an EnumParam is never in quotes: it is a keyword, or keywords with the separator between them.
+	Bare bool
+}
+
+// Normalize returns how a value of the parameter is stored: as nil if it is the default of an Optional parameter.
+func (p *ParamDef) Normalize(a Attribute) Attribute {
+	if a != nil && p.Optional && p.isDefault(a) {
+		return nil
+	}
+	return a
+}
+
+func (p *ParamDef) isDefault(a Attribute) bool {
+	if p.Default != nil {
+		return a == p.Default(a.Context())
+	}
+	switch a := a.(type) {
+	case *ArrayAttr:
+		return p.List && len(a.Elems()) == 0
+	case *IntegerAttr:
+		return p.Kind != AttrParam && !p.KeepZero && a.Uint64() == 0
+	case *StringAttr:
+		return p.Kind == StringParam && a.Value() == ""
+	}
+	return false
 }
 
 // A Record is the content of a [RecordAttr] or a [RecordType].

@@ -1,0 +1,132 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// An enum is a named integer type of a dialect.
+type enum struct {
+	name  string
+	width int64
+	cases []enumCase
+	// def is nil for the enums of DWARF.
+	def *record
+}
+
+type enumCase struct {
+	name, text string
+	value      uint64
+	def        *record
+}
+
+// variable returns the name of the variable that holds the enum's ir.EnumDef.
+func (e *enum) variable() string { return "enum" + e.name }
+
+func (g *generator) readEnums() {
+	for _, r := range g.db.instances("EnumInfo", "className") {
+		e := &enum{name: r.text("className"), width: max(r.number("bitwidth"), 32), def: r}
+		if !g.owns(r.text("cppNamespace")) || len(g.enums) > 0 && g.enums[len(g.enums)-1].name == e.name {
+			continue
+		}
+		for _, c := range r.refs("enumerants") {
+			value := uint64(c.number("value")) << (64 - e.width) >> (64 - e.width)
+			e.cases = append(e.cases, enumCase{e.name + exported(c.text("symbol")), c.text("str"), value, c})
+		}
+		g.enums = append(g.enums, e)
+	}
+}
+
+// dwarfEnums lists the families of DWARF constants, each with the word by which a parameter's parser names it.
+var dwarfEnums = []struct{ name, prefix, lookup string }{
+	{"DwarfCallingConvention", "DW_CC", "getCallingConvention"},
+	{"DwarfEncoding", "DW_ATE", "getAttributeEncoding"},
+	{"DwarfLanguage", "DW_LANG", "getLanguage"},
+	{"DwarfOperation", "DW_OP", "getOperationEncoding"},
+	{"DwarfTag", "DW_TAG", "getTag"},
+}
+
+var (
+	dwarfEntry    = regexp.MustCompile(`(?m)^HANDLE_(DW_[A-Z]+)\(\s*(0x[0-9a-fA-F]+),\s*(\w+)`)
+	llvmOperation = regexp.MustCompile(`(DW_OP)_(LLVM_\w+) = (0x1[0-9a-fA-F]{3})\b`)
+)
+
+func (g *generator) readDwarfEnums(in installation) error {
+	folder := filepath.Join(in.include, "llvm", "BinaryFormat")
+	table, err := os.ReadFile(filepath.Join(folder, "Dwarf.def"))
+	if err != nil {
+		return err
+	}
+	header, err := os.ReadFile(filepath.Join(folder, "Dwarf.h"))
+	if err != nil {
+		return err
+	}
+	entries := dwarfEntry.FindAllStringSubmatch(string(table), -1)
+	for _, m := range llvmOperation.FindAllStringSubmatch(string(header), -1) {
+		entries = append(entries, []string{m[0], m[1], m[3], m[2]})
+	}
+	for _, family := range dwarfEnums {
+		e := &enum{name: family.name, width: 32}
+		for _, m := range entries {
+			if m[1] != family.prefix {
+				continue
+			}
+			value, err := strconv.ParseUint(m[2], 0, 32)
+			if err != nil {
+				return fmt.Errorf("DWARF constant %s: %w", m[3], err)
+			}
+			e.cases = append(e.cases, enumCase{name: e.name + exported(m[3]), text: m[1] + "_" + m[3], value: value})
+		}
+		g.enums = append(g.enums, e)
+	}
+	return nil
+}
+
+func (g *generator) enumsFile() *source {
+	s := new(source)
+	for _, e := range g.enums {
+		kind := "an enum"
+		if e.def != nil && e.def.isA("BitEnumBase") {
+			kind = "a set of flags"
+		}
+		s.line("// %s is %s of the %s dialect.\ntype %[1]s uint%[4]d\n", e.name, kind, g.name, e.width)
+		s.line("// The cases of [%s].\nconst (", e.name)
+		for _, c := range e.cases {
+			s.line("%s %s = %d", c.name, e.name, c.value)
+		}
+		s.line(")\n\n// String returns the value as the IR spells it.")
+		s.line("func (e %s) String() string { return %s.Text(uint64(e)) }\n", e.name, e.variable())
+		s.line("// Def returns the names of the values.\nfunc (%s) Def() *ir.EnumDef { return &%s }\n", e.name, e.variable())
+		s.line("var %s = ir.EnumDef{Name: %q, %sCases: []ir.EnumCase{", e.variable(), e.name, e.bitFields())
+		for _, c := range e.cases {
+			group := c.def != nil && (c.def.isA("BitEnumCaseGroup") || c.def.isA("BitEnumAttrCaseGroup"))
+			s.line("{Text: %q, Value: %d%s},", c.text, c.value, when(group, ", Group: true"))
+		}
+		s.line("}}\n")
+	}
+	return s
+}
+
+// bitFields returns the fields of an ir.EnumDef that only a set of bits has.
+func (e *enum) bitFields() string {
+	if e.def == nil || !e.def.isA("BitEnumBase") {
+		return ""
+	}
+	return strings.Join([]string{
+		fmt.Sprintf("Separator: %q, ", e.def.rawText("separator")),
+		when(e.def.flag("printBitEnumPrimaryGroups"), "GroupsFirst: true, "),
+		when(!e.def.flag("printBitEnumQuoted"), "Unquoted: true, "),
+	}, "")
+}
+
+// when returns text if a condition holds, and "" otherwise.
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
