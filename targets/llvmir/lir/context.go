@@ -1,0 +1,74 @@
+// Package lir is a small model of LLVM 22 IR, which the text and bitcode
+// encodings share.
+//
+// A [Context] owns the types, constants, attribute sets and metadata. They are
+// uniqued, so equal ones are the same pointer, and may be made from any
+// goroutine. A [Module] holds globals and functions. A [Builder] fills function
+// bodies, and folds constants as LLVM's IRBuilder does with its TargetFolder.
+//
+// Values have no use lists, so function bodies share no mutable state: each
+// goroutine takes its own Builder, and [Module.Finish] then puts what the
+// builders declared in an order that does not depend on timing.
+//
+// The package checks nothing that LLVM's verifier checks. Operands must have
+// the types that the language reference asks for.
+package lir
+
+import (
+	"hash/maphash"
+	"sync"
+	"sync/atomic"
+
+	"github.com/goir-dev/goir/internal/num"
+)
+
+// Context owns everything that is uniqued. It is safe for concurrent use.
+type Context struct {
+	seed      maphash.Seed
+	types     internTable[Type]
+	constants internTable[Constant]
+	attrSets  internTable[AttrSet]
+	nodes     internTable[MDNode]
+
+	numTypes, numConstants, numAttrSets, numNodes atomic.Uint32
+
+	simpleTypes [FloatKind]*Type
+	floatTypes  [num.NumFormats]*Type
+	intTypes    [65]atomic.Pointer[Type]
+	ptrType     *Type
+
+	mu            sync.Mutex // guards what follows, and every unresolved node
+	structs       map[string]*Type
+	structRenames int
+	users         map[*MDNode][]*MDNode // of the unresolved nodes
+	customKinds   []customKind
+	kindsByName   map[string]MDKind
+	numRanked     int
+}
+
+// NewContext returns an empty context.
+func NewContext() *Context {
+	c := &Context{
+		seed:        maphash.MakeSeed(),
+		structs:     map[string]*Type{},
+		users:       map[*MDNode][]*MDNode{},
+		kindsByName: map[string]MDKind{},
+	}
+	for kind := range c.simpleTypes {
+		c.simpleTypes[kind] = c.internType(Type{kind: TypeKind(kind)})
+	}
+	for f := range c.floatTypes {
+		c.floatTypes[f] = c.internType(Type{kind: FloatKind, n: uint64(f)})
+	}
+	c.ptrType = c.internType(Type{kind: PointerKind})
+	return c
+}
+
+// Counts bounds the IDs that a context has given out, so that a side table can
+// be a slice. IDs are dense, but their order depends on timing.
+type Counts struct{ Types, Constants, AttrSets, Nodes int }
+
+// Counts returns how many things of each kind exist.
+func (c *Context) Counts() Counts {
+	return Counts{int(c.numTypes.Load()), int(c.numConstants.Load()), int(c.numAttrSets.Load()), int(c.numNodes.Load())}
+}

@@ -1,0 +1,196 @@
+package lir
+
+import "slices"
+
+// Field names a field of a debug-info node, by its label in text.
+type Field string
+
+// Form says what a field holds.
+type Form uint8
+
+// The forms. Those before FormString are kept in Ints, the others in Operands.
+const (
+	FormUint Form = iota
+	FormInt
+	FormBool
+	FormTag
+	FormEncoding
+	FormLanguage
+	FormLanguageName
+	FormCallingConv
+	FormFlags
+	FormSPFlags
+	FormEmissionKind
+	FormNameTableKind
+	FormChecksumKind
+	FormMacinfo
+	FormFixedPointKind
+	FormString   // an MDString, or nil for the empty string
+	FormNode     // any metadata
+	FormSize     // a node, or an unsigned constant whose zero says nothing
+	FormBound    // a node, or a signed constant
+	FormOptional // an unsigned constant, or nil
+	FormEnumKind // likewise, with the names of DW_APPLE_ENUM_KIND
+	FormWideInt  // a constant of any width
+)
+
+// FieldSpec describes one field of a kind of node.
+type FieldSpec struct {
+	Field Field
+	Form  Form
+	// Slot is the field's index in Ints or Operands.
+	Slot uint8
+	// Always is set if text shows the field even when it has its default.
+	Always bool
+	// Default is the value of an integer field that is not given.
+	Default uint8
+}
+
+// IsOperand reports whether the field is kept in Operands rather than Ints.
+func (s *FieldSpec) IsOperand() bool { return s.Form >= FormString }
+
+// String returns the name of a specialised node in text.
+func (k NodeKind) String() string { return nodeSpecs[k].name }
+
+// Fields returns the kind's fields, in the order of text.
+func (k NodeKind) Fields() []FieldSpec { return nodeSpecs[k].fields }
+
+// Spec returns the description of a field, or nil if the kind has no such field.
+func (k NodeKind) Spec(f Field) *FieldSpec {
+	fields := k.Fields()
+	for i := range fields {
+		if fields[i].Field == f {
+			return &fields[i]
+		}
+	}
+	return nil
+}
+
+// FieldInit is a field with its value.
+type FieldInit struct {
+	field Field
+	isInt bool
+	n     uint64
+	md    Metadata
+}
+
+// Uint gives the field an integer, an enumerator or flags. A field that is kept
+// as an operand gets an i64 constant.
+func (f Field) Uint(v uint64) FieldInit { return FieldInit{field: f, isInt: true, n: v} }
+
+// Int is Uint for a signed value.
+func (f Field) Int(v int64) FieldInit { return f.Uint(uint64(v)) }
+
+// Bool gives the field a truth value.
+func (f Field) Bool(v bool) FieldInit {
+	if v {
+		return f.Uint(1)
+	}
+	return f.Uint(0)
+}
+
+// Text gives the field a string.
+func (f Field) Text(s string) FieldInit {
+	if s == "" {
+		return FieldInit{field: f}
+	}
+	return f.Ref(MDString(s))
+}
+
+// Ref gives the field a node or other metadata, which may be nil.
+func (f Field) Ref(md Metadata) FieldInit { return FieldInit{field: f, md: md} }
+
+// DI returns a debug-info node, uniqued unless distinct is set:
+//
+//	c.DI(DIFile, false, FieldFilename.Text("a.c"), FieldDirectory.Text("/src"))
+//
+// It panics if the kind has no such field: input never chooses a Field without
+// asking NodeKind.Spec first.
+func (c *Context) DI(kind NodeKind, distinct bool, values ...FieldInit) *MDNode {
+	spec := &nodeSpecs[kind]
+	operands, ints := make([]Metadata, spec.numOperands), make([]uint64, spec.numInts)
+	for i := range spec.fields {
+		if f := &spec.fields[i]; f.Default != 0 {
+			ints[f.Slot] = uint64(f.Default)
+		}
+	}
+	for _, v := range values {
+		switch f := kind.mustSpec(v.field); {
+		case !f.IsOperand():
+			ints[f.Slot] = v.n
+		case v.isInt:
+			operands[f.Slot] = c.Int64(c.IntType(64), int64(v.n))
+		default:
+			operands[f.Slot] = v.md
+		}
+	}
+	if slot := kind.Spec(FieldColumn); slot != nil && ints[slot.Slot] > maxColumn {
+		ints[slot.Slot] = 0
+	}
+	return c.node(kind, distinct, operands, ints)
+}
+
+func (k NodeKind) mustSpec(f Field) *FieldSpec {
+	spec := k.Spec(f)
+	if spec == nil {
+		panic("lir: " + k.String() + " has no field " + string(f))
+	}
+	return spec
+}
+
+// maxColumn is the last column that LLVM records; a later one becomes zero.
+const maxColumn = 1<<16 - 1
+
+// Location returns a DILocation. inlinedAt may be nil.
+func (c *Context) Location(line, column uint32, scope, inlinedAt *MDNode) *MDNode {
+	if column > maxColumn {
+		column = 0
+	}
+	return c.node(DILocation, false, []Metadata{scope, inlinedAt}, []uint64{uint64(line), uint64(column), 0, 0, 0})
+}
+
+// Expression returns a DIExpression: DWARF operations, each with its arguments.
+func (c *Context) Expression(elements ...uint64) *MDNode {
+	return c.node(DIExpression, false, nil, slices.Clone(elements))
+}
+
+// GenericNode returns a GenericDINode, whose operands follow its header.
+func (c *Context) GenericNode(distinct bool, tag uint64, header string, operands ...Metadata) *MDNode {
+	return c.node(GenericDINode, distinct, append([]Metadata{FieldHeader.Text(header).md}, operands...), []uint64{tag})
+}
+
+// SetField changes an operand field of a distinct node.
+func (c *Context) SetField(n *MDNode, f Field, md Metadata) {
+	c.SetOperand(n, int(n.kind.mustSpec(f).Slot), md)
+}
+
+// Ref returns an operand field, or nil if n has no such field.
+func (n *MDNode) Ref(f Field) Metadata {
+	if spec := n.kind.Spec(f); spec != nil && spec.IsOperand() {
+		return n.operands[spec.Slot]
+	}
+	return nil
+}
+
+// Node returns a field that holds a node, or else nil.
+func (n *MDNode) Node(f Field) *MDNode {
+	node, _ := n.Ref(f).(*MDNode)
+	return node
+}
+
+// Text returns a field that holds a string, or else "".
+func (n *MDNode) Text(f Field) string {
+	s, _ := n.Ref(f).(MDString)
+	return string(s)
+}
+
+// Uint returns a field that holds an integer, or else zero.
+func (n *MDNode) Uint(f Field) uint64 {
+	if spec := n.kind.Spec(f); spec != nil && !spec.IsOperand() {
+		return n.ints[spec.Slot]
+	}
+	if k, ok := n.Ref(f).(*Constant); ok && k.kind == ConstInt {
+		return k.bits
+	}
+	return 0
+}

@@ -1,0 +1,100 @@
+package lir
+
+import (
+	"hash/maphash"
+	"math/bits"
+	"sync"
+)
+
+// hash is a running hash of the parts of a uniqued thing.
+type hash uint64
+
+func (h hash) word(v uint64) hash {
+	hi, lo := bits.Mul64(uint64(h)^v^0x2D358DCCAA6C78A5, 0x9E3779B97F4A7C15)
+	return hash(hi ^ lo)
+}
+
+func (h hash) text(c *Context, s string) hash {
+	if s == "" {
+		return h
+	}
+	return h.word(maphash.String(c.seed, s))
+}
+
+const shardBits = 4
+
+// internTable is a hash set, split so that goroutines seldom meet at a lock.
+type internTable[T any] struct {
+	shards [1 << shardBits]internShard[T]
+}
+
+type internShard[T any] struct {
+	mu    sync.Mutex
+	slots []internSlot[T] // open addressing; the length is a power of two
+	used  int
+	slab  slab[T]
+}
+
+type internSlot[T any] struct {
+	hash  hash
+	value *T
+}
+
+// intern returns the entry that equal accepts. If there is none, it adds what
+// create returns, which may come from the slab that it is given.
+func (t *internTable[T]) intern(h hash, equal func(*T) bool, create func(*slab[T]) *T) *T {
+	s := &t.shards[h>>(64-shardBits)]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if 2*s.used >= len(s.slots) {
+		s.grow()
+	}
+	for i := h; ; i++ {
+		slot := &s.slots[i&hash(len(s.slots)-1)]
+		if slot.value == nil {
+			*slot = internSlot[T]{h, create(&s.slab)}
+			s.used++
+			return slot.value
+		}
+		if slot.hash == h && equal(slot.value) {
+			return slot.value
+		}
+	}
+}
+
+func (s *internShard[T]) grow() {
+	old := s.slots
+	s.slots = make([]internSlot[T], max(8, 2*len(old)))
+	mask := hash(len(s.slots) - 1)
+	for _, slot := range old {
+		if slot.value != nil {
+			i := slot.hash & mask
+			for s.slots[i].value != nil {
+				i = (i + 1) & mask
+			}
+			s.slots[i] = slot
+		}
+	}
+}
+
+// slab cuts values from chunks that grow with use, so that small inputs stay
+// cheap and large ones make few allocations.
+type slab[T any] struct {
+	free  []T
+	chunk int
+}
+
+func (s *slab[T]) take(n int) []T {
+	if n > len(s.free) {
+		s.chunk = min(2*s.chunk+2, 512)
+		if n > s.chunk/2 {
+			return make([]T, n)
+		}
+		s.free = make([]T, s.chunk)
+	}
+	taken := s.free[:n:n]
+	s.free = s.free[n:]
+	return taken
+}
+
+func (s *slab[T]) new() *T { return &s.take(1)[0] }

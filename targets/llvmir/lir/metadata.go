@@ -1,0 +1,243 @@
+package lir
+
+import "slices"
+
+// Metadata is an *MDNode, an MDString or a *Constant; or, only directly inside
+// a MetadataValue, an *Instruction, an *Argument or an *ArgList. As an operand
+// of a node it may be nil.
+type Metadata interface{ isMetadata() }
+
+// MDString is a string as metadata.
+type MDString string
+
+// ArgList is !DIArgList, a list of constants, instructions and arguments.
+type ArgList struct{ Values []Metadata }
+
+func (*MDNode) isMetadata()      {}
+func (MDString) isMetadata()     {}
+func (*Constant) isMetadata()    {}
+func (*Instruction) isMetadata() {}
+func (*Argument) isMetadata()    {}
+func (*ArgList) isMetadata()     {}
+
+// ValueMetadata returns a constant, an instruction or an argument as metadata,
+// the wrapped metadata of a MetadataValue, and nil for anything else.
+func ValueMetadata(v Value) Metadata {
+	if wrapped, ok := v.(*MetadataValue); ok {
+		return wrapped.MD
+	}
+	md, _ := settle(v).(Metadata)
+	return md
+}
+
+// MetadataValue is metadata as the operand of a call or a debug record.
+type MetadataValue struct {
+	MD  Metadata
+	typ *Type
+}
+
+// MetadataValue returns md as a value.
+func (c *Context) MetadataValue(md Metadata) *MetadataValue {
+	return &MetadataValue{md, c.MetadataType()}
+}
+
+// Type returns the metadata type.
+func (v *MetadataValue) Type() *Type { return v.typ }
+
+// MDNode is a tuple or a specialised debug-info node. Equal nodes are the same
+// pointer unless they are distinct.
+//
+// A cycle is made through a Temporary, or with SetOperand on a distinct node.
+type MDNode struct {
+	kind     NodeKind
+	distinct bool
+	// unresolved marks a temporary, and a uniqued node that reached one when it
+	// was made. Such a node may yet turn out to equal another, and be replaced.
+	unresolved  bool
+	id          uint32
+	operands    []Metadata
+	ints        []uint64
+	replacement *MDNode
+}
+
+// Tuple returns the uniqued node !{operands...}.
+func (c *Context) Tuple(operands ...Metadata) *MDNode {
+	return c.node(Tuple, false, slices.Clone(operands), nil)
+}
+
+// DistinctTuple returns a new node, distinct !{operands...}.
+func (c *Context) DistinctTuple(operands ...Metadata) *MDNode {
+	return c.node(Tuple, true, slices.Clone(operands), nil)
+}
+
+// SelfTuple returns a new distinct tuple whose first operand is itself, as loop
+// identifiers and alias scopes are.
+func (c *Context) SelfTuple(rest ...Metadata) *MDNode {
+	n := c.node(Tuple, true, append([]Metadata{nil}, rest...), nil)
+	n.operands[0] = n
+	return n
+}
+
+// Temporary returns a node that stands for one that cannot be made yet. It must
+// be given to Replace before the module is written.
+func (c *Context) Temporary() *MDNode {
+	return &MDNode{kind: Placeholder, unresolved: true, id: c.numNodes.Add(1) - 1}
+}
+
+// node makes a node, and keeps the slices.
+func (c *Context) node(kind NodeKind, distinct bool, operands []Metadata, ints []uint64) *MDNode {
+	key := MDNode{kind: kind, distinct: distinct, operands: operands, ints: ints}
+	waits := false
+	for i, md := range operands {
+		if n, ok := md.(*MDNode); ok && n == nil {
+			operands[i] = nil
+		} else if ok && n.unresolved {
+			waits = true
+		}
+	}
+	if waits {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		for i, md := range operands {
+			if n, ok := md.(*MDNode); ok {
+				operands[i] = n.Resolved()
+			}
+		}
+		key.unresolved = !distinct
+	}
+	initialize := func(n *MDNode) *MDNode {
+		*n = key
+		n.id = c.numNodes.Add(1) - 1
+		if waits {
+			for _, md := range operands {
+				c.noteUse(n, md)
+			}
+		}
+		return n
+	}
+	if distinct {
+		return initialize(new(MDNode))
+	}
+	return c.nodes.intern(c.hashNode(&key), key.equal, func(s *slab[MDNode]) *MDNode { return initialize(s.new()) })
+}
+
+func (c *Context) noteUse(user *MDNode, md Metadata) {
+	if n, ok := md.(*MDNode); ok && n.unresolved {
+		c.users[n] = append(c.users[n], user)
+	}
+}
+
+func (c *Context) hashNode(n *MDNode) hash {
+	h := hash(n.kind).word(0)
+	for _, md := range n.operands {
+		switch md := md.(type) {
+		case *MDNode:
+			h = h.word(uint64(md.id))
+		case *Constant:
+			h = h.word(^uint64(md.id))
+		case MDString:
+			h = h.text(c, string(md))
+		default:
+			h = h.word(1 << 32)
+		}
+	}
+	for _, v := range n.ints {
+		h = h.word(v)
+	}
+	return h
+}
+
+func (n *MDNode) equal(m *MDNode) bool {
+	return n.kind == m.kind && !m.distinct && m.replacement == nil &&
+		slices.Equal(n.operands, m.operands) && slices.Equal(n.ints, m.ints)
+}
+
+// Replace puts node in the place of a temporary. As in LLVM, a uniqued node
+// that thereby comes to equal another is replaced by that one, and one that
+// becomes its own operand turns distinct. No other goroutine may be reading the
+// nodes that reach the temporary.
+func (c *Context) Replace(temporary, node *MDNode) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if node = node.Resolved(); node == temporary {
+		return
+	}
+	temporary.replacement = node
+	for work := []*MDNode{temporary}; len(work) > 0; {
+		old := work[len(work)-1]
+		work = work[:len(work)-1]
+		for _, user := range c.users[old] {
+			if user.replacement == nil && c.replaceOperand(user, old) {
+				work = append(work, user)
+			}
+		}
+		delete(c.users, old)
+	}
+}
+
+// replaceOperand updates user after old was replaced, and reports whether user
+// is now replaced too.
+func (c *Context) replaceOperand(user, old *MDNode) bool {
+	i := slices.Index(user.operands, Metadata(old))
+	if i < 0 {
+		return false
+	}
+	node := old.Resolved()
+	user.operands[i] = node
+	c.noteUse(user, node)
+	if node == user {
+		user.distinct = true
+	}
+	if user.distinct {
+		return false
+	}
+	// The entry under the old hash stays in the table, where nothing matches it.
+	if same := c.nodes.intern(c.hashNode(user), user.equal, func(*slab[MDNode]) *MDNode { return user }); same != user {
+		user.replacement = same
+	}
+	return user.replacement != nil
+}
+
+// SetOperand changes an operand of a distinct node.
+func (c *Context) SetOperand(n *MDNode, i int, md Metadata) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	n.operands[i] = md
+	if node, ok := md.(*MDNode); ok && node == nil {
+		n.operands[i] = nil
+	} else if ok {
+		n.operands[i] = node.Resolved()
+		c.noteUse(n, n.operands[i])
+	}
+}
+
+// Resolved returns the node that has replaced n, or else n, which may be nil.
+// The operands of nodes are kept up to date, and need no such call.
+func (n *MDNode) Resolved() *MDNode {
+	for n != nil && n.replacement != nil {
+		n = n.replacement
+	}
+	return n
+}
+
+// Kind returns what sort of node n is.
+func (n *MDNode) Kind() NodeKind { return n.kind }
+
+// ID returns a small number that no other node of the context has.
+func (n *MDNode) ID() int { return int(n.id) }
+
+// IsDistinct reports whether n differs from every other node, whatever it holds.
+func (n *MDNode) IsDistinct() bool { return n.distinct }
+
+// Operands returns the operands, in LLVM's order. The caller must not change them.
+func (n *MDNode) Operands() []Metadata { return n.operands }
+
+// Ints returns the integer fields by slot, or the elements of a DIExpression.
+// The caller must not change them.
+func (n *MDNode) Ints() []uint64 { return n.ints }
+
+// NamedMetadata is a module's list of nodes under a name.
+type NamedMetadata struct {
+	Name  string
+	Nodes []*MDNode
+}
