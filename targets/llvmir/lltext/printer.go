@@ -1,0 +1,124 @@
+package lltext
+
+import (
+	"strconv"
+
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
+
+// printer appends text to a buffer. It belongs to one goroutine. Most methods
+// return the printer, so that a line of output reads as a line of code.
+type printer struct {
+	*numbering
+	buf []byte
+
+	fn     *lir.Function // the one being printed
+	locals []int32       // its numberLocals
+
+	typeText    []string // by ID
+	attrText    map[*lir.AttrSet]string
+	otherLocals map[*lir.Function][]int32 // for block addresses
+	attachments []lir.Attachment
+}
+
+func (p *printer) text(s string) *printer {
+	p.buf = append(p.buf, s...)
+	return p
+}
+
+func (p *printer) char(c byte) *printer {
+	p.buf = append(p.buf, c)
+	return p
+}
+
+func (p *printer) uint(v uint64) *printer {
+	if v < 10 {
+		return p.char('0' + byte(v))
+	}
+	p.buf = strconv.AppendUint(p.buf, v, 10)
+	return p
+}
+
+func (p *printer) int64(v int64) *printer {
+	if v < 0 {
+		return p.char('-').uint(-uint64(v))
+	}
+	return p.uint(uint64(v))
+}
+
+func (p *printer) int(v int) *printer { return p.int64(int64(v)) }
+
+func (p *printer) textIf(cond bool, s string) *printer {
+	if cond {
+		p.text(s)
+	}
+	return p
+}
+
+// word prints a space and a keyword, unless that is empty.
+func (p *printer) word(keyword string) *printer {
+	if keyword != "" {
+		p.char(' ').text(keyword)
+	}
+	return p
+}
+
+// comma separates item i of a list from the one before.
+func (p *printer) comma(i int) *printer { return p.textIf(i > 0, ", ") }
+
+func (p *printer) hexEscape(c byte) {
+	const digits = "0123456789ABCDEF"
+	p.buf = append(p.buf, '\\', digits[c>>4], digits[c&15])
+}
+
+func (p *printer) quoted(s string) *printer {
+	p.char('"')
+	for i := range len(s) {
+		switch c := s[i]; {
+		case c == '\\':
+			p.text(`\\`)
+		case c >= ' ' && c <= '~' && c != '"':
+			p.char(c)
+		default:
+			p.hexEscape(c)
+		}
+	}
+	return p.char('"')
+}
+
+// isNameByte reports whether c can stand unquoted at position i of a name.
+func isNameByte(c byte, i int) bool {
+	return c|0x20-'a' < 26 || c == '_' || c == '.' || c == '-' || c-'0' < 10 && i > 0
+}
+
+// name prints the name of a value, a type or a comdat, quoted if it must be.
+func (p *printer) name(s string) *printer {
+	for i := range len(s) {
+		if !isNameByte(s[i], i) {
+			return p.quoted(s)
+		}
+	}
+	return p.text(s)
+}
+
+func (p *printer) metadataName(s string) *printer {
+	for i := range len(s) {
+		if c := s[i]; isNameByte(c, i) || c == '$' {
+			p.char(c)
+		} else {
+			p.hexEscape(c)
+		}
+	}
+	return p
+}
+
+func (p *printer) addrSpace(space uint32) *printer {
+	return p.text(" addrspace(").uint(uint64(space)).char(')')
+}
+
+func (p *printer) align(a lir.Align) *printer {
+	if a != 0 {
+		p.text(", align ").uint(a.Bytes())
+	}
+	return p
+}
