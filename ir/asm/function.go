@@ -1,0 +1,188 @@
+package asm
+
+import "github.com/goir-dev/goir/ir"
+
+// A Signature is the arguments and results of a function or a call, as they are written.
+type Signature struct {
+	// Args holds the arguments that were read with names.
+	Args            []RegionArg
+	Inputs, Results []ir.Type
+	// ArgAttrs and ResultAttrs hold a dictionary for each argument or result, and are nil if all are empty.
+	ArgAttrs, ResultAttrs *ir.ArrayAttr
+	Variadic              bool
+}
+
+// attrLists gathers the dictionaries of arguments or results, and stays empty while they are.
+type attrLists []ir.Attribute
+
+func (l *attrLists) set(i int, d *ir.DictAttr) {
+	if d.Len() > 0 {
+		l.pad(d.Context(), i)
+		*l = append(*l, d)
+	}
+}
+
+func (l *attrLists) pad(ctx *ir.Context, n int) {
+	for len(*l) < n {
+		*l = append(*l, ctx.Dict())
+	}
+}
+
+func (l *attrLists) array(ctx *ir.Context, n int) *ir.ArrayAttr {
+	if len(*l) == 0 {
+		return nil
+	}
+	l.pad(ctx, n)
+	return ctx.Array(*l...)
+}
+
+// FunctionSignature reads (%a: i32 {x}, ...) -> (f32 {y}). Either all arguments have names or none has. The type lists are valid
+// until the operation ends.
+func (p *Parser) FunctionSignature(allowVariadic bool) (sig Signature) {
+	base, attrs := len(p.typeStack), make(attrLists, 0, 8)
+	p.Bracketed(LParen, func() {
+		count := len(p.typeStack) - base
+		var arg RegionArg
+		switch pos := p.Pos(); {
+		case sig.Variadic:
+			p.Errorf(pos, "variadic arguments must be in the end of the argument list")
+		case allowVariadic && p.Accept(Ellipsis):
+			sig.Variadic = true
+			return
+		case p.tok == PercentIdent:
+			if arg = p.RegionArg(true, true); len(sig.Args) < count {
+				p.Errorf(pos, "expected type instead of SSA identifier")
+			}
+			sig.Args = append(sig.Args, arg)
+		case len(sig.Args) > 0:
+			p.Errorf(pos, "expected SSA identifier")
+		default:
+			arg.Type = p.Type()
+			p.finishArg(&arg, true)
+		}
+		attrs.set(count, arg.Attrs)
+		p.typeStack = append(p.typeStack, arg.Type)
+	})
+	sig.Inputs = p.typesSince(base)
+	sig.ArgAttrs = attrs.array(p.ctx, len(sig.Inputs))
+	if p.Accept(Arrow) {
+		sig.Results, sig.ResultAttrs = p.signatureResults()
+	}
+	return sig
+}
+
+// CallSignature reads (i32 {x}) -> (f32 {y}). The type lists are valid until the operation ends.
+func (p *Parser) CallSignature() (sig Signature) {
+	sig.Inputs, sig.ArgAttrs = p.typesWithAttrs()
+	if p.Accept(Arrow) {
+		sig.Results, sig.ResultAttrs = p.signatureResults()
+	}
+	return sig
+}
+
+func (p *Parser) signatureResults() ([]ir.Type, *ir.ArrayAttr) {
+	if p.tok == LParen {
+		return p.typesWithAttrs()
+	}
+	return p.oneType(p.Type()), nil
+}
+
+// oneType returns a list of one type, which is valid until the operation ends.
+func (p *Parser) oneType(t ir.Type) []ir.Type {
+	p.typeStack = append(p.typeStack, t)
+	return p.typesSince(len(p.typeStack) - 1)
+}
+
+func (p *Parser) typesWithAttrs() ([]ir.Type, *ir.ArrayAttr) {
+	base, attrs := len(p.typeStack), make(attrLists, 0, 8)
+	p.Bracketed(LParen, func() {
+		t := p.Type()
+		if p.tok == LBrace {
+			attrs.set(len(p.typeStack)-base, p.Dict())
+		}
+		p.typeStack = append(p.typeStack, t)
+	})
+	return p.typesSince(base), attrs.array(p.ctx, len(p.typeStack)-base)
+}
+
+// FunctionBody reads the body of a function if there is one, and otherwise returns an empty region.
+func (p *Parser) FunctionBody(sig Signature) *ir.Region {
+	if p.tok != LBrace {
+		return p.builder.NewRegion()
+	}
+	pos, args := p.Pos(), sig.Args
+	if len(args) == 0 && len(sig.Inputs) > 0 {
+		args = make([]RegionArg, 1) // the entry block declares the arguments, and exists even if the braces are empty
+	}
+	body := p.Region(args...)
+	if body.Empty() {
+		p.Errorf(pos, "expected non-empty function body")
+	}
+	return body
+}
+
+// FunctionSignature writes what [Parser.FunctionSignature] reads. The arguments are those of body, unless it is nil or empty.
+func (p *Printer) FunctionSignature(sig Signature, body *ir.Region) {
+	p.signatureInputs(sig, body)
+	if len(sig.Results) > 0 {
+		p.signatureResults(sig)
+	}
+}
+
+// CallSignature writes what [Parser.CallSignature] reads, with "-> ()" for no result.
+func (p *Printer) CallSignature(sig Signature) {
+	p.signatureInputs(sig, nil)
+	p.signatureResults(sig)
+}
+
+func dictAt(dicts *ir.ArrayAttr, i int) (d *ir.DictAttr) {
+	if elems := dicts.Elems(); i < len(elems) {
+		d, _ = elems[i].(*ir.DictAttr)
+	}
+	return d
+}
+
+func (p *Printer) signatureInputs(sig Signature, body *ir.Region) {
+	p.Byte('(')
+	if body == nil || body.Empty() {
+		p.typesWithAttrs(sig.Inputs, sig.ArgAttrs)
+	} else {
+		for i, arg := range body.Entry().Args() {
+			if i > 0 {
+				p.Text(", ")
+			}
+			p.RegionArg(arg, dictAt(sig.ArgAttrs, i))
+		}
+	}
+	if sig.Variadic {
+		if len(sig.Inputs) > 0 {
+			p.Text(", ")
+		}
+		p.Text("...")
+	}
+	p.Byte(')')
+}
+
+func (p *Printer) signatureResults(sig Signature) {
+	p.Text(" -> ")
+	if len(sig.Results) == 1 && !ir.Is[*ir.FunctionType](sig.Results[0]) && dictAt(sig.ResultAttrs, 0).Len() == 0 {
+		p.Type(sig.Results[0])
+		return
+	}
+	p.Byte('(')
+	p.typesWithAttrs(sig.Results, sig.ResultAttrs)
+	p.Byte(')')
+}
+
+func (p *Printer) typesWithAttrs(types []ir.Type, dicts *ir.ArrayAttr) {
+	for i, t := range types {
+		if i > 0 {
+			p.Text(", ")
+		}
+		p.Type(t)
+		if d := dictAt(dicts, i); d.Len() > 0 {
+			p.Byte(' ')
+			p.Attr(d)
+		}
+	}
+}

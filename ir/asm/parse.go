@@ -1,0 +1,98 @@
+package asm
+
+import (
+	"strings"
+	"unsafe"
+
+	"github.com/goir-dev/goir/ir"
+)
+
+const moduleName = "builtin.module"
+
+// ParseOptions steers [Parse]. The zero value gives MLIR's defaults.
+type ParseOptions struct {
+	// NoImplicitModule makes the one top-level operation the root, whatever it is. Otherwise the top-level operations are put
+	// in a builtin.module, unless they are exactly one of those.
+	NoImplicitModule bool
+	// NoVerify returns the operation without verifying it.
+	NoVerify bool
+	// ExternalResources, if not nil, receives the external resources of the file's trailer.
+	ExternalResources *[]ExternalResource
+}
+
+// Parse reads and verifies MLIR text. The locations of the result refer to source. Errors are [ir.Diagnostic] values.
+func Parse(ctx *ir.Context, source *ir.Source, opts ParseOptions) (*ir.Operation, error) {
+	start := ctx.FileLoc(source.Name(), 0, 0).Loc()
+	if uint64(len(source.Data())) > ir.MaxSourceSize {
+		return nil, ir.Errorf(start, "the input is larger than the limit of 4 GiB")
+	}
+	p := newParser(ctx, source, newFileState())
+	body := p.builder.NewBlock()
+	if err := try(func() { p.topLevel(body) }); err != nil {
+		return nil, err
+	}
+	root, err := p.root(body, start, opts.NoImplicitModule)
+	if err == nil && !opts.NoVerify {
+		err = ir.Verify(root)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if opts.ExternalResources != nil {
+		*opts.ExternalResources = p.file.external
+	}
+	return root, nil
+}
+
+// newParser returns a parser that has no current token until seek is called.
+func newParser(ctx *ir.Context, source *ir.Source, file *fileState) *Parser {
+	installStringer(ctx)
+	data := source.Data()
+	p := &Parser{ctx: ctx, source: source, src: unsafe.String(unsafe.SliceData(data), len(data)), file: file}
+	p.builder, p.defaultDialect = ir.NewBuilder(ctx), "builtin"
+	return p
+}
+
+func (p *Parser) topLevel(body *ir.Block) {
+	p.seek(len(p.src) - len(strings.TrimPrefix(p.src, "\uFEFF")))
+	scope := p.openScope()
+	for p.tok != EOF {
+		switch p.tok {
+		case HashIdent, BangIdent:
+			p.aliasDefinition()
+		case metadataBegin:
+			p.fileMetadata()
+		default:
+			if body.First() == nil {
+				p.speculate()
+			}
+			if !p.adoptChunk(body) {
+				p.operation(body)
+			}
+		}
+	}
+	p.checkForwardValues()
+	p.resolveLocations()
+	p.closeScope(scope)
+}
+
+func (p *Parser) root(body *ir.Block, start ir.Location, noImplicitModule bool) (*ir.Operation, error) {
+	if only := body.First(); only != nil && only == body.Last() && (noImplicitModule || only.Name() == moduleName) {
+		only.Remove()
+		return only, nil
+	}
+	if noImplicitModule {
+		count := 0
+		for range body.Ops() {
+			count++
+		}
+		return nil, ir.Errorf(start, "source must contain a single top-level operation, found: %d", count)
+	}
+	info := p.ctx.OpInfo(moduleName)
+	if !info.Registered() {
+		return nil, ir.Errorf(start, "an implicit module needs the builtin dialect, which is not registered")
+	}
+	module := p.builder.Create(&ir.OpState{Info: info, Loc: start})
+	module.Region(0).Append(body)
+	return module, nil
+}

@@ -1,0 +1,377 @@
+package asm
+
+import (
+	"strings"
+
+	"github.com/goir-dev/goir/ir"
+)
+
+// opState is the part of a Parser that reads operations.
+type opState struct {
+	builder        *ir.Builder
+	defaultDialect string
+	opNames        map[string]*opParser
+
+	// frames holds one frame for each level of operation being read, and keeps them for reuse.
+	frames []*opFrame
+	level  int
+	// These stacks back the lists that are read for an operation, and are cut back when it ends.
+	refStack  []ValueRef
+	typeStack []ir.Type
+
+	names
+	pendingLocs []pendingLoc
+	speculation
+}
+
+// An opParser is how the custom form of one name is read.
+type opParser struct {
+	info   *ir.OpInfo
+	parse  func(*Parser, *ir.OpState)
+	format *opFormat
+}
+
+// An opFrame is the scratch space for reading one operation.
+type opFrame struct {
+	state   ir.OpState
+	namePos Pos
+	results []resultNames
+	fields  []parsedField
+	args    []Arg
+}
+
+// resultNames is one of the names before the equals sign: %name, or %name:count.
+type resultNames struct {
+	ref   ValueRef
+	count int
+}
+
+// Builder returns the builder that makes the operations. It has no insertion point, and must be left without one.
+func (p *Parser) Builder() *ir.Builder { return p.builder }
+
+// NamePos returns the position of the name of the operation being read.
+func (p *Parser) NamePos() Pos { return p.frame().namePos }
+
+func (p *Parser) frame() *opFrame { return p.frames[p.level-1] }
+
+// operation reads an operation and appends it to block.
+func (p *Parser) operation(block *ir.Block) {
+	if p.level == len(p.frames) {
+		p.frames = append(p.frames, new(opFrame))
+	}
+	p.level++
+	f, start, refs, types := p.frame(), p.Pos(), len(p.refStack), len(p.typeStack)
+	named := p.resultNames(f)
+	f.namePos = p.Pos()
+	switch p.tok {
+	case BareIdent:
+		p.customForm(f)
+	case StringLit:
+		p.genericForm(&f.state)
+	default:
+		p.Expected("operation name in quotes")
+	}
+	var later *pendingLoc
+	if p.AtKeyword("loc") {
+		f.state.Loc, later = p.trailingLoc()
+	}
+	op := p.builder.Create(&f.state)
+	block.Append(op)
+	if later != nil {
+		later.op = op
+	}
+	if named > 0 {
+		p.defineResults(op, f.results, named, start)
+	}
+	p.refStack, p.typeStack = p.refStack[:refs], p.typeStack[:types]
+	p.level--
+}
+
+// resultNames reads the names and the equals sign, if any, and returns the number of results named.
+func (p *Parser) resultNames(f *opFrame) (total int) {
+	if f.results = f.results[:0]; p.tok != PercentIdent {
+		return 0
+	}
+	for more := true; more; more = p.Accept(Comma) {
+		if p.tok != PercentIdent {
+			p.Expected("valid ssa identifier")
+		}
+		group := resultNames{p.valueName(), 1}
+		if p.Accept(Colon) {
+			if p.tok != IntLit {
+				p.Expected("integer number of results")
+			}
+			pos := p.Pos()
+			if group.count = int(p.Int(31)); group.count == 0 {
+				p.Errorf(pos, "expected named operation to have at least 1 result")
+			}
+		}
+		f.results, total = append(f.results, group), total+group.count
+	}
+	if !p.Accept(Equal) {
+		p.Expected("'=' after SSA name")
+	}
+	return total
+}
+
+func (p *Parser) defineResults(op *ir.Operation, groups []resultNames, named int, start Pos) {
+	results := op.Results()
+	if len(results) == 0 {
+		p.Errorf(start, "cannot name an operation with no results")
+	}
+	if len(results) != named {
+		p.Errorf(start, "operation defines %d results but was provided %d to bind", len(results), named)
+	}
+	for _, group := range groups {
+		p.define(group.ref, results.At(0), group.count)
+		results = results[group.count:]
+	}
+}
+
+func (p *Parser) customForm(f *opFrame) {
+	name := p.Text()
+	op := p.opNames[name]
+	if op == nil || len(name) != len(op.info.Name()) && op.info.DialectName() != p.defaultDialect {
+		op = p.findOp(name)
+	}
+	f.state.Reset(op.info, p.Loc(f.namePos))
+	p.Next()
+	outer := p.defaultDialect
+	p.defaultDialect = op.info.Def.DefaultDialect
+	if op.parse != nil {
+		op.parse(p, &f.state)
+	} else {
+		op.format.parse(p, f)
+	}
+	p.defaultDialect = outer
+}
+
+// findOp resolves the name of a custom form, which may lack the default dialect's prefix, and remembers the answer.
+func (p *Parser) findOp(name string) *opParser {
+	full := name
+	if _, rest, _ := strings.Cut(name, "."); rest == "" {
+		full = p.defaultDialect + "." + name
+	}
+	info := p.ctx.OpInfo(full)
+	if !info.Registered() {
+		tried := ""
+		if full != name {
+			tried = " (tried '" + full + "' as well)"
+		}
+		if info.Dialect() == nil && full == name {
+			p.Fail(ir.Errorf(p.Loc(p.Pos()), "Dialect `%s' not found for custom op '%s'", info.DialectName(), name).
+				Notef(p.Loc(p.Pos()), "registered dialects: %s", strings.Join(p.ctx.DialectNames(), ", ")))
+		}
+		p.Errorf(p.Pos(), "custom op '%s' is unknown%s", name, tried)
+	}
+	op := &opParser{info: info, parse: opSyntax(info).Parse}
+	if op.parse == nil {
+		var err error
+		if op.format, err = compiledFormat(info); err != nil {
+			p.Errorf(p.Pos(), "custom op '%s' cannot be read: %v", full, err)
+		}
+	}
+	if p.opNames == nil {
+		p.opNames = map[string]*opParser{}
+	}
+	p.opNames[name] = op
+	return op
+}
+
+func (p *Parser) genericForm(s *ir.OpState) {
+	s.Reset(p.genericName(), p.Loc(p.Pos()))
+	p.Next()
+	if !p.Accept(LParen) {
+		p.Expected("'(' to start operand list")
+	}
+	operands := p.ValueRefs()
+	if !p.Accept(RParen) {
+		p.Expected("')' to end operand list")
+	}
+	if p.tok == LSquare {
+		if s.Info.Registered() && s.Info.Def.Traits&ir.Terminator == 0 {
+			p.Errorf(p.Pos(), "successors in non-terminator")
+		}
+		p.Next()
+		p.List(func() { s.Successors = append(s.Successors, p.Successor()) })
+		p.Expect(RSquare)
+	}
+	var properties ir.Attribute
+	if p.Accept(Less) {
+		properties = p.Attr()
+		p.Expect(Greater)
+	}
+	if p.Accept(LParen) {
+		p.List(func() { s.Regions = append(s.Regions, p.Region()) })
+		p.Expect(RParen)
+	}
+	p.AttrDict(s)
+	if !p.Accept(Colon) {
+		p.Expected("':' followed by operation type")
+	}
+	p.genericType(s, operands)
+	if properties != nil {
+		p.setProperties(s, properties)
+	}
+	// The builder would add what is missing, and hide the fault from the verifier.
+	if regions := s.Info.Def.Regions; len(s.Regions) < len(regions) && !regions[len(s.Regions)].Variadic {
+		p.Errorf(p.NamePos(), "'%s' op requires %d regions", s.Info.Name(), len(regions))
+	}
+}
+
+func (p *Parser) genericName() *ir.OpInfo {
+	name := unquote(p.Text())
+	if name == "" {
+		p.Errorf(p.Pos(), "empty operation name is invalid")
+	}
+	if strings.IndexByte(name, 0) >= 0 {
+		p.Errorf(p.Pos(), "null character not allowed in operation name")
+	}
+	info := p.ctx.OpInfo(name)
+	if info.Dialect() == nil && !p.ctx.AllowUnregistered {
+		p.Errorf(p.Pos(), "operation being parsed with an unregistered dialect. To admit '%s', pass --allow-unregistered-dialect", name)
+	}
+	return info
+}
+
+func (p *Parser) genericType(s *ir.OpState, operands []ValueRef) {
+	pos := p.Pos()
+	var inputs []ir.Type
+	if p.tok == LParen {
+		inputs = p.functionalType(s)
+	} else {
+		t, ok := p.Type().(*ir.FunctionType)
+		if !ok {
+			p.Errorf(pos, "expected function type")
+		}
+		inputs, s.Types = t.Inputs(), append(s.Types, t.Results()...)
+	}
+	if len(inputs) != len(operands) {
+		p.Errorf(pos, "expected %d operand types but had %d", len(operands), len(inputs))
+	}
+	p.AddOperands(s, operands, inputs, pos)
+}
+
+// functionalType reads a function type, adds its results to s, and returns its inputs.
+func (p *Parser) functionalType(s *ir.OpState) []ir.Type {
+	base := len(p.typeStack)
+	p.typeStack, s.Types = p.functionTypeInto(p.typeStack, s.Types)
+	return p.typesSince(base)
+}
+
+func (p *Parser) typesSince(base int) []ir.Type {
+	return p.typeStack[base:len(p.typeStack):len(p.typeStack)]
+}
+
+// setProperties stores what stood between the angle brackets of a generic form.
+func (p *Parser) setProperties(s *ir.OpState, properties ir.Attribute) {
+	if !s.Info.Registered() {
+		s.SetSlot(0, properties)
+		return
+	}
+	def := s.Info.Def
+	dict, ok := properties.(*ir.DictAttr)
+	if !ok || len(def.Attrs) == 0 {
+		p.Errorf(p.NamePos(), "invalid properties %s for op %s", properties, def.Name)
+	}
+	for _, entry := range dict.Entries() {
+		if slot := inherentSlot(def, entry.Name); slot >= 0 {
+			s.SetSlot(slot, entry.Value)
+		} else {
+			p.warn(ir.Warningf(s.Loc, "'%s' op has no property '%s'; it is ignored", def.Name, entry.Name))
+		}
+	}
+}
+
+// inherentSlot is def.Slot, and also knows the older spelling of the segment sizes.
+func inherentSlot(def *ir.OpDef, name string) int {
+	switch name {
+	case "operand_segment_sizes":
+		return int(def.OperandSegments) - 1
+	case "result_segment_sizes":
+		return int(def.ResultSegments) - 1
+	}
+	return def.Slot(name)
+}
+
+// AttrDict reads a dictionary if there is one, and sorts its entries into s: inherent ones by slot, the rest as discardable.
+func (p *Parser) AttrDict(s *ir.OpState) {
+	if p.tok == LBrace {
+		addAttrs(s, p.Dict())
+	}
+}
+
+func addAttrs(s *ir.OpState, dict *ir.DictAttr) {
+	def := s.Info.Def
+	for _, entry := range dict.Entries() {
+		slot := inherentSlot(def, entry.Name)
+		if slot >= 0 && (!def.Attrs[slot].Native || isSegmentSizes(def, slot)) {
+			s.SetSlot(slot, entry.Value)
+		} else {
+			s.Attrs = append(s.Attrs, entry)
+		}
+	}
+}
+
+func isSegmentSizes(def *ir.OpDef, slot int) bool {
+	return slot+1 == int(def.OperandSegments) || slot+1 == int(def.ResultSegments)
+}
+
+// AttrDictWithKeyword is AttrDict for a dictionary that the keyword "attributes" introduces.
+func (p *Parser) AttrDictWithKeyword(s *ir.OpState) {
+	if p.AcceptKeyword("attributes") {
+		p.AttrDict(s)
+	}
+}
+
+// A pendingLoc is a use of a location alias that is defined further on.
+type pendingLoc struct {
+	pos Pos
+	end int
+	op  *ir.Operation
+	arg *ir.Value
+}
+
+// trailingLoc reads loc(...). For an alias that is not yet defined it returns a record, valid until the next call, in which the
+// caller names the owner.
+func (p *Parser) trailingLoc() (loc ir.Location, later *pendingLoc) {
+	p.Next()
+	p.Expect(LParen)
+	if p.tok != HashIdent || strings.IndexByte(p.Text(), '.') >= 0 {
+		loc = p.Location().Loc()
+	} else {
+		var defined bool
+		if loc, defined = p.aliasLoc(p.Pos(), p.end); !defined {
+			p.pendingLocs = append(p.pendingLocs, pendingLoc{pos: p.Pos(), end: p.end})
+			later = &p.pendingLocs[len(p.pendingLocs)-1]
+		}
+		p.Next()
+	}
+	p.Expect(RParen)
+	return loc, later
+}
+
+func (p *Parser) aliasLoc(pos Pos, end int) (loc ir.Location, defined bool) {
+	switch a := p.file.attrAliases[p.src[pos+1:end]].(type) {
+	case nil:
+		return loc, false
+	case *ir.LocationAttr:
+		return a.Loc(), true
+	default:
+		p.Errorf(pos, "expected location, but found '%s'", a)
+		return loc, false
+	}
+}
+
+func (p *Parser) resolveLocations() {
+	for _, use := range p.pendingLocs {
+		switch loc, defined := p.aliasLoc(use.pos, use.end); {
+		case !defined:
+			p.Errorf(use.pos, "operation location alias was never defined")
+		case use.op != nil:
+			use.op.SetLoc(loc)
+		case use.arg != nil:
+			use.arg.SetLoc(loc)
+		}
+	}
+}
