@@ -1,0 +1,139 @@
+package asm
+
+import (
+	"math"
+
+	"github.com/goir-dev/goir/ir"
+)
+
+// An affineParser reads expressions over the identifiers that a map or a set has declared.
+type affineParser struct {
+	*Parser
+	names map[string]*ir.AffineExpr
+}
+
+// affineAttr reads affine_map<...> or affine_set<...>.
+func (p *Parser) affineAttr() (result ir.Attribute) {
+	wantsMap := p.AtKeyword("affine_map")
+	p.open(Less)
+	pos, a := p.Pos(), affineParser{p, map[string]*ir.AffineExpr{}}
+	dims, symbols := a.declare(LParen, p.ctx.AffineDim), 0
+	if p.tok == LSquare {
+		symbols = a.declare(LSquare, p.ctx.AffineSymbol)
+	}
+	switch {
+	case p.Accept(Arrow):
+		var results []*ir.AffineExpr
+		p.Bracketed(LParen, func() { results = append(results, a.sum()) })
+		if result = p.ctx.AffineMap(dims, symbols, results...); !wantsMap {
+			p.Errorf(pos, "expected IntegerSet, but got AffineMap")
+		}
+	case p.Accept(Colon):
+		var constraints []ir.AffineConstraint
+		p.Bracketed(LParen, func() { constraints = append(constraints, a.constraint()) })
+		if result = p.ctx.IntegerSet(dims, symbols, constraints...); wantsMap {
+			p.Errorf(pos, "expected AffineMap, but got IntegerSet")
+		}
+	default:
+		p.Expected("'->' or ':'")
+	}
+	p.Expect(Greater)
+	return result
+}
+
+// declare reads a list of new identifiers and returns their number.
+func (a affineParser) declare(open Token, identifier func(position int) *ir.AffineExpr) (count int) {
+	a.Bracketed(open, func() {
+		if a.tok != BareIdent {
+			a.Expected("bare identifier")
+		}
+		if a.names[a.Text()] != nil {
+			a.Errorf(a.Pos(), "redefinition of identifier '%s'", a.Text())
+		}
+		a.names[a.take()] = identifier(count)
+		count++
+	})
+	return count
+}
+
+func (a affineParser) constraint() ir.AffineConstraint {
+	lhs, relation := a.sum(), a.tok
+	if relation != Greater && relation != Less && relation != Equal || !a.Accept(relation) || !a.Accept(Equal) {
+		a.Errorf(a.Pos(), "expected '==', '>=' or '<=' in an affine constraint")
+	}
+	rhs := a.sum()
+	if relation == Less {
+		lhs, rhs = rhs, lhs
+	}
+	return ir.AffineConstraint{Expr: lhs.Sub(rhs), Equality: relation == Equal}
+}
+
+// shallow returns e unless a long chain of operators has made it too deep to walk.
+func (a affineParser) shallow(e *ir.AffineExpr) *ir.AffineExpr {
+	if e.Depth() > MaxNesting {
+		a.Errorf(a.Pos(), "affine expression is deeper than the limit of %d levels", MaxNesting)
+	}
+	return e
+}
+
+func (a affineParser) sum() *ir.AffineExpr {
+	for e := a.product(); ; {
+		switch {
+		case a.Accept(Plus):
+			e = a.shallow(e.Add(a.product()))
+		case a.Accept(Minus):
+			e = a.shallow(e.Sub(a.product()))
+		default:
+			return e
+		}
+	}
+}
+
+func (a affineParser) product() *ir.AffineExpr {
+	for e := a.operand(); ; {
+		var apply func(lhs, rhs *ir.AffineExpr) *ir.AffineExpr
+		switch a.Text() {
+		case "*":
+			apply = (*ir.AffineExpr).Mul
+		case "floordiv":
+			apply = (*ir.AffineExpr).FloorDiv
+		case "ceildiv":
+			apply = (*ir.AffineExpr).CeilDiv
+		case "mod":
+			apply = (*ir.AffineExpr).Mod
+		default:
+			return e
+		}
+		pos, operator := a.Pos(), a.take()
+		rhs := a.operand()
+		switch {
+		case rhs.HasDims() && operator != "*":
+			a.Errorf(pos, "non-affine expression: the right operand of %s must be a constant or symbolic", operator)
+		case rhs.HasDims() && e.HasDims():
+			a.Errorf(pos, "non-affine expression: one operand of a product must be a constant or symbolic")
+		}
+		e = a.shallow(apply(e, rhs))
+	}
+}
+
+func (a affineParser) operand() (e *ir.AffineExpr) {
+	a.enter()
+	switch {
+	case a.tok == IntLit:
+		e = a.ctx.AffineConstant(int64(a.unsigned(math.MaxInt64, "an index")))
+	case a.tok == BareIdent:
+		if e = a.names[a.Text()]; e == nil {
+			a.Errorf(Pos(a.prevEnd), "use of undeclared identifier")
+		}
+		a.Next()
+	case a.Accept(Minus):
+		e = a.operand().Neg()
+	case a.Accept(LParen):
+		e = a.sum()
+		a.Expect(RParen)
+	default:
+		a.Errorf(a.Pos(), "expected affine expression")
+	}
+	a.leave()
+	return e
+}
