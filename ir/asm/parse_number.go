@@ -122,7 +122,9 @@ func (p *Parser) floatValue(n numberLiteral, format ir.FloatFormat) ir.Float {
 }
 
 // Float reads a number of a format: a decimal with a dot, or the bits in hexadecimal.
-func (p *Parser) Float(format ir.FloatFormat) ir.Float { return p.floatValue(p.numberLiteral(), format) }
+func (p *Parser) Float(format ir.FloatFormat) ir.Float {
+	return p.floatValue(p.numberLiteral(), format)
+}
 
 // IntOfType reads a value of an integer or index type.
 func (p *Parser) IntOfType(t ir.Type) ir.Int {

@@ -1,0 +1,188 @@
+package asm
+
+import (
+	"encoding/binary"
+	"strings"
+	"sync"
+
+	"github.com/goir-dev/goir/ir"
+)
+
+// fileState is shared by the goroutines that parse one file.
+type fileState struct {
+	// The aliases, keyed without their prefix, and external are written only while one goroutine runs.
+	attrAliases map[string]ir.Attribute
+	typeAliases map[string]ir.Type
+	external    []ExternalResource
+
+	mutex     sync.Mutex
+	distincts map[uint64]*ir.DistinctAttr
+	resources map[string]*ir.Resource
+}
+
+func newFileState() *fileState {
+	return &fileState{
+		attrAliases: map[string]ir.Attribute{},
+		typeAliases: map[string]ir.Type{},
+		distincts:   map[uint64]*ir.DistinctAttr{},
+		resources:   map[string]*ir.Resource{},
+	}
+}
+
+// distinct returns the attribute that has a number in this file. At its first mention it is made to refer to referenced.
+func (f *fileState) distinct(id uint64, referenced ir.Attribute) *ir.DistinctAttr {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	a := f.distincts[id]
+	if a == nil {
+		a = ir.NewDistinct(referenced)
+		f.distincts[id] = a
+	}
+	return a
+}
+
+// resource returns the resource that has a key in this file.
+func (f *fileState) resource(ctx *ir.Context, key string) *ir.Resource {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	r := f.resources[key]
+	if r == nil {
+		r = ctx.NewResource(key)
+		f.resources[key] = r
+	}
+	return r
+}
+
+// ParseType returns the type that all of text spells.
+func ParseType(ctx *ir.Context, text string) (ir.Type, error) {
+	return parseWhole(ctx, text, (*Parser).Type)
+}
+
+// ParseAttr returns the attribute that all of text spells.
+func ParseAttr(ctx *ir.Context, text string) (ir.Attribute, error) {
+	return parseWhole(ctx, text, (*Parser).Attr)
+}
+
+func parseWhole[E ir.Element](ctx *ir.Context, text string, read func(*Parser) E) (result E, err error) {
+	p := newParser(ctx, ir.NewSource("<text>", []byte(text)), newFileState())
+	err = try(func() {
+		p.seek(0)
+		e := read(p)
+		if p.tok != EOF {
+			p.Errorf(p.Pos(), "found trailing characters: '%s'", p.src[p.start:])
+		}
+		result = e
+	})
+	return result, err
+}
+
+// aliasDefinition reads #name = attribute, or !name = type.
+func (p *Parser) aliasDefinition() {
+	if p.tok == BangIdent {
+		defineAlias(p, p.file.typeAliases, "type", (*Parser).Type)
+	} else {
+		defineAlias(p, p.file.attrAliases, "attribute", (*Parser).Attr)
+	}
+}
+
+func defineAlias[E ir.Element](p *Parser, aliases map[string]E, kind string, read func(*Parser) E) {
+	name := p.Text()[1:]
+	if _, defined := aliases[name]; defined {
+		p.Errorf(p.Pos(), "redefinition of %s alias id '%s'", kind, name)
+	}
+	if strings.IndexByte(name, '.') >= 0 {
+		p.Errorf(p.Pos(), "%s names with a '.' are reserved for dialect-defined names", kind)
+	}
+	p.Next()
+	p.Expect(Equal)
+	p.unmemoized = p.start
+	aliases[name] = read(p)
+}
+
+func (p *Parser) denseResourceAttr(t ir.Type) ir.Attribute {
+	p.open(Less)
+	resource := p.file.resource(p.ctx, p.KeywordOrString())
+	p.Expect(Greater)
+	pos := p.Pos()
+	if t == nil {
+		t = p.ColonType()
+	}
+	shaped, ok := t.(ir.ShapedType)
+	if !ok {
+		p.Errorf(pos, "`dense_resource` expected a shaped type")
+	}
+	return ir.NewDenseResource(shaped, resource)
+}
+
+// fileMetadata reads the trailer, from {-# to #-}.
+func (p *Parser) fileMetadata() {
+	if p.Next(); p.Accept(metadataEnd) {
+		return
+	}
+	p.List(func() {
+		pos, key := p.Pos(), p.Keyword()
+		switch p.Expect(Colon); key {
+		case "dialect_resources":
+			p.Bracketed(LBrace, p.dialectResources)
+		case "external_resources":
+			p.Bracketed(LBrace, p.externalResources)
+		default:
+			p.Errorf(pos, "unknown key '%s' in file metadata dictionary", key)
+		}
+	})
+	p.Expect(metadataEnd)
+}
+
+func (p *Parser) dialectResources() {
+	pos, dialect := p.Pos(), p.Keyword()
+	if p.Expect(Colon); dialect != "builtin" && p.ctx.Dialect(dialect) == nil {
+		p.Errorf(pos, "dialect '%s' is unknown", dialect)
+	}
+	p.Bracketed(LBrace, func() {
+		pos, key := p.Pos(), p.KeywordOrString()
+		if dialect != "builtin" {
+			p.Errorf(pos, "unknown 'resource' key '%s' for dialect '%s'", key, dialect)
+		}
+		p.Expect(Colon)
+		r := p.file.resource(p.ctx, key)
+		r.Data, r.Alignment = p.blob(key)
+	})
+}
+
+func (p *Parser) externalResources() {
+	group := ExternalResource{Name: strings.Clone(p.Keyword())}
+	p.Expect(Colon)
+	p.Bracketed(LBrace, func() {
+		entry := ResourceEntry{Key: strings.Clone(p.KeywordOrString())}
+		switch p.Expect(Colon); {
+		case p.AtKeyword("true") || p.AtKeyword("false"):
+			entry.Kind, entry.Bool = BoolResource, p.take() == "true"
+		case strings.HasPrefix(p.Text(), `"0x`):
+			entry.Kind = BlobResource
+			entry.Data, entry.Alignment = p.blob(entry.Key)
+		default:
+			entry.Kind, entry.Text = StringResource, strings.Clone(p.Quoted())
+		}
+		group.Entries = append(group.Entries, entry)
+	})
+	p.file.external = append(p.file.external, group)
+}
+
+// blob reads a string of hexadecimal digits: four bytes of alignment, and then the data.
+func (p *Parser) blob(key string) (data []byte, alignment uint32) {
+	ok := p.tok == StringLit
+	if ok {
+		data, ok = hexString(p.Text())
+	}
+	if !ok {
+		p.Errorf(p.Pos(), "expected hex string blob for key '%s'", key)
+	}
+	if len(data) < 4 {
+		p.Errorf(p.Pos(), "expected hex string blob for key '%s' to encode alignment in first 4 bytes", key)
+	}
+	if alignment = binary.LittleEndian.Uint32(data); alignment&(alignment-1) != 0 {
+		p.Errorf(p.Pos(), "the alignment of blob '%s' is %d, which is not a power of 2", key, alignment)
+	}
+	p.Next()
+	return data[4:], alignment
+}

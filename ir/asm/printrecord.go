@@ -1,0 +1,107 @@
+package asm
+
+import (
+	"slices"
+
+	"github.com/goir-dev/goir/ir"
+)
+
+// record writes a record from its mnemonic on.
+func (p *Printer) record(r *ir.Record) {
+	def := r.Def()
+	p.Text(def.Mnemonic)
+	if f := p.recordFormat(def); f != nil && f.err == nil {
+		p.recordSteps(r, f.steps)
+		return
+	}
+	// Without a syntax the parameters are still shown, in a form that the parser will refuse.
+	p.Text("<<NO SYNTAX")
+	for _, value := range r.Params() {
+		p.Byte(' ')
+		p.Attr(value)
+	}
+	p.Text(">>")
+}
+
+func (p *Printer) recordFormat(def *ir.RecordDef) *recordFormat {
+	d := p.Context().Dialect(def.Dialect)
+	if d == nil {
+		return nil
+	}
+	return findRecordFormat(d, recordName{def.Mnemonic, slices.Contains(d.Def.Types, def)})
+}
+
+func (p *Printer) recordSteps(r *ir.Record, steps []recordStep) {
+	for i := range steps {
+		switch s := &steps[i]; s.kind {
+		case recordSpacing, recordLiteral:
+			if s.text == "\n" {
+				p.Newline()
+			} else {
+				p.Text(s.text)
+			}
+		case recordParams, recordStruct:
+			p.recordParams(r, s)
+		case recordCustom:
+			args := make([]Arg, len(s.params))
+			for n, param := range s.params {
+				args[n].Attr = r.Param(param)
+			}
+			p.Text(s.text)
+			s.directive.Print(p, nil, args)
+		case recordGroup:
+			if slices.ContainsFunc(s.params, func(param int) bool { return hasParam(r, param) }) != s.inverted {
+				p.recordSteps(r, s.then)
+			} else {
+				p.recordSteps(r, s.otherwise)
+			}
+		}
+	}
+}
+
+// hasParam reports whether a parameter has something to print.
+func hasParam(r *ir.Record, i int) bool { return r.Def().Params[i].Normalize(r.Param(i)) != nil }
+
+func (p *Printer) recordParams(r *ir.Record, s *recordStep) {
+	separator := s.text
+	for _, i := range s.params {
+		if !hasParam(r, i) {
+			continue
+		}
+		param := &r.Def().Params[i]
+		p.Text(separator)
+		if separator = ", "; s.kind == recordStruct {
+			p.Text(param.Name)
+			p.Text(" = ")
+		}
+		if !param.List {
+			p.paramValue(param, r.Param(i), s.qualified)
+			continue
+		}
+		for n, elem := range r.Param(i).(*ir.ArrayAttr).Elems() {
+			p.comma(n)
+			p.paramValue(param, elem, s.qualified)
+		}
+	}
+}
+
+func (p *Printer) paramValue(param *ir.ParamDef, value ir.Attribute, qualified bool) {
+	switch c := param.Constraint; {
+	case param.Kind == ir.TypeParam:
+		p.Type(value.(*ir.TypeAttr).Value())
+	case param.Kind == ir.IntParam:
+		p.Int(value.(*ir.IntegerAttr).Int64())
+	case param.Kind == ir.UintParam:
+		p.Uint(value.(*ir.IntegerAttr).Uint64())
+	case param.Kind == ir.StringParam:
+		p.Quoted(value.(*ir.StringAttr).Value())
+	case param.Kind == ir.EnumParam && param.Bare:
+		p.Text(param.Enum.Text(ir.EnumValue(value)))
+	case param.Kind == ir.EnumParam:
+		p.Text(param.Enum.Spelling(ir.EnumValue(value)))
+	case c != nil && !qualified && (c.Record != nil || c.Kind == ir.DenseArrayKind && c.ValueType != nil):
+		p.Stripped(value)
+	default:
+		p.Attr(value)
+	}
+}
