@@ -1,0 +1,203 @@
+package asm
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/goir-dev/goir/ir"
+)
+
+func (p *Printer) spellAttr(a ir.Attribute, form elementForm) {
+	if !p.attrValue(a, form) || form == hideType {
+		return
+	}
+	if typed, ok := a.(ir.TypedAttr); ok {
+		if t := typed.Type(); !ir.Is[*ir.NoneType](t) {
+			p.Text(" : ")
+			p.Type(t)
+		}
+	}
+}
+
+// attrValue writes an attribute up to its type, and reports whether the type, if there is one, needs saying.
+func (p *Printer) attrValue(a ir.Attribute, form elementForm) (needsType bool) {
+	switch a := a.(type) {
+	case *ir.IntegerAttr:
+		if a.IsBool() {
+			p.boolean(a.Bool())
+			return false
+		}
+		p.buf = a.Value().Append(p.buf, readsSigned(a.Type()))
+		return form != hideDefaultType || !ir.IsSignlessInt(a.Type(), 64)
+	case *ir.FloatAttr:
+		var hex bool
+		p.buf, hex = a.Value().AppendMLIR(p.buf)
+		return form != hideDefaultType || hex || a.Value().Format() != ir.F64
+	case *ir.StringAttr:
+		p.Quoted(a.Value())
+	case *ir.UnitAttr:
+		p.Text("unit")
+	case *ir.TypeAttr:
+		p.Type(a.Value())
+	case *ir.SymbolRefAttr:
+		p.symbolPath(a.Path())
+	case *ir.ArrayAttr:
+		p.Byte('[')
+		for i, e := range a.Elems() {
+			p.comma(i)
+			p.attrAs(e, hideDefaultType)
+		}
+		p.Byte(']')
+	case *ir.DictAttr:
+		p.braced(a.Entries())
+	case *ir.DistinctAttr:
+		p.distinctAttr(a)
+	case *ir.LocationAttr:
+		if form == hideLocKeyword {
+			p.bareLocation(a)
+		} else {
+			p.location(a, false)
+		}
+	case *ir.StridedLayoutAttr:
+		p.stridedLayout(a)
+	case *ir.DenseArrayAttr:
+		p.denseArray(a)
+	case ir.DialectElement:
+		return !p.dialectElement('#', a, form)
+	case ir.ElementsAttr:
+		p.elementsAttr(a)
+	case *ir.AffineMap:
+		p.Text("affine_map<")
+		p.affineMap(a)
+		p.Byte('>')
+	case *ir.IntegerSet:
+		p.Text("affine_set<")
+		p.integerSet(a)
+		p.Byte('>')
+	}
+	return true
+}
+
+func (p *Printer) boolean(v bool) {
+	if v {
+		p.Text("true")
+	} else {
+		p.Text("false")
+	}
+}
+
+func readsSigned(t ir.Type) bool {
+	i, ok := t.(*ir.IntegerType)
+	return !ok || i.Signedness() != ir.Unsigned
+}
+
+func (p *Printer) symbolPath(path []*ir.StringAttr) {
+	for i, name := range path {
+		if i > 0 {
+			p.Text("::")
+		}
+		p.SymbolName(name.Value())
+	}
+}
+
+func (p *Printer) distinctAttr(a *ir.DistinctAttr) {
+	p.Text("distinct[")
+	p.Int(int64(p.doc.distinct.number(p, a)))
+	p.Text("]<")
+	if !ir.Is[*ir.UnitAttr](a.Referenced()) {
+		p.Attr(a.Referenced())
+	}
+	p.Byte('>')
+}
+
+func (p *Printer) stridedLayout(a *ir.StridedLayoutAttr) {
+	p.Text("strided<[")
+	for i, stride := range a.Strides() {
+		p.comma(i)
+		p.dimension(stride)
+	}
+	p.Byte(']')
+	if a.Offset() != 0 {
+		p.Text(", offset: ")
+		p.dimension(a.Offset())
+	}
+	p.Byte('>')
+}
+
+func (p *Printer) braced(entries []ir.NamedAttr) {
+	p.Byte('{')
+	for i, e := range entries {
+		p.comma(i)
+		p.KeywordOrString(e.Name)
+		if !ir.Is[*ir.UnitAttr](e.Value) {
+			p.Text(" = ")
+			p.Attr(e.Value)
+		}
+	}
+	p.Byte('}')
+}
+
+// NamedAttrs writes a space and the attributes in braces, in the order given, or nothing if there are none.
+func (p *Printer) NamedAttrs(attrs []ir.NamedAttr) {
+	if len(attrs) > 0 {
+		p.Byte(' ')
+		p.braced(attrs)
+	}
+}
+
+// AttrDict writes, as [Printer.NamedAttrs] does, the inherent and discardable attributes of op, sorted by name. It leaves
+// out the native ones and those named.
+func (p *Printer) AttrDict(op *ir.Operation, elided ...string) { p.opDictionary(op, " ", elided) }
+
+// AttrDictWithKeyword is like [Printer.AttrDict], but writes "attributes" before the braces.
+func (p *Printer) AttrDictWithKeyword(op *ir.Operation, elided ...string) {
+	p.opDictionary(op, " attributes ", elided)
+}
+
+type cachedDictionary struct {
+	props  *ir.Properties
+	elided []string
+	text   []byte
+}
+
+func (p *Printer) opDictionary(op *ir.Operation, prefix string, elided []string) {
+	var slot *cachedDictionary
+	props := op.Properties()
+	if cache := p.texts.dictionaries; cache != nil {
+		if slot = &cache[props.ID()%uint32(len(cache))]; slot.props == props && slices.Equal(slot.elided, elided) {
+			if len(slot.text) > 0 {
+				p.buf = append(append(p.buf, prefix...), slot.text...)
+			}
+			return
+		}
+	}
+	base := len(p.dictionary)
+	defs := op.Info().Def.Attrs
+	for i := range defs {
+		if a := op.Slot(i); a != nil && !defs[i].Native && !slices.Contains(elided, defs[i].Name) {
+			p.dictionary = append(p.dictionary, ir.NamedAttr{Name: defs[i].Name, Value: a})
+		}
+	}
+	for _, e := range op.Discardable().Entries() {
+		if !slices.Contains(elided, e.Name) {
+			p.dictionary = append(p.dictionary, e)
+		}
+	}
+	if len(p.dictionary) > base {
+		p.Text(prefix)
+	}
+	start := len(p.buf)
+	p.popDictionary(base)
+	if slot != nil && p.mayCache(start) {
+		slot.props, slot.elided, slot.text = props, append(slot.elided[:0], elided...), append(slot.text[:0], p.buf[start:]...)
+	}
+}
+
+// popDictionary writes the scratch entries from base on, if any, sorted and in braces, and drops them.
+func (p *Printer) popDictionary(base int) {
+	if entries := p.dictionary[base:]; len(entries) > 0 {
+		slices.SortFunc(entries, func(a, b ir.NamedAttr) int { return strings.Compare(a.Name, b.Name) })
+		p.braced(entries)
+		p.dictionary = p.dictionary[:base]
+	}
+}

@@ -1,0 +1,168 @@
+package asm
+
+import (
+	"sync"
+
+	"github.com/goir-dev/goir/ir"
+)
+
+// An elementForm says how much of a type or attribute is written.
+type elementForm uint8
+
+const (
+	showType        elementForm = iota
+	hideDefaultType             // leave out i64 and f64
+	hideType
+	hideMnemonic
+	hideLocKeyword // for a location inside another
+)
+
+// Type writes a type, or its alias.
+func (p *Printer) Type(t ir.Type) {
+	if t == nil {
+		p.Text("<<NULL TYPE>>")
+		return
+	}
+	p.element(t, t.ID(), showType)
+}
+
+// Attr writes an attribute, or its alias.
+func (p *Printer) Attr(a ir.Attribute) { p.attrAs(a, showType) }
+
+// AttrWithoutType is like [Printer.Attr], but leaves out a constant's ": type".
+func (p *Printer) AttrWithoutType(a ir.Attribute) { p.attrAs(a, hideType) }
+
+func (p *Printer) attrAs(a ir.Attribute, form elementForm) {
+	if a == nil {
+		p.Text("<<NULL ATTRIBUTE>>")
+		return
+	}
+	p.element(a, a.ID(), form)
+}
+
+// Stripped writes a dialect's type or attribute from after its mnemonic, or its alias. It writes the whole element if that
+// is builtin, or if nothing follows the mnemonic.
+func (p *Printer) Stripped(e ir.Element) { p.element(e, e.ID(), hideMnemonic) }
+
+// A textCache remembers the latest texts, each in a slot that its ID picks. Its size is fixed: a program has few common
+// elements, and any number of constants and symbols that it mentions once.
+type textCache struct {
+	elements     *[1024]cachedElement
+	dictionaries *[256]cachedDictionary
+	misses       int
+}
+
+type cachedElement struct {
+	id   uint32
+	form elementForm
+	text []byte
+}
+
+const (
+	// missesBeforeCaching keeps short texts from paying for a cache.
+	missesBeforeCaching = 64
+	maxCachedText       = 16 << 10
+)
+
+func (p *Printer) element(e ir.Element, id uint32, form elementForm) {
+	if p.finder != nil {
+		p.finder.visit(e, id, form)
+		return
+	}
+	// What is written inside a cycle depends on where the cycle was entered.
+	var slot *cachedElement
+	if cache := p.texts.elements; cache != nil && len(p.cycles.open) == 0 {
+		if slot = &cache[id%uint32(len(cache))]; slot.id == id && slot.form == form {
+			p.buf = append(p.buf, slot.text...)
+			return
+		}
+	}
+	if p.alias(id) {
+		return
+	}
+	start := len(p.buf)
+	p.spell(e, form)
+	if slot != nil && p.mayCache(start) {
+		slot.id, slot.form, slot.text = id, form, append(slot.text[:0], p.buf[start:]...)
+	} else if p.texts.misses++; p.texts.misses == missesBeforeCaching {
+		p.texts.elements, p.texts.dictionaries = new([1024]cachedElement), new([256]cachedDictionary)
+	}
+}
+
+// mayCache reports whether the text from start on is final and worth keeping.
+func (p *Printer) mayCache(start int) bool {
+	return p.nesting == 0 && !p.outOfTurn && len(p.buf)-start <= maxCachedText
+}
+
+// spell writes e itself, never its alias.
+func (p *Printer) spell(e ir.Element, form elementForm) {
+	// Aliases let a file nest elements as deeply as it is long, so memory, not the limit on one stack, must be the bound.
+	const levelsOnOneStack = 1 << 13
+	if p.nesting++; p.nesting%levelsOnOneStack == 0 {
+		var group sync.WaitGroup
+		group.Go(func() { p.spell(e, form) })
+		group.Wait()
+	} else {
+		switch e := e.(type) {
+		case ir.Type:
+			p.spellType(e, form)
+		case ir.Attribute:
+			p.spellAttr(e, form)
+		}
+	}
+	p.nesting--
+}
+
+// dialectElement writes !dialect.text if the lexer can tell where that ends, and !dialect<text> otherwise. It reports whether
+// it left out the prefix and the mnemonic instead.
+func (p *Printer) dialectElement(sigil byte, e ir.DialectElement, form elementForm) (stripped bool) {
+	start := len(p.buf)
+	p.Byte(sigil)
+	p.Text(e.DialectName())
+	p.Byte('.')
+	body := len(p.buf)
+	p.dialectBody(e)
+	text, name := p.buf[body:], 0
+	for name < len(text) && nameByte(text[name]) {
+		name++
+	}
+	rest := text[name:]
+	if form == hideMnemonic && len(rest) > 0 && !ir.Is[*ir.OpaqueType](e) && !ir.Is[*ir.OpaqueAttr](e) {
+		p.buf = append(p.buf[:start], rest...)
+		return true
+	}
+	if name == 0 || !asciiLetter(text[0]) || len(rest) > 0 && (rest[0] != '<' || rest[len(rest)-1] != '>') {
+		p.buf[body-1] = '<'
+		p.Byte('>')
+	}
+	return false
+}
+
+func (p *Printer) dialectBody(e ir.DialectElement) {
+	switch e := e.(type) {
+	case *ir.OpaqueType:
+		p.Text(e.Text())
+		return
+	case *ir.OpaqueAttr:
+		p.Text(e.Text())
+		return
+	}
+	if hook := syntaxOfElement(e).Print; hook != nil && hook(p, e) {
+		return
+	}
+	switch e := e.(type) {
+	case *ir.RecordAttr:
+		p.record(&e.Record)
+	case *ir.RecordType:
+		p.record(&e.Record)
+	default:
+		p.Text("<<UNKNOWN ELEMENT>>")
+	}
+}
+
+func syntaxOfElement(e ir.DialectElement) *DialectSyntax {
+	if d := e.Context().Dialect(e.DialectName()); d != nil {
+		return dialectSyntax(d)
+	}
+	return &noDialectSyntax
+}

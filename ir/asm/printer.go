@@ -1,0 +1,217 @@
+package asm
+
+import (
+	"io"
+	"strconv"
+
+	"github.com/goir-dev/goir/ir"
+)
+
+// A Printer writes MLIR text. Hooks receive one, and must write the same whenever they are given the same: a hook may be
+// called more than once for one operation or element, and on several goroutines for different ones.
+type Printer struct {
+	buf []byte
+	doc *document
+
+	out io.Writer // nil if buf keeps everything
+	err error
+
+	indent         int
+	defaultDialect string
+	names          *namer
+
+	// finder is set while aliases are being looked for. The text is then thrown away.
+	finder *aliasFinder
+
+	worker    bool // whether this printer writes pieces out of order
+	outOfTurn bool // whether the current piece depends on the text before it
+	workers   []*Printer
+
+	nesting    int // the types and attributes that are being written
+	cycles     cycleStack
+	texts      textCache
+	dictionary []ir.NamedAttr // scratch space, used as a stack
+}
+
+// Context returns the context of what is being written.
+func (p *Printer) Context() *ir.Context { return p.doc.ctx }
+
+// Text writes s as it is.
+func (p *Printer) Text(s string) { p.buf = append(p.buf, s...) }
+
+// Byte writes c as it is.
+func (p *Printer) Byte(c byte) { p.buf = append(p.buf, c) }
+
+// Int writes a number in decimal.
+func (p *Printer) Int(v int64) {
+	if v < 0 {
+		p.buf = strconv.AppendInt(p.buf, v, 10)
+	} else {
+		p.Uint(uint64(v))
+	}
+}
+
+// Uint writes a number in decimal.
+func (p *Printer) Uint(v uint64) {
+	switch {
+	case v < 10:
+		p.buf = append(p.buf, '0'+byte(v))
+	case v < 100:
+		p.buf = append(p.buf, '0'+byte(v/10), '0'+byte(v%10))
+	case v < 1000:
+		p.buf = append(p.buf, '0'+byte(v/100), '0'+byte(v/10%10), '0'+byte(v%10))
+	default:
+		p.buf = strconv.AppendUint(p.buf, v, 10)
+	}
+}
+
+// Float writes a number so that it reads back the same.
+func (p *Printer) Float(v ir.Float) { p.buf, _ = v.AppendMLIR(p.buf) }
+
+const upperHexDigits = "0123456789ABCDEF"
+
+// Quoted writes a string literal.
+func (p *Printer) Quoted(s string) {
+	buf, start := append(p.buf, '"'), 0
+	for i := range len(s) {
+		c := s[i]
+		if c >= ' ' && c <= '~' && c != '"' && c != '\\' {
+			continue
+		}
+		if buf = append(buf, s[start:i]...); c == '\\' {
+			buf = append(buf, c, c)
+		} else {
+			buf = append(buf, '\\', upperHexDigits[c>>4], upperHexDigits[c&15])
+		}
+		start = i + 1
+	}
+	p.buf = append(append(buf, s[start:]...), '"')
+}
+
+// KeywordOrString writes s bare if it is an identifier, and as a string literal otherwise.
+func (p *Printer) KeywordOrString(s string) {
+	bare := s != "" && (asciiLetter(s[0]) || s[0] == '_')
+	for i := 1; bare && i < len(s); i++ {
+		bare = nameByte(s[i]) || s[i] == '$'
+	}
+	if bare {
+		p.Text(s)
+	} else {
+		p.Quoted(s)
+	}
+}
+
+func asciiLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
+func asciiDigit(c byte) bool { return c-'0' < 10 }
+
+// nameByte reports whether c may be part of a mnemonic.
+func nameByte(c byte) bool { return asciiLetter(c) || asciiDigit(c) || c == '_' || c == '.' }
+
+// SymbolName writes @name.
+func (p *Printer) SymbolName(name string) {
+	p.Byte('@')
+	if name == "" {
+		p.Text("<<INVALID EMPTY SYMBOL>>")
+	} else {
+		p.KeywordOrString(name)
+	}
+}
+
+// Newline starts a line at the current indentation.
+func (p *Printer) Newline() {
+	p.Byte('\n')
+	p.margin()
+}
+
+// Indent moves the following lines one step to the right.
+func (p *Printer) Indent() { p.indent += 2 }
+
+// Dedent undoes [Printer.Indent].
+func (p *Printer) Dedent() { p.indent -= 2 }
+
+func (p *Printer) margin() {
+	const spaces = "                                "
+	for n := p.indent; n > 0; n -= len(spaces) {
+		p.Text(spaces[:min(n, len(spaces))])
+	}
+}
+
+// comma writes what stands before item i of a list.
+func (p *Printer) comma(i int) {
+	if i > 0 {
+		p.buf = append(p.buf, ',', ' ')
+	}
+}
+
+const flushSize = 64 << 10
+
+// flushIfFull passes on the text so far. No caller may be holding a position in the buffer.
+func (p *Printer) flushIfFull() {
+	if len(p.buf) >= flushSize && p.out != nil {
+		p.flush()
+	}
+}
+
+func (p *Printer) flush() {
+	if p.err == nil {
+		_, p.err = p.out.Write(p.buf)
+	}
+	p.buf = p.buf[:0]
+}
+
+// EnterCycle reports whether e, which may be a part of itself, is not being written already. If so, the caller writes it in
+// full and calls [Printer.LeaveCycle]; if not, it writes a reference.
+func (p *Printer) EnterCycle(e ir.Element) bool {
+	c := &p.cycles
+	depth := c.depths.at(e.ID())
+	if int(*depth) > c.floor {
+		return false
+	}
+	c.open = append(c.open, openCycle{depth, *depth})
+	*depth = int32(len(c.open))
+	return true
+}
+
+// LeaveCycle ends the latest successful [Printer.EnterCycle].
+func (p *Printer) LeaveCycle() {
+	c := &p.cycles
+	last := c.open[len(c.open)-1]
+	*last.depth, c.open = last.previous, c.open[:len(c.open)-1]
+}
+
+// A cycleStack holds the self-referring elements that are being written.
+type cycleStack struct {
+	open   []openCycle
+	depths idTable[int32] // an element's place in open, from 1
+	floor  int            // the entries of open that do not count
+}
+
+type openCycle struct {
+	depth    *int32
+	previous int32
+}
+
+// An idTable holds a T for each element of a context. Entries do not move.
+type idTable[T any] struct{ pages []*[idPageSize]T }
+
+const idPageSize = 512
+
+func (t *idTable[T]) at(id uint32) *T {
+	page := int(id / idPageSize)
+	if page >= len(t.pages) {
+		t.pages = append(t.pages, make([]*[idPageSize]T, page+1-len(t.pages))...)
+	}
+	if t.pages[page] == nil {
+		t.pages[page] = new([idPageSize]T)
+	}
+	return &t.pages[page][id%idPageSize]
+}
+
+// get is like at, but only reads.
+func (t *idTable[T]) get(id uint32) (entry T) {
+	if page := int(id / idPageSize); page < len(t.pages) && t.pages[page] != nil {
+		return t.pages[page][id%idPageSize]
+	}
+	return entry
+}

@@ -1,0 +1,205 @@
+package asm
+
+import "github.com/goir-dev/goir/ir"
+
+// An aliasFinder collects the elements that get aliases. Their numbers follow the order in which the custom forms mention
+// them, which only printing tells, so the finder prints with the text thrown away. It skips every operation that can be seen to
+// mention nothing new, which is nearly all.
+type aliasFinder struct {
+	p     *Printer
+	notes idTable[elementNote]
+	found []alias
+	stems []*aliasStem
+	named map[aliasStem]*aliasStem
+
+	// deferring says that the current element was reached from the location of an operation.
+	deferring bool
+	// deepest is the greatest depth among the parts of the current element so far.
+	deepest int32
+	// redo says that the current element was visited before, and is visited again only to end its deferral.
+	redo bool
+
+	partsQuiet bool
+	partLevels int
+	checkPart  func(ir.Element)
+}
+
+// An elementNote is what the finder knows of an element.
+type elementNote struct {
+	depth    int32 // 0 if the element neither has nor mentions an alias
+	place    int32 // in found, from 1, or 0
+	visited  bool
+	deferred bool
+	// quiet says that another mention would change nothing.
+	quiet bool
+}
+
+// findAliases returns the aliases of the text of root, or nil if there are none.
+func findAliases(doc *document, root *ir.Operation) *aliasTable {
+	f := &aliasFinder{named: map[aliasStem]*aliasStem{}}
+	f.p = &Printer{doc: doc, finder: f}
+	f.checkPart = func(part ir.Element) { f.partsQuiet = f.partsQuiet && f.quiet(part) }
+	if f.operation(root); len(f.found) == 0 {
+		return nil
+	}
+	return newAliasTable(f.found, f.stems)
+}
+
+func (f *aliasFinder) operation(op *ir.Operation) {
+	f.p.trailingLocation(op.Loc(), true)
+	if len(op.Regions()) > 0 || !f.quietOp(op) {
+		f.p.buf = f.p.buf[:0]
+		f.p.opBody(op)
+	}
+}
+
+// genericOp visits the parts of an operation in MLIR's order, which is not that of the text.
+func (f *aliasFinder) genericOp(op *ir.Operation) {
+	for _, r := range op.Regions() {
+		f.p.Region(r, 0)
+	}
+	f.p.OperandTypes(op.Operands())
+	f.p.ResultTypes(op.Results())
+	f.p.NamedAttrs(op.AppendAttrs(nil))
+}
+
+func (f *aliasFinder) quietOp(op *ir.Operation) bool {
+	if note := f.notes.at(op.Properties().ID()); !note.quiet {
+		for _, a := range op.Slots() {
+			if a != nil && !f.quiet(a) {
+				return false
+			}
+		}
+		for _, e := range op.Discardable().Entries() {
+			if !f.quiet(e.Value) {
+				return false
+			}
+		}
+		note.quiet = true
+	}
+	for _, v := range op.Operands().All() {
+		if v != nil && !f.quiet(v.Type()) {
+			return false
+		}
+	}
+	for _, v := range op.Results().All() {
+		if !f.quiet(v.Type()) {
+			return false
+		}
+	}
+	return true
+}
+
+// quiet reports whether a mention of e is sure to change nothing.
+func (f *aliasFinder) quiet(e ir.Element) bool {
+	const maxLevels = 8 // also ends the search in a cycle
+	note := f.notes.at(e.ID())
+	if note.quiet || f.partLevels == maxLevels || suggestedAlias(e) != "" {
+		return note.quiet
+	}
+	f.partsQuiet = true
+	if whole, ok := e.(ir.Composite); ok {
+		f.partLevels++
+		whole.VisitParts(f.checkPart)
+		f.partLevels--
+	}
+	note.quiet = f.partsQuiet
+	return note.quiet
+}
+
+func (f *aliasFinder) visitLocation(a *ir.LocationAttr, deferred bool) {
+	f.deferring = deferred
+	f.visit(a, a.ID(), showType)
+	f.deferring = false
+}
+
+// visit notes a mention of e.
+func (f *aliasFinder) visit(e ir.Element, id uint32, form elementForm) {
+	note := f.notes.at(id)
+	switch {
+	case !note.visited && !f.redo:
+		note.visited, note.deferred, note.quiet = true, f.deferring, note.quiet || !f.deferring
+		if name := suggestedAlias(e); name != "" {
+			stem := f.stem(name, ir.Is[ir.Type](e))
+			f.found = append(f.found, alias{element: e, stem: stem, deferred: f.deferring, hidden: stem.isType})
+			note.place, note.depth = int32(len(f.found)), 1
+		}
+		if deepest := f.visitParts(e, form); deepest > 0 {
+			note.depth = deepest + 1
+		}
+		if note.place > 0 {
+			f.found[note.place-1].depth = note.depth
+		}
+	case note.deferred && !f.deferring:
+		if note.deferred, note.quiet = false, true; note.place > 0 {
+			f.found[note.place-1].deferred = false
+		}
+		redo := f.redo
+		f.redo = true
+		f.visitParts(e, form)
+		f.redo = redo
+	}
+	f.deepest = max(f.deepest, note.depth)
+}
+
+// visitParts visits what the text of e mentions, and returns the greatest depth there.
+func (f *aliasFinder) visitParts(e ir.Element, form elementForm) int32 {
+	switch e := e.(type) {
+	case *ir.IntegerAttr, *ir.FloatAttr, *ir.SymbolRefAttr, *ir.DenseArrayAttr:
+		return 0
+	case *ir.LocationAttr:
+		if e.Kind() == ir.FileLoc {
+			return 0
+		}
+	}
+	p := f.p
+	outer, floor, start := f.deepest, p.cycles.floor, len(p.buf)
+	f.deepest, p.cycles.floor = 0, len(p.cycles.open)
+	if form != hideType {
+		form = showType
+	}
+	p.spell(e, form)
+	deepest := f.deepest
+	f.deepest, p.cycles.floor, p.buf = outer, floor, p.buf[:start]
+	return deepest
+}
+
+func (f *aliasFinder) stem(name string, isType bool) *aliasStem {
+	key := aliasStem{name: name, isType: isType}
+	stem := f.named[key]
+	if stem == nil {
+		clean := aliasStem{name: sanitizeName(name, "$_-"), isType: isType}
+		if stem = f.named[clean]; stem == nil {
+			stem = &clean
+			f.stems = append(f.stems, stem)
+		}
+		f.named[key], f.named[clean] = stem, stem
+	}
+	return stem
+}
+
+// suggestedAlias returns the stem of e's alias, or "".
+func suggestedAlias(e ir.Element) string {
+	const longestPlainTuple = 16
+	switch e := e.(type) {
+	case *ir.LocationAttr:
+		return "loc"
+	case *ir.DistinctAttr:
+		if !ir.Is[*ir.UnitAttr](e.Referenced()) {
+			return "distinct"
+		}
+	case *ir.TupleType:
+		if len(e.Types()) > longestPlainTuple {
+			return "tuple"
+		}
+	case *ir.AffineMap:
+		return "map"
+	case *ir.IntegerSet:
+		return "set"
+	case ir.DialectElement:
+		if hook := syntaxOfElement(e).Alias; hook != nil {
+			return hook(e)
+		}
+	}
+	return ""
+}
