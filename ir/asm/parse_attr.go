@@ -81,7 +81,7 @@ func (p *Parser) acceptKeywordAttr(t ir.Type) ir.Attribute {
 	return nil
 }
 
-// open consumes an attribute's keyword and the bracket after it, and returns the keyword's position.
+// open consumes a keyword and the bracket after it, and returns the keyword's position.
 func (p *Parser) open(bracket Token) Pos {
 	pos := p.Pos()
 	p.Next()

@@ -93,7 +93,7 @@ func (p *Parser) acceptBuiltinType() ir.Type {
 		p.Next()
 		return t
 	}
-	var body func(*Parser) ir.Type
+	var body func(p *Parser, keyword Pos) ir.Type
 	switch word {
 	case "vector":
 		body = (*Parser).vectorBody
@@ -110,9 +110,7 @@ func (p *Parser) acceptBuiltinType() ir.Type {
 		return nil
 	}
 	p.enter()
-	p.Next()
-	p.Expect(Less)
-	t := body(p)
+	t := body(p, p.open(Less))
 	p.leave()
 	return t
 }
@@ -169,7 +167,7 @@ func isIntOrIndex(t ir.Type) bool { return ir.Is[*ir.IntegerType](t) || ir.Is[*i
 
 func isNumber(t ir.Type) bool { return isIntOrFloat(t) || ir.Is[*ir.IndexType](t) }
 
-func (p *Parser) complexBody() ir.Type {
+func (p *Parser) complexBody(Pos) ir.Type {
 	pos, elem := p.Pos(), p.Type()
 	if p.Expect(Greater); !isIntOrFloat(elem) {
 		p.Errorf(pos, "invalid element type for complex")
@@ -234,8 +232,7 @@ type MemRefElement interface {
 	IsMemRefElement()
 }
 
-func (p *Parser) vectorBody() ir.Type {
-	pos := p.Pos()
+func (p *Parser) vectorBody(pos Pos) ir.Type {
 	shape, scalable := make([]int64, 0, 4), make([]bool, 0, 4)
 	for ; p.tok == IntLit || p.tok == LSquare; p.ExpectX() {
 		bracketed := p.Accept(LSquare)
@@ -269,7 +266,7 @@ func isNumberOrAggregate(t ir.Type) bool {
 	return isNumber(t) || ir.Is[*ir.ComplexType](t) || ir.Is[*ir.VectorType](t)
 }
 
-func (p *Parser) tensorBody() ir.Type {
+func (p *Parser) tensorBody(Pos) ir.Type {
 	shape, ranked := p.shapeInto(make([]int64, 0, 8))
 	pos, elem := p.Pos(), p.Type()
 	var encoding ir.Attribute
@@ -308,8 +305,7 @@ func isMemorySpace(a ir.Attribute) bool {
 	return ir.Is[ir.DialectElement](a)
 }
 
-func (p *Parser) memRefBody() ir.Type {
-	pos := Pos(p.prevEnd - 1)
+func (p *Parser) memRefBody(pos Pos) ir.Type {
 	shape, ranked := p.shapeInto(make([]int64, 0, 8))
 	elemPos, elem := p.Pos(), p.Type()
 	if !isNumberOrAggregate(elem) && !ir.Is[*ir.MemRefType](elem) && !ir.Is[MemRefElement](elem) {
