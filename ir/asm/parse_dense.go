@@ -119,7 +119,12 @@ func (p *Parser) elements(lit *elementsLiteral, t ir.ShapedType, pos Pos) ir.Ele
 		return ir.NewDense(t, data)
 	}
 	values := make([]string, 0, lit.scalars)
-	p.eachScalar(lit, func() { values = append(values, p.Quoted()) })
+	p.eachScalar(lit, func() {
+		if p.tok != StringLit {
+			p.Errorf(pos, "expected strings as elements of type '%s', but got %s", scalar, p.Text())
+		}
+		values = append(values, p.Quoted())
+	})
 	return ir.NewDenseStrings(t, values)
 }
 

@@ -89,13 +89,14 @@ var closers = [256]byte{'<': '>', '[': ']', '(': ')', '{': '}', '>': 1, ']': 1, 
 // bodyEnd returns the offset after the bracket that closes the one at i. What is between need not be made of our tokens.
 func (p *Parser) bodyEnd(i int) int {
 	src, open := p.src, make([]byte, 0, 32)
+	blamed := i // the last string, if there is one, since a stray quote is a likely cause
 	for ; i < len(src); i++ {
 		switch c := src[i]; {
 		case closers[c] == 0 || c == '>' && src[i-1] == '-':
 		case closers[c] > 1:
 			open = append(open, c)
 		case c == '"':
-			i = p.stringEnd(i) - 1
+			blamed, i = i, p.stringEnd(i)-1
 		case c != closers[open[len(open)-1]]:
 			i = len(src)
 		case len(open) == 1:
@@ -104,7 +105,7 @@ func (p *Parser) bodyEnd(i int) int {
 			open = open[:len(open)-1]
 		}
 	}
-	p.Errorf(Pos(p.end), "unbalanced '%c' character in pretty dialect name", open[len(open)-1])
+	p.Errorf(Pos(blamed), "unbalanced '%c' character in pretty dialect name", open[len(open)-1])
 	return i
 }
 

@@ -51,21 +51,31 @@ func (p *Parser) fileOrNameLocation() *ir.LocationAttr {
 
 // fileRange reads line, line:column, line:column to :column, or line:column to line:column.
 func (p *Parser) fileRange(file string) ir.FileRange {
-	number := func(what string) uint32 { return uint32(p.unsigned(math.MaxUint32, what)) }
-	r := ir.FileRange{File: file, Line: number("a line number")}
+	r := ir.FileRange{File: file, Line: p.lineOrColumn()}
 	if r.EndLine = r.Line; !p.Accept(Colon) {
 		return r
 	}
-	r.Column = number("a column number")
+	r.Column = p.lineOrColumn()
 	if r.EndColumn = r.Column; !p.AcceptKeyword("to") {
 		return r
 	}
 	if p.tok == IntLit {
-		r.EndLine = number("a line number")
+		r.EndLine = p.lineOrColumn()
 	}
 	p.Expect(Colon)
-	r.EndColumn = number("a column number")
+	r.EndColumn = p.lineOrColumn()
 	return r
+}
+
+func (p *Parser) lineOrColumn() uint32 {
+	if p.tok == IntLit {
+		if value, ok := smallMagnitude(p.Text()); ok && value <= math.MaxUint32 {
+			p.Next()
+			return uint32(value)
+		}
+	}
+	p.Expected("a line or column number of at most 32 bits")
+	return 0
 }
 
 func (p *Parser) fusedLocation() *ir.LocationAttr {
