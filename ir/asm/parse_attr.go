@@ -229,12 +229,12 @@ func (p *Parser) strideOrOffset() int64 {
 	if p.Accept(Question) {
 		return ir.Dynamic
 	}
-	sign := int64(1)
+	pos, sign := p.Pos(), int64(1)
 	if p.Accept(Minus) {
 		sign = -1
 	}
 	if p.tok != IntLit {
-		p.Errorf(p.Pos(), "expected a 64-bit signed integer or '?'")
+		p.Errorf(pos, "expected a 64-bit signed integer or '?'")
 	}
 	return sign * int64(p.unsigned(math.MaxInt64, "a 64-bit signed integer"))
 }

@@ -65,6 +65,7 @@ array<i1: true, false>
 array<i8: 255, -1> ==> array<i8: -1, -1>
 array<bf16: 0x7F80, -1.5> ==> array<bf16: 0x7F80, -1.500000e+00>
 array<i128>
+array<ui8: -1, 1> ==> array<ui8: 255, 1>
 dense<> : tensor<0x2xf32>
 dense<[[], []]> : tensor<2x0xi8> ==> dense<> : tensor<2x0xi8>
 dense<[[1, 2], [3, -4]]> : vector<2x2xi4>
@@ -138,6 +139,8 @@ memref<2xf32, #x.y> ==> unsupported memory space
 [1,¶] ==> expected attribute value
 array<i4: 1> ==> multiple of 8
 array<none> ==> expected integer or float type
+array<i1: 1¶§> ==> 'true' or 'false'
+array<i8: 256¶§> ==> out of range
 array<i8: true> ==> expected i1 type
 array<f32:¶§1> ==> unexpected decimal integer
 dense<¶[1, 2]>¶: tensor<3xi8> ==> does not match type

@@ -249,26 +249,35 @@ func (p *Parser) denseArrayAttr() ir.Attribute {
 	data := make([]byte, 0, 64)
 	if p.tok != Greater {
 		p.Expect(Colon)
-		data = p.appendScalars(data, elem)
+		p.List(func() { data = p.appendArrayElement(data, elem) })
 	}
 	p.Expect(Greater)
 	return ir.NewDenseArray(elem, data)
 }
 
-func (p *Parser) appendScalars(data []byte, elem ir.Type) []byte {
-	for {
-		if data = p.appendScalar(data, elem); !p.Accept(Comma) {
-			return data
-		}
+// appendArrayElement is like appendScalar, with the rules of array<...>: an i1 is never a number, and an unsigned integer
+// may be written as a negative one.
+func (p *Parser) appendArrayElement(data []byte, elem ir.Type) []byte {
+	t, ok := elem.(*ir.IntegerType)
+	if !ok {
+		return p.appendScalar(data, elem)
 	}
+	if t.Signedness() == ir.Unsigned {
+		t = p.ctx.Int(t.Width())
+	}
+	n := p.numberLiteral()
+	if n.tok == IntLit && t.Width() == 1 {
+		p.Errorf(p.Pos(), "expected 'true' or 'false' values for i1 type")
+	}
+	if t.Width() == 0 {
+		p.Errorf(n.pos, "a dense array cannot hold elements of no bits")
+	}
+	return p.intValue(n, t, p.Pos()).AppendBytes(data)
 }
 
 // DenseArrayBody reads the elements of a dense array in square brackets, as in [1, 2].
 func (p *Parser) DenseArrayBody(elem ir.Type) *ir.DenseArrayAttr {
 	data := make([]byte, 0, 64)
-	if p.Expect(LSquare); p.tok != RSquare {
-		data = p.appendScalars(data, elem)
-	}
-	p.Expect(RSquare)
+	p.Bracketed(LSquare, func() { data = p.appendScalar(data, elem) })
 	return ir.NewDenseArray(elem, data)
 }

@@ -196,7 +196,7 @@ func (p *Parser) dimensionsInto(shape []int64, allowDynamic bool) []int64 {
 // dimension reads a size. It is never hexadecimal: 0xf32 is a zero, an x and a type.
 func (p *Parser) dimension() int64 {
 	if p.tok != IntLit {
-		p.Expected("a dimension")
+		p.Errorf(p.Pos(), "invalid dimension")
 	}
 	end := skipClass(p.src, p.start, classDigit)
 	size, ok := smallDecimal(p.src[p.start:end])
