@@ -112,6 +112,12 @@ func (x Float) Abs() Float {
 // IsZero reports whether x is a zero of either sign.
 func (x Float) IsZero() bool { return x.unpack().class == zero }
 
+// IsSubnormal reports whether x is not zero, and smaller than every normal value.
+func (x Float) IsSubnormal() bool {
+	u := x.unpack()
+	return u.class == finite && u.exp+u.sig.bitLen() <= layouts[x.format].minExp
+}
+
 // IsNaN reports whether x is not a number.
 func (x Float) IsNaN() bool { return x.unpack().class == notANumber }
 

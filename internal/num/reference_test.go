@@ -1,30 +1,16 @@
 package num
 
 import (
-	"bytes"
 	"fmt"
 	"math/rand/v2"
-	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-)
 
-// runReference pipes input through one of LLVM 22's tools.
-func runReference(t *testing.T, input, tool string, args ...string) string {
-	t.Helper()
-	if version, _ := exec.Command(tool, "--version").Output(); !bytes.Contains(version, []byte("version 22.")) {
-		t.Skipf("%s 22 is not installed", tool)
-	}
-	var stderr bytes.Buffer
-	cmd := exec.Command(tool, args...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &stderr
-	out, err := cmd.Output()
-	require.NoError(t, err, stderr.String())
-	return string(out)
-}
+	"github.com/goir-dev/goir/internal/llvmtool"
+)
 
 // samples returns every value of a small format, or random bits and decimals.
 func samples(f Format) []Float {
@@ -64,7 +50,7 @@ func TestMLIRTextMatchesReference(t *testing.T) {
 			add(literal, x.Convert(f))
 		}
 	}
-	out := runReference(t, input.String(), "mlir-opt", "--allow-unregistered-dialect")
+	out := llvmtool.Run(t, input.String(), "mlir-opt", "--allow-unregistered-dialect")
 	got := regexp.MustCompile(`a = (\S+) : (\w+)`).FindAllStringSubmatch(out, -1)
 	require.Len(t, got, len(want))
 	for i, line := range strings.Split(input.String(), "\n")[:len(want)] {
@@ -98,7 +84,7 @@ func TestLLVMTextAndArithmeticMatchReference(t *testing.T) {
 			fmt.Fprintf(&input, "define %s @f%d() {\n\nret %[1]s %[3]s\n}\n", typ, len(want), x.AppendLLVM(nil))
 			want = append(want, x)
 		}
-		out := runReference(t, input.String(), "opt", "-S", "-passes=instsimplify")
+		out := llvmtool.Run(t, input.String(), "opt", "-S", "-passes=instsimplify")
 		got := regexp.MustCompile(`ret \w+ (\S+)`).FindAllStringSubmatch(out, -1)
 		require.Len(t, got, len(want))
 		lines := strings.Split(input.String(), "\n")

@@ -16,13 +16,16 @@ func (g *generator) signature(r *record) (string, error) {
 			variadic = true
 			continue
 		}
+		if len(g.records[t.Def].Sig) == 0 {
+			continue // LLVM has no encoding for exnref, and reads the signature without it
+		}
 		index, err := g.pattern(g.records[t.Def], &overloads)
 		if err != nil {
 			return "", err
 		}
 		patterns = append(patterns, strconv.Itoa(index))
 	}
-	return fmt.Sprintf("%d, %d, %t, []uint16{%s}", len(r.RetTypes), overloads, variadic, strings.Join(patterns, ", ")), nil
+	return fmt.Sprintf("%d, %d, %t, []uint16{%s}", min(len(r.RetTypes), len(patterns)), overloads, variadic, strings.Join(patterns, ", ")), nil
 }
 
 func (g *generator) addPattern(kind string, slot int, n any, elem int) int {
@@ -42,7 +45,7 @@ var (
 	floatFormats = map[string]string{"f16": "F16", "bf16": "BF16", "f32": "F32", "f64": "F64", "f80": "F80", "f128": "F128", "ppcf128": "PPCF128"}
 	plainKinds   = map[string]string{"token": "Token", "MetadataVT": "Metadata", "x86amx": "AMX", "aarch64svcount": "SVCount", "OtherVT": "EmptyStruct"}
 	// WebAssembly's reference types are pointers in IR.
-	referenceSpaces = map[string]int{"externref": 10, "funcref": 20, "exnref": 0}
+	referenceSpaces = map[string]int{"externref": 10, "funcref": 20}
 )
 
 // pattern returns the index of the pattern for an LLVMType, and counts it in

@@ -79,7 +79,7 @@ func (f folder) simplify(op Opcode, x, y *Constant) *Constant {
 	switch {
 	case f.isIdentity(op, y):
 		return x
-	case isCommutative(op) && f.isIdentity(op, x):
+	case (isCommutative(op) || op == FAdd || op == FMul) && f.isIdentity(op, x):
 		return y
 	case x.kind == ConstPoison || y.kind == ConstPoison:
 		return f.Poison(x.typ)
@@ -99,6 +99,8 @@ func (f folder) simplify(op Opcode, x, y *Constant) *Constant {
 		return f.lanes(x.typ, x, y, func(a, b *Constant) *Constant { return f.binary(op, 0, a, b) })
 	case x.kind == ConstInt && isCommutative(op):
 		return f.binary(op, 0, y, x)
+	case x.IsZero() && (isDivision(op) || op == Shl || op == LShr || op == AShr):
+		return x
 	}
 	return f.symbolic(op, x, y)
 }
@@ -183,7 +185,7 @@ func evalInt(op Opcode, x, y num.Int) (result num.Int, defined bool) {
 		return x.Shr(uint(y.Uint64()), op == AShr), true
 	}
 	signed := op == SDiv || op == SRem
-	if y.IsZero() || signed && x.IsMinSigned() && y.IsAllOnes() {
+	if y.IsZero() || signed && !y.IsOne() && x.IsMinSigned() && y.IsAllOnes() {
 		return x, false
 	}
 	if op == UDiv || op == SDiv {
@@ -222,6 +224,9 @@ func (f folder) symbolic(op Opcode, x, y *Constant) *Constant {
 		case op == And && v.Not().BitLen() <= f.knownLowZeros(x):
 			return x
 		}
+	}
+	if op == And && f.knownLowZeros(x) >= t.Width() {
+		return x
 	}
 	if op == Sub {
 		g, i := f.globalOffset(x)

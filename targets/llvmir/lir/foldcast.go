@@ -38,10 +38,13 @@ func (f folder) cast(op Opcode, x *Constant, t *Type) *Constant {
 		return f.Zero(t)
 	}
 	var folded *Constant
+	sameLength := x.typ.kind == VectorKind && t.kind == VectorKind && x.typ.n == t.n
 	switch {
 	case x.kind == ConstExpr:
-		folded = f.castExpr(op, x, t)
-	case x.typ.kind == VectorKind && t.kind == VectorKind && x.typ.n == t.n && x.kind != ConstZero:
+		if folded = f.castExpr(op, x, t); folded == nil && sameLength {
+			folded = f.build(t, func(i uint64) *Constant { return f.cast(op, f.extractElement(x, f.lane(i)), t.elem) })
+		}
+	case sameLength:
 		folded = f.lanes(t, x, x, func(a, _ *Constant) *Constant { return f.cast(op, a, t.elem) })
 	case op == BitCast:
 		folded = f.reinterpret(x, t)

@@ -37,6 +37,8 @@ func (f folder) compare(p Predicate, x, y *Constant) *Constant {
 	accepted := p.accepts()
 	var possible outcomes
 	switch {
+	case x.isSubnormal() || y.isSubnormal():
+		return nil // the function may flush them to zero
 	case p == FloatFalse || p == FloatTrue:
 		possible = equal
 	case x.kind == ConstPoison || y.kind == ConstPoison:
@@ -62,11 +64,20 @@ func (f folder) compare(p Predicate, x, y *Constant) *Constant {
 	default:
 		possible = f.relate(x, y, p) & f.relate(y, x, p).swapped()
 	}
-	if possible&accepted != 0 && possible&^accepted != 0 {
-		return nil
+	switch {
+	case possible&accepted == 0 || possible&^accepted == 0:
+		return f.Splat(t, f.Bool(possible&accepted != 0))
+	case x.typ == t && p == IntNE:
+		return f.binary(Xor, 0, x, y)
+	case x.typ == t && p == IntEQ && y.kind == ConstInt:
+		return f.binary(Xor, 0, x, f.binary(Xor, 0, y, f.Bool(true)))
+	case x.typ == t && p == IntEQ:
+		return f.binary(Xor, 0, f.binary(Xor, 0, x, f.Bool(true)), y)
 	}
-	return f.Splat(t, f.Bool(possible&accepted != 0))
+	return nil
 }
+
+func (k *Constant) isSubnormal() bool { return k.kind == ConstFloat && k.Float().IsSubnormal() }
 
 // relate returns how two integers or pointers can compare under p, as far as
 // the form of x tells.
@@ -106,15 +117,15 @@ func (f folder) relatePointers(x, y *Constant, onlyEquality bool) outcomes {
 	}
 	a, i := f.stripOffsets(x, required)
 	b, j := f.stripOffsets(y, required)
-	switch g := a.Global(); {
+	switch {
 	case a == b:
 		return outcomeOf(i.Cmp(j, true))
 	case y.IsZero():
-		inside := x == a || x.Flags()&InBounds != 0
-		if g != nil && inside && g.Linkage != ExternWeak && g.alias == nil && (g.AddrSpace() == 0 || x != a) {
-			return greater
+		g := x.Global()
+		if x.op == GetElementPtr && x.Flags()&InBounds != 0 {
+			g = x.operands[0].Global()
 		}
-		if x.kind == ConstBlockAddress {
+		if g != nil && g.Linkage != ExternWeak && g.alias == nil && g.AddrSpace() == 0 || x.kind == ConstBlockAddress {
 			return greater
 		}
 		return greater | equal

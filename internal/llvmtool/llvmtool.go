@@ -1,0 +1,26 @@
+// Package llvmtool lets tests compare with the tools of LLVM and MLIR 22.
+package llvmtool
+
+import (
+	"bytes"
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+// Run pipes input through a tool and returns its output. It skips the test if
+// version 22 of the tool is not on the PATH, and fails it if the tool fails.
+func Run(t testing.TB, input, tool string, args ...string) string {
+	t.Helper()
+	if version, _ := exec.Command(tool, "--version").Output(); !bytes.Contains(version, []byte("version 22.")) {
+		t.Skipf("%s 22 is not installed", tool)
+	}
+	var stderr bytes.Buffer
+	cmd := exec.Command(tool, args...)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%.4000s", tool, err, stderr.String())
+	}
+	return string(out)
+}
