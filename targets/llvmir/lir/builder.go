@@ -142,12 +142,12 @@ func (b *Builder) keepIndices(indices []int32) []int32 {
 // constants. The result is good until the next call.
 func (b *Builder) foldable(first Value, rest ...Value) []*Constant {
 	k, ok := AsConstant(first)
-	if !ok || b.NoFold || k.depth > maxExprDepth {
+	if !ok || b.NoFold || k.isTooLarge() {
 		return nil
 	}
 	b.constants = append(b.constants[:0], k)
 	for _, v := range rest {
-		if k, ok = AsConstant(v); !ok || k.depth > maxExprDepth {
+		if k, ok = AsConstant(v); !ok || k.isTooLarge() {
 			return nil
 		}
 		b.constants = append(b.constants, k)

@@ -5,6 +5,8 @@
 // uniqued, so equal ones are the same pointer, and may be made from any
 // goroutine. A [Module] holds globals and functions. A [Builder] fills function
 // bodies, and folds constants as LLVM's IRBuilder does with its TargetFolder.
+// Where an address sits in the lane of a vector, the folded form may differ from
+// LLVM's; the value is the same.
 //
 // Values have no use lists, so function bodies share no mutable state: each
 // goroutine takes its own Builder, and [Module.Finish] then puts what the

@@ -10,6 +10,11 @@ import (
 // it the recursion of whatever walks them.
 const maxExprDepth = 10000
 
+// isTooLarge reports whether folding k could take more than its text warrants.
+func (k *Constant) isTooLarge() bool {
+	return k.depth > maxExprDepth || k.typ.kind == VectorKind && k.typ.n > maxExpansion
+}
+
 // folder evaluates operations on constants, to the same results as LLVM's
 // TargetFolder. Its methods return nil where an instruction is needed.
 type folder struct {
@@ -21,7 +26,7 @@ type folder struct {
 // vector of type t.
 func (f folder) lanes(t *Type, x, y *Constant, op func(a, b *Constant) *Constant) *Constant {
 	if a, b := f.SplatValue(x), f.SplatValue(y); a != nil && b != nil {
-		if lane := op(a, b); lane != nil && (t.n <= maxExpansion || lane.IsZero()) {
+		if lane := op(a, b); lane != nil {
 			return f.Splat(t, lane)
 		}
 		return nil

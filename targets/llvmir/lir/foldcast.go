@@ -109,11 +109,17 @@ func (f folder) castExpr(op Opcode, x *Constant, t *Type) *Constant {
 	return nil
 }
 
+// maxRegroupedWidth bounds the integers that a bitcast splits or joins, which
+// takes quadratic time.
+const maxRegroupedWidth = 1 << 14
+
 // reinterpret folds a bitcast between numbers and fixed vectors of them.
 func (f folder) reinterpret(x *Constant, t *Type) *Constant {
 	from, to := x.typ.Scalar(), t.Scalar()
 	switch {
 	case x.typ.IsScalable() || to.kind != IntKind && to.kind != FloatKind || from.kind != IntKind && from.kind != FloatKind:
+		return nil
+	case max(from.Width(), to.Width()) > maxRegroupedWidth:
 		return nil
 	case x.typ.kind != VectorKind && t.kind != VectorKind:
 		if from == f.FloatType(num.PPCF128) || to == f.FloatType(num.PPCF128) {
