@@ -120,11 +120,13 @@ type AttrConstraint struct {
 	// type of the elements.
 	ValueType func(*Context) Type
 	// Enum, if not nil, gives names to the values, and a format spells them as [EnumDef.Spelling] does. The members are
-	// integers of ValueType or, only in a Native slot, records. Any other record that wraps an enum has no Enum here, and is
+	// integers of ValueType. A record that wraps an enum has no Enum here, and is
 	// spelled by its own format without its prefix. [AttrConstraint.EnumAttr] builds a member.
 	Enum *EnumDef
 	// Record is the definition of every member, for RecordKind.
 	Record *RecordDef
+	// Alternative, if not nil, defines a record that wraps Enum and may be given in place of the integer, which is stored.
+	Alternative *RecordDef
 }
 
 // EnumAttr returns the member that holds a value of the constraint's enum, or of the enum that its record wraps.
@@ -175,6 +177,8 @@ type TypeRelation struct {
 	Transform func(Type) Type
 	// Expand, if not nil, stands in for Transform where the one type of From gives all the types of the group To.
 	Expand func(Type) []Type
+	// Implied marks a relation that follows from the others: it serves inference, and needs no check.
+	Implied bool
 }
 
 // An OpPredicate is a condition on a whole operation, checked once its fields meet their constraints.

@@ -4,25 +4,102 @@ package main
 type config struct {
 	// name is the dialect's name in the IR, and pkg that of its package and of its folder under ir/dialect.
 	name, pkg string
-	// namespace is its C++ namespace without "::mlir::".
+	// namespace is its C++ namespace without "::mlir::". Names that repeat it as a prefix lose that.
 	namespace string
 	includes  []string
 	// depends lists the packages of the dialects that are registered with it, other than builtin.
 	depends []string
 	// dwarf adds the enums of DWARF.
 	dwarf bool
+	// table, if not nil, writes a further table about the operations.
+	table func(*generator) *source
+
+	// macros are replaced in C++ text before it is parsed.
+	macros map[string]string
+	// classes, calls and inertTraits extend the tables of vocabulary.go. Any functions that they name
+	// without a package are in the dialect's constraints.go.
+	classes     map[string]string
+	calls       map[string]term
+	inertTraits []string
 }
 
 var configs = []*config{
 	{name: "builtin", pkg: "builtin", includes: []string{"mlir/IR/BuiltinOps.td"}},
-	{name: "dlti", pkg: "dlti", includes: []string{"mlir/Dialect/DLTI/DLTI.td", "mlir/Dialect/DLTI/DLTIAttrs.td"}},
-	{name: "func", pkg: "funcs", namespace: "func", includes: []string{"mlir/Dialect/Func/IR/FuncOps.td"}},
 	{
-		name: "llvm", pkg: "llvm", namespace: "LLVM", dwarf: true,
-		includes: []string{"mlir/Dialect/LLVMIR/LLVMOps.td", "mlir/Dialect/LLVMIR/LLVMIntrinsicOps.td"},
+		name: "dlti", pkg: "dlti", includes: []string{"mlir/Dialect/DLTI/DLTI.td", "mlir/Dialect/DLTI/DLTIAttrs.td"},
+		classes: map[string]string{
+			"DataLayoutEntryInterface": "ods.IsRecord($0, DataLayoutEntryAttrDef)",
+			"DataLayoutEntryKey":       "ods.IsTypeOrString($0)",
+		},
 	},
-	{
-		name: "spirv", pkg: "spirv", namespace: "spirv",
-		includes: []string{"mlir/Dialect/SPIRV/IR/SPIRVOps.td", "mlir/Dialect/SPIRV/IR/SPIRVAttributes.td"},
+	{name: "func", pkg: "funcs", namespace: "func", includes: []string{"mlir/Dialect/Func/IR/FuncOps.td"}},
+	llvmConfig,
+	spirvConfig,
+}
+
+var llvmConfig = &config{
+	name: "llvm", pkg: "llvm", namespace: "LLVM", dwarf: true, table: (*generator).intrinsicsFile,
+	includes: []string{
+		"mlir/Dialect/LLVMIR/LLVMOps.td", "mlir/Dialect/LLVMIR/LLVMIntrinsicOps.td", "mlir/Dialect/LLVMIR/LLVMTypes.td",
+	},
+	macros: map[string]string{
+		"getSrcVectorBitWidth()": "vectorBitWidth($srcvec)",
+		"getDstVectorBitWidth()": "vectorBitWidth($dstvec)",
+		"getResVectorBitWidth()": "vectorBitWidth($res)",
+	},
+	classes: map[string]string{
+		"DILocalScopeAttr":            "IsDILocalScopeAttr($0)",
+		"DINodeAttr":                  "IsDINodeAttr($0)",
+		"DIScopeAttr":                 "IsDIScopeAttr($0)",
+		"DITypeAttr":                  "IsDITypeAttr($0)",
+		"DIVariableAttr":              "IsDIVariableAttr($0)",
+		"TBAANodeAttr":                "IsTBAANodeAttr($0)",
+		"PointerElementTypeInterface": "ir.Is[PointerElement]($0)",
+	},
+	calls: map[string]term{
+		"Builder.getType<LLVMPointerType>/2": {code: "NewPointerType($0, $1)"},
+		"LLVMPointerType.getAddressSpace/1":  {code: "addressSpaceOrZero($0)"},
+		"LLVMTokenType.get/1":                {code: "NewTokenType($0)"},
+		"getI1SameShape/1":                   {code: "ods.BoolLike($0)"},
+		"getValAndBoolStructType/1":          {code: "valueAndFlag($0)"},
+		"getVectorNumElements/1":             {code: "elementCountOf($0)", class: "ElementCount"},
+		"isCompatibleFloatingPointType/1":    {code: "IsCompatibleFloatType($0)"},
+		"isCompatibleOuterType/1":            {code: "IsCompatibleOuterType($0)"},
+		"isCompatibleVectorType/1":           {code: "IsCompatibleVectorType($0)"},
+		"isLoadableType/1":                   {code: "IsLoadableType($0)"},
+		"isScalableVectorType/1":             {code: "IsScalableVectorType($0)"},
+		"vectorBitWidth/1":                   {code: "PrimitiveBits($0)"},
+	},
+	inertTraits: []string{
+		"AccessGroupOpInterface", "AliasAnalysisOpInterface", "DisjointFlagInterface", "ExactFlagInterface",
+		"FPExceptionBehaviorOpInterface", "FastmathFlagsInterface", "IntegerOverflowFlagsInterface", "NonNegFlagInterface",
+		"RoundingModeOpInterface",
+		// The verifiers of the operations check these two.
+		"DereferenceableOpInterface", "WeightedBranchOpInterface",
+	},
+}
+
+var spirvConfig = &config{
+	name: "spirv", pkg: "spirv", namespace: "spirv", table: (*generator).encodingsFile,
+	includes: []string{"mlir/Dialect/SPIRV/IR/SPIRVOps.td", "mlir/Dialect/SPIRV/IR/SPIRVAttributes.td"},
+	classes: map[string]string{
+		"GraphType":     "ir.Is[*ir.FunctionType]($0)",
+		"VerCapExtAttr": "ir.Is[*VCEAttr]($0)",
+	},
+	calls: map[string]term{
+		"ImageType.getDim/1":              {code: "imageInfoOf($0).Dim"},
+		"ImageType.getSamplerUseInfo/1":   {code: "imageInfoOf($0).SamplerUse"},
+		"ImageType.getSamplingInfo/1":     {code: "imageInfoOf($0).Sampling"},
+		"PointerType.getPointeeType/1":    {code: "pointeeOrNil($0)"},
+		"SampledImageType.getImageType/1": {code: "sampledImageOf($0)"},
+		"getUnaryOpResultType/1":          {code: "ods.BoolLike($0)"},
+		"isDirectInModuleLikeOp/1":        {code: "isModuleLike($0)"},
+		"isNestedInFunctionOpInterface/1": {code: "isWithinFunction($0)"},
+		"isNestedInGraphARMOpInterface/1": {code: "isWithinGraph($0)"},
+	},
+	inertTraits: []string{
+		"ExplicitLodOpInterface", "ImplicitLodOpInterface", "QueryCapabilityInterface", "QueryExtensionInterface",
+		"QueryMaxVersionInterface", "QueryMinVersionInterface", "SamplingOpInterface", "SignedOp",
+		"UnsignedOp", "UsableInSpecConstantOp",
 	},
 }

@@ -16,6 +16,8 @@ type enum struct {
 	cases []enumCase
 	// def is nil for the enums of DWARF.
 	def *record
+	// attr is the code that makes an attribute of the value e in the context c, or "" if no attribute holds the enum.
+	attr string
 }
 
 type enumCase struct {
@@ -39,6 +41,40 @@ func (g *generator) readEnums() {
 		}
 		g.enums = append(g.enums, e)
 	}
+}
+
+// enumNamed returns the enum that is a C++ type, or nil.
+func (g *generator) enumNamed(cppType string) *enum {
+	for _, e := range g.enums {
+		if e.name == baseName(cppType) {
+			return e
+		}
+	}
+	return nil
+}
+
+// enumOfClass returns the enum that a C++ attribute class holds, as an integer or in a record, or nil.
+func (g *generator) enumOfClass(class string) *enum {
+	if r := g.recordOfClass(class); r != nil {
+		return r.wrapped()
+	}
+	if name, ok := strings.CutSuffix(class, "Attr"); ok {
+		return g.enumNamed(name)
+	}
+	return nil
+}
+
+// enumCase returns the case that C++ names as Enum::Symbol.
+func (g *generator) enumCase(name string) (enumCase, bool) {
+	symbol := baseName(name)
+	if e := g.enumNamed(strings.TrimSuffix(name, "::"+symbol)); e != nil {
+		for _, c := range e.cases {
+			if c.def != nil && c.def.text("symbol") == symbol {
+				return c, true
+			}
+		}
+	}
+	return enumCase{}, false
 }
 
 // dwarfEnums lists the families of DWARF constants, each with the word by which a parameter's parser names it.
@@ -101,6 +137,10 @@ func (g *generator) enumsFile() *source {
 		s.line(")\n\n// String returns the value as the IR spells it.")
 		s.line("func (e %s) String() string { return %s.Text(uint64(e)) }\n", e.name, e.variable())
 		s.line("// Def returns the names of the values.\nfunc (%s) Def() *ir.EnumDef { return &%s }\n", e.name, e.variable())
+		if e.attr != "" {
+			s.line("// Attr returns the attribute that holds the value.")
+			s.line("func (e %s) Attr(c *ir.Context) ir.Attribute { return %s }\n", e.name, e.attr)
+		}
 		s.line("var %s = ir.EnumDef{Name: %q, %sCases: []ir.EnumCase{", e.variable(), e.name, e.bitFields())
 		for _, c := range e.cases {
 			group := c.def != nil && (c.def.isA("BitEnumCaseGroup") || c.def.isA("BitEnumAttrCaseGroup"))

@@ -9,9 +9,20 @@ import (
 // A generator turns the records of one dialect into Go files.
 type generator struct {
 	*config
-	db    *database
-	enums []*enum
-	errs  []error
+	db      *database
+	enums   []*enum
+	records []*attrRecord
+	ops     []*op
+	errs    []error
+
+	// shared declares the values that tables refer to, and sharedNames finds them by their code.
+	shared      source
+	sharedNames map[string]string
+	sharedCount map[string]int
+}
+
+func newGenerator(c *config, db *database) *generator {
+	return &generator{config: c, db: db, sharedNames: map[string]string{}, sharedCount: map[string]int{}}
 }
 
 // generate returns a dialect's files by name.
@@ -24,21 +35,79 @@ func generate(in installation, c *config) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &generator{config: c, db: db}
+	g := newGenerator(c, db)
 	g.readEnums()
 	if c.dwarf {
 		if err := g.readDwarfEnums(in); err != nil {
 			return nil, err
 		}
 	}
-	files := map[string][]byte{}
-	if s := g.enumsFile(); s.Len() > 0 {
-		files["enums_gen.go"], err = s.finish(c.pkg)
-	}
-	return files, errors.Join(append(g.errs, err)...)
+	return g.files()
 }
 
-// owns reports whether a C++ namespace is the dialect's, or within it.
-func (g *generator) owns(namespace string) bool {
-	return g.namespace != "" && strings.HasPrefix(plain(namespace)+"::", g.namespace+"::")
+func (g *generator) files() (map[string][]byte, error) {
+	g.readRecords()
+	g.readOps()
+	sources := map[string]*source{
+		"attrs_gen.go":   g.recordsFile(),
+		"dialect_gen.go": g.dialectFile(),
+		"ops_gen.go":     g.viewsFile(),
+		"enums_gen.go":   g.enumsFile(),
+		"shared_gen.go":  &g.shared,
+	}
+	if g.table != nil {
+		sources["table_gen.go"] = g.table(g)
+	}
+	if len(g.errs) > 0 {
+		return nil, errors.Join(g.errs...)
+	}
+	files := map[string][]byte{}
+	for name, s := range sources {
+		if s.Len() == 0 {
+			continue
+		}
+		var err error
+		if files[name], err = s.finish(g.pkg); err != nil {
+			return nil, fmt.Errorf("%s/%s: %w", g.pkg, name, err)
+		}
+	}
+	return files, nil
 }
+
+func (g *generator) errorf(at *record, format string, args ...any) {
+	g.errs = append(g.errs, fmt.Errorf("%s: %s", at.where(), fmt.Sprintf(format, args...)))
+}
+
+// share declares a variable with a value, unless an equal one exists, and returns its name.
+func (g *generator) share(stem, value string) string {
+	return g.declare(stem, "var %s = %s\n", value)
+}
+
+// shareFunc is like share for a function, given from its parameters on.
+func (g *generator) shareFunc(stem, format string, args ...any) string {
+	return g.declare(stem, "func %s%s\n", fmt.Sprintf(format, args...))
+}
+
+func (g *generator) declare(stem, format, code string) string {
+	name, ok := g.sharedNames[code]
+	if !ok {
+		g.sharedCount[stem]++
+		name = fmt.Sprint(stem, g.sharedCount[stem])
+		g.sharedNames[code] = name
+		g.shared.line(format, name, code)
+	}
+	return name
+}
+
+// owns reports whether a C++ name is the dialect's namespace, or within it.
+func (g *generator) owns(name string) bool {
+	return g.namespace != "" && strings.HasPrefix(plain(name)+"::", g.namespace+"::")
+}
+
+// goName returns the Go name of one of the dialect's C++ classes.
+func (g *generator) goName(class string) string {
+	return exported(strings.TrimPrefix(class, g.namespace))
+}
+
+// defines reports whether a record belongs to the dialect, going by a field that names one.
+func (g *generator) defines(r *record, field string) bool { return r.ref(field).text("name") == g.name }

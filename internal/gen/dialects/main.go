@@ -25,10 +25,10 @@ import (
 
 func main() {
 	check := flag.Bool("check", false, "fail if a generated file is stale, and write nothing")
-	llvmConfig := flag.String("llvm-config", "llvm-config", "the `program` that locates LLVM")
+	program := flag.String("llvm-config", "llvm-config", "the `program` that locates LLVM")
 	out := flag.String("out", "ir/dialect", "the `folder` of the dialects' packages")
 	flag.Parse()
-	in, err := findInstallation(*llvmConfig)
+	in, err := findInstallation(*program)
 	if err == nil {
 		err = run(in, *out, flag.Args(), *check)
 	}

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"go/format"
 	"regexp"
+	"slices"
+	"strconv"
+	"strings"
 )
 
 const modulePath = "github.com/goir-dev/goir"
@@ -33,4 +36,44 @@ func (s *source) finish(pkg string) ([]byte, error) {
 	}
 	file.line(")\n\n%s", s.Bytes())
 	return format.Source(file.Bytes())
+}
+
+// A literal gathers the fields of a composite literal.
+type literal []string
+
+// set adds a field, unless its code is that of a zero value.
+func (l *literal) set(name string, code any) {
+	switch text := fmt.Sprint(code); text {
+	case "", `""`, "0", "false":
+	default:
+		*l = append(*l, name+": "+text)
+	}
+}
+
+// setText adds a field that is a string, unless it is empty.
+func (l *literal) setText(name, text string) { l.set(name, strconv.Quote(text)) }
+
+func (l literal) String() string { return "{" + strings.Join(l, ", ") + "}" }
+
+// sliceOf returns a slice literal with an element on each line, or "" if there are none.
+func sliceOf[T any](elemType string, elems []T) string {
+	if len(elems) == 0 {
+		return ""
+	}
+	var s source
+	s.line("[]%s{", elemType)
+	for _, e := range elems {
+		s.line("%v,", e)
+	}
+	return s.String() + "}"
+}
+
+// shortSliceOf is like sliceOf, on one line.
+func shortSliceOf(elemType string, elems []string) string {
+	return when(len(elems) > 0, "[]"+elemType+"{"+strings.Join(elems, ", ")+"}")
+}
+
+// setOf returns the union of constants of package ir.
+func setOf(names []string) string {
+	return when(len(names) > 0, "ir."+strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), " | ir."))
 }

@@ -86,7 +86,9 @@ func (r *record) isA(class string) bool { return slices.Contains(r.classes, clas
 func (r *record) anonymous() bool { return r.fields["!anonymous"] == true }
 
 // text returns a string field with its white space normalised.
-func (r *record) text(field string) string { return strings.Join(strings.Fields(r.rawText(field)), " ") }
+func (r *record) text(field string) string {
+	return strings.Join(strings.Fields(r.rawText(field)), " ")
+}
 
 func (r *record) rawText(field string) string {
 	s, _ := r.fields[field].(string)

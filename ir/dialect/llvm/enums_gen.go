@@ -21,6 +21,9 @@ func (e AsmDialect) String() string { return enumAsmDialect.Text(uint64(e)) }
 // Def returns the names of the values.
 func (AsmDialect) Def() *ir.EnumDef { return &enumAsmDialect }
 
+// Attr returns the attribute that holds the value.
+func (e AsmDialect) Attr(c *ir.Context) ir.Attribute { return ir.NewInteger(c.Int(64), int64(e)) }
+
 var enumAsmDialect = ir.EnumDef{Name: "AsmDialect", Cases: []ir.EnumCase{
 	{Text: "att", Value: 0},
 	{Text: "intel", Value: 1},
@@ -59,6 +62,9 @@ func (e AtomicBinOp) String() string { return enumAtomicBinOp.Text(uint64(e)) }
 
 // Def returns the names of the values.
 func (AtomicBinOp) Def() *ir.EnumDef { return &enumAtomicBinOp }
+
+// Attr returns the attribute that holds the value.
+func (e AtomicBinOp) Attr(c *ir.Context) ir.Attribute { return ir.NewInteger(c.Int(64), int64(e)) }
 
 var enumAtomicBinOp = ir.EnumDef{Name: "AtomicBinOp", Cases: []ir.EnumCase{
 	{Text: "xchg", Value: 0},
@@ -103,6 +109,9 @@ func (e AtomicOrdering) String() string { return enumAtomicOrdering.Text(uint64(
 
 // Def returns the names of the values.
 func (AtomicOrdering) Def() *ir.EnumDef { return &enumAtomicOrdering }
+
+// Attr returns the attribute that holds the value.
+func (e AtomicOrdering) Attr(c *ir.Context) ir.Attribute { return ir.NewInteger(c.Int(64), int64(e)) }
 
 var enumAtomicOrdering = ir.EnumDef{Name: "AtomicOrdering", Cases: []ir.EnumCase{
 	{Text: "not_atomic", Value: 0},
@@ -174,6 +183,9 @@ func (e CConv) String() string { return enumCConv.Text(uint64(e)) }
 // Def returns the names of the values.
 func (CConv) Def() *ir.EnumDef { return &enumCConv }
 
+// Attr returns the attribute that holds the value.
+func (e CConv) Attr(c *ir.Context) ir.Attribute { return NewCConvAttr(c, e) }
+
 var enumCConv = ir.EnumDef{Name: "CConv", Cases: []ir.EnumCase{
 	{Text: "ccc", Value: 0},
 	{Text: "fastcc", Value: 8},
@@ -241,6 +253,9 @@ func (e Comdat) String() string { return enumComdat.Text(uint64(e)) }
 
 // Def returns the names of the values.
 func (Comdat) Def() *ir.EnumDef { return &enumComdat }
+
+// Attr returns the attribute that holds the value.
+func (e Comdat) Attr(c *ir.Context) ir.Attribute { return ir.NewInteger(c.Int(64), int64(e)) }
 
 var enumComdat = ir.EnumDef{Name: "Comdat", Cases: []ir.EnumCase{
 	{Text: "any", Value: 0},
@@ -449,6 +464,9 @@ func (e FCmpPredicate) String() string { return enumFCmpPredicate.Text(uint64(e)
 // Def returns the names of the values.
 func (FCmpPredicate) Def() *ir.EnumDef { return &enumFCmpPredicate }
 
+// Attr returns the attribute that holds the value.
+func (e FCmpPredicate) Attr(c *ir.Context) ir.Attribute { return ir.NewInteger(c.Int(64), int64(e)) }
+
 var enumFCmpPredicate = ir.EnumDef{Name: "FCmpPredicate", Cases: []ir.EnumCase{
 	{Text: "_false", Value: 0},
 	{Text: "oeq", Value: 1},
@@ -484,6 +502,11 @@ func (e FPExceptionBehavior) String() string { return enumFPExceptionBehavior.Te
 // Def returns the names of the values.
 func (FPExceptionBehavior) Def() *ir.EnumDef { return &enumFPExceptionBehavior }
 
+// Attr returns the attribute that holds the value.
+func (e FPExceptionBehavior) Attr(c *ir.Context) ir.Attribute {
+	return ir.NewInteger(c.Int(64), int64(e))
+}
+
 var enumFPExceptionBehavior = ir.EnumDef{Name: "FPExceptionBehavior", Cases: []ir.EnumCase{
 	{Text: "ignore", Value: 0},
 	{Text: "maytrap", Value: 1},
@@ -511,6 +534,9 @@ func (e FastmathFlags) String() string { return enumFastmathFlags.Text(uint64(e)
 
 // Def returns the names of the values.
 func (FastmathFlags) Def() *ir.EnumDef { return &enumFastmathFlags }
+
+// Attr returns the attribute that holds the value.
+func (e FastmathFlags) Attr(c *ir.Context) ir.Attribute { return NewFastmathFlagsAttr(c, e) }
 
 var enumFastmathFlags = ir.EnumDef{Name: "FastmathFlags", Separator: ", ", GroupsFirst: true, Cases: []ir.EnumCase{
 	{Text: "none", Value: 0},
@@ -542,6 +568,9 @@ func (e FramePointerKind) String() string { return enumFramePointerKind.Text(uin
 // Def returns the names of the values.
 func (FramePointerKind) Def() *ir.EnumDef { return &enumFramePointerKind }
 
+// Attr returns the attribute that holds the value.
+func (e FramePointerKind) Attr(c *ir.Context) ir.Attribute { return NewFramePointerKindAttr(c, e) }
+
 var enumFramePointerKind = ir.EnumDef{Name: "FramePointerKind", Cases: []ir.EnumCase{
 	{Text: "none", Value: 0},
 	{Text: "non-leaf", Value: 1},
@@ -567,6 +596,9 @@ func (e GEPNoWrapFlags) String() string { return enumGEPNoWrapFlags.Text(uint64(
 
 // Def returns the names of the values.
 func (GEPNoWrapFlags) Def() *ir.EnumDef { return &enumGEPNoWrapFlags }
+
+// Attr returns the attribute that holds the value.
+func (e GEPNoWrapFlags) Attr(c *ir.Context) ir.Attribute { return ir.NewInteger(c.Int(32), int64(e)) }
 
 var enumGEPNoWrapFlags = ir.EnumDef{Name: "GEPNoWrapFlags", Separator: "|", GroupsFirst: true, Unquoted: true, Cases: []ir.EnumCase{
 	{Text: "none", Value: 0},
@@ -599,6 +631,9 @@ func (e ICmpPredicate) String() string { return enumICmpPredicate.Text(uint64(e)
 // Def returns the names of the values.
 func (ICmpPredicate) Def() *ir.EnumDef { return &enumICmpPredicate }
 
+// Attr returns the attribute that holds the value.
+func (e ICmpPredicate) Attr(c *ir.Context) ir.Attribute { return ir.NewInteger(c.Int(64), int64(e)) }
+
 var enumICmpPredicate = ir.EnumDef{Name: "ICmpPredicate", Cases: []ir.EnumCase{
 	{Text: "eq", Value: 0},
 	{Text: "ne", Value: 1},
@@ -627,6 +662,11 @@ func (e IntegerOverflowFlags) String() string { return enumIntegerOverflowFlags.
 
 // Def returns the names of the values.
 func (IntegerOverflowFlags) Def() *ir.EnumDef { return &enumIntegerOverflowFlags }
+
+// Attr returns the attribute that holds the value.
+func (e IntegerOverflowFlags) Attr(c *ir.Context) ir.Attribute {
+	return ir.NewInteger(c.Int(32), int64(e))
+}
 
 var enumIntegerOverflowFlags = ir.EnumDef{Name: "IntegerOverflowFlags", Separator: ", ", GroupsFirst: true, Unquoted: true, Cases: []ir.EnumCase{
 	{Text: "none", Value: 0},
@@ -657,6 +697,9 @@ func (e Linkage) String() string { return enumLinkage.Text(uint64(e)) }
 
 // Def returns the names of the values.
 func (Linkage) Def() *ir.EnumDef { return &enumLinkage }
+
+// Attr returns the attribute that holds the value.
+func (e Linkage) Attr(c *ir.Context) ir.Attribute { return NewLinkageAttr(c, e) }
 
 var enumLinkage = ir.EnumDef{Name: "Linkage", Cases: []ir.EnumCase{
 	{Text: "external", Value: 0},
@@ -772,6 +815,9 @@ func (e RoundingMode) String() string { return enumRoundingMode.Text(uint64(e)) 
 // Def returns the names of the values.
 func (RoundingMode) Def() *ir.EnumDef { return &enumRoundingMode }
 
+// Attr returns the attribute that holds the value.
+func (e RoundingMode) Attr(c *ir.Context) ir.Attribute { return ir.NewInteger(c.Int(64), int64(e)) }
+
 var enumRoundingMode = ir.EnumDef{Name: "RoundingMode", Cases: []ir.EnumCase{
 	{Text: "towardzero", Value: 0},
 	{Text: "tonearest", Value: 1},
@@ -799,6 +845,9 @@ func (e TailCallKind) String() string { return enumTailCallKind.Text(uint64(e)) 
 // Def returns the names of the values.
 func (TailCallKind) Def() *ir.EnumDef { return &enumTailCallKind }
 
+// Attr returns the attribute that holds the value.
+func (e TailCallKind) Attr(c *ir.Context) ir.Attribute { return NewTailCallKindAttr(c, e) }
+
 var enumTailCallKind = ir.EnumDef{Name: "TailCallKind", Cases: []ir.EnumCase{
 	{Text: "none", Value: 0},
 	{Text: "notail", Value: 3},
@@ -822,6 +871,9 @@ func (e UWTableKind) String() string { return enumUWTableKind.Text(uint64(e)) }
 // Def returns the names of the values.
 func (UWTableKind) Def() *ir.EnumDef { return &enumUWTableKind }
 
+// Attr returns the attribute that holds the value.
+func (e UWTableKind) Attr(c *ir.Context) ir.Attribute { return NewUWTableKindAttr(c, e) }
+
 var enumUWTableKind = ir.EnumDef{Name: "UWTableKind", Cases: []ir.EnumCase{
 	{Text: "none", Value: 0},
 	{Text: "sync", Value: 1},
@@ -844,6 +896,9 @@ func (e UnnamedAddr) String() string { return enumUnnamedAddr.Text(uint64(e)) }
 // Def returns the names of the values.
 func (UnnamedAddr) Def() *ir.EnumDef { return &enumUnnamedAddr }
 
+// Attr returns the attribute that holds the value.
+func (e UnnamedAddr) Attr(c *ir.Context) ir.Attribute { return ir.NewInteger(c.Int(64), int64(e)) }
+
 var enumUnnamedAddr = ir.EnumDef{Name: "UnnamedAddr", Cases: []ir.EnumCase{
 	{Text: "", Value: 0},
 	{Text: "local_unnamed_addr", Value: 1},
@@ -865,6 +920,9 @@ func (e Visibility) String() string { return enumVisibility.Text(uint64(e)) }
 
 // Def returns the names of the values.
 func (Visibility) Def() *ir.EnumDef { return &enumVisibility }
+
+// Attr returns the attribute that holds the value.
+func (e Visibility) Attr(c *ir.Context) ir.Attribute { return ir.NewInteger(c.Int(64), int64(e)) }
 
 var enumVisibility = ir.EnumDef{Name: "Visibility", Cases: []ir.EnumCase{
 	{Text: "", Value: 0},

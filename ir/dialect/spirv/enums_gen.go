@@ -23,6 +23,9 @@ func (e AddressingModel) String() string { return enumAddressingModel.Text(uint6
 // Def returns the names of the values.
 func (AddressingModel) Def() *ir.EnumDef { return &enumAddressingModel }
 
+// Attr returns the attribute that holds the value.
+func (e AddressingModel) Attr(c *ir.Context) ir.Attribute { return NewAddressingModelAttr(c, e) }
+
 var enumAddressingModel = ir.EnumDef{Name: "AddressingModel", Cases: []ir.EnumCase{
 	{Text: "Logical", Value: 0},
 	{Text: "Physical32", Value: 1},
@@ -138,6 +141,9 @@ func (e BuiltIn) String() string { return enumBuiltIn.Text(uint64(e)) }
 
 // Def returns the names of the values.
 func (BuiltIn) Def() *ir.EnumDef { return &enumBuiltIn }
+
+// Attr returns the attribute that holds the value.
+func (e BuiltIn) Attr(c *ir.Context) ir.Attribute { return NewBuiltInAttr(c, e) }
 
 var enumBuiltIn = ir.EnumDef{Name: "BuiltIn", Cases: []ir.EnumCase{
 	{Text: "Position", Value: 0},
@@ -461,6 +467,9 @@ func (e Capability) String() string { return enumCapability.Text(uint64(e)) }
 // Def returns the names of the values.
 func (Capability) Def() *ir.EnumDef { return &enumCapability }
 
+// Attr returns the attribute that holds the value.
+func (e Capability) Attr(c *ir.Context) ir.Attribute { return NewCapabilityAttr(c, e) }
+
 var enumCapability = ir.EnumDef{Name: "Capability", Cases: []ir.EnumCase{
 	{Text: "Matrix", Value: 0},
 	{Text: "Addresses", Value: 4},
@@ -692,6 +701,9 @@ func (e ClientAPI) String() string { return enumClientAPI.Text(uint64(e)) }
 // Def returns the names of the values.
 func (ClientAPI) Def() *ir.EnumDef { return &enumClientAPI }
 
+// Attr returns the attribute that holds the value.
+func (e ClientAPI) Attr(c *ir.Context) ir.Attribute { return NewClientAPIAttr(c, e) }
+
 var enumClientAPI = ir.EnumDef{Name: "ClientAPI", Cases: []ir.EnumCase{
 	{Text: "Metal", Value: 0},
 	{Text: "OpenCL", Value: 1},
@@ -716,6 +728,11 @@ func (e CooperativeMatrixLayoutKHR) String() string {
 
 // Def returns the names of the values.
 func (CooperativeMatrixLayoutKHR) Def() *ir.EnumDef { return &enumCooperativeMatrixLayoutKHR }
+
+// Attr returns the attribute that holds the value.
+func (e CooperativeMatrixLayoutKHR) Attr(c *ir.Context) ir.Attribute {
+	return NewCooperativeMatrixLayoutKHRAttr(c, e)
+}
 
 var enumCooperativeMatrixLayoutKHR = ir.EnumDef{Name: "CooperativeMatrixLayoutKHR", Cases: []ir.EnumCase{
 	{Text: "RowMajor", Value: 0},
@@ -743,6 +760,11 @@ func (e CooperativeMatrixOperandsKHR) String() string {
 // Def returns the names of the values.
 func (CooperativeMatrixOperandsKHR) Def() *ir.EnumDef { return &enumCooperativeMatrixOperandsKHR }
 
+// Attr returns the attribute that holds the value.
+func (e CooperativeMatrixOperandsKHR) Attr(c *ir.Context) ir.Attribute {
+	return NewCooperativeMatrixOperandsKHRAttr(c, e)
+}
+
 var enumCooperativeMatrixOperandsKHR = ir.EnumDef{Name: "CooperativeMatrixOperandsKHR", Separator: "|", Cases: []ir.EnumCase{
 	{Text: "None", Value: 0},
 	{Text: "ASigned", Value: 1},
@@ -767,6 +789,11 @@ func (e CooperativeMatrixUseKHR) String() string { return enumCooperativeMatrixU
 
 // Def returns the names of the values.
 func (CooperativeMatrixUseKHR) Def() *ir.EnumDef { return &enumCooperativeMatrixUseKHR }
+
+// Attr returns the attribute that holds the value.
+func (e CooperativeMatrixUseKHR) Attr(c *ir.Context) ir.Attribute {
+	return NewCooperativeMatrixUseKHRAttr(c, e)
+}
 
 var enumCooperativeMatrixUseKHR = ir.EnumDef{Name: "CooperativeMatrixUseKHR", Cases: []ir.EnumCase{
 	{Text: "MatrixA", Value: 0},
@@ -891,6 +918,9 @@ func (e Decoration) String() string { return enumDecoration.Text(uint64(e)) }
 
 // Def returns the names of the values.
 func (Decoration) Def() *ir.EnumDef { return &enumDecoration }
+
+// Attr returns the attribute that holds the value.
+func (e Decoration) Attr(c *ir.Context) ir.Attribute { return NewDecorationAttr(c, e) }
 
 var enumDecoration = ir.EnumDef{Name: "Decoration", Cases: []ir.EnumCase{
 	{Text: "RelaxedPrecision", Value: 0},
@@ -1018,6 +1048,9 @@ func (e DeviceType) String() string { return enumDeviceType.Text(uint64(e)) }
 // Def returns the names of the values.
 func (DeviceType) Def() *ir.EnumDef { return &enumDeviceType }
 
+// Attr returns the attribute that holds the value.
+func (e DeviceType) Attr(c *ir.Context) ir.Attribute { return NewDeviceTypeAttr(c, e) }
+
 var enumDeviceType = ir.EnumDef{Name: "DeviceType", Cases: []ir.EnumCase{
 	{Text: "Other", Value: 3},
 	{Text: "IntegratedGPU", Value: 2},
@@ -1045,6 +1078,9 @@ func (e Dim) String() string { return enumDim.Text(uint64(e)) }
 
 // Def returns the names of the values.
 func (Dim) Def() *ir.EnumDef { return &enumDim }
+
+// Attr returns the attribute that holds the value.
+func (e Dim) Attr(c *ir.Context) ir.Attribute { return NewDimAttr(c, e) }
 
 var enumDim = ir.EnumDef{Name: "Dim", Cases: []ir.EnumCase{
 	{Text: "Dim1D", Value: 0},
@@ -1144,6 +1180,9 @@ func (e ExecutionMode) String() string { return enumExecutionMode.Text(uint64(e)
 
 // Def returns the names of the values.
 func (ExecutionMode) Def() *ir.EnumDef { return &enumExecutionMode }
+
+// Attr returns the attribute that holds the value.
+func (e ExecutionMode) Attr(c *ir.Context) ir.Attribute { return NewExecutionModeAttr(c, e) }
 
 var enumExecutionMode = ir.EnumDef{Name: "ExecutionMode", Cases: []ir.EnumCase{
 	{Text: "Invocations", Value: 0},
@@ -1251,6 +1290,9 @@ func (e ExecutionModel) String() string { return enumExecutionModel.Text(uint64(
 
 // Def returns the names of the values.
 func (ExecutionModel) Def() *ir.EnumDef { return &enumExecutionModel }
+
+// Attr returns the attribute that holds the value.
+func (e ExecutionModel) Attr(c *ir.Context) ir.Attribute { return NewExecutionModelAttr(c, e) }
 
 var enumExecutionModel = ir.EnumDef{Name: "ExecutionModel", Cases: []ir.EnumCase{
 	{Text: "Vertex", Value: 0},
@@ -1390,6 +1432,9 @@ func (e Extension) String() string { return enumExtension.Text(uint64(e)) }
 // Def returns the names of the values.
 func (Extension) Def() *ir.EnumDef { return &enumExtension }
 
+// Attr returns the attribute that holds the value.
+func (e Extension) Attr(c *ir.Context) ir.Attribute { return NewExtensionAttr(c, e) }
+
 var enumExtension = ir.EnumDef{Name: "Extension", Cases: []ir.EnumCase{
 	{Text: "SPV_KHR_16bit_storage", Value: 0},
 	{Text: "SPV_KHR_8bit_storage", Value: 1},
@@ -1514,6 +1559,9 @@ func (e FPEncoding) String() string { return enumFPEncoding.Text(uint64(e)) }
 // Def returns the names of the values.
 func (FPEncoding) Def() *ir.EnumDef { return &enumFPEncoding }
 
+// Attr returns the attribute that holds the value.
+func (e FPEncoding) Attr(c *ir.Context) ir.Attribute { return NewFPEncodingAttr(c, e) }
+
 var enumFPEncoding = ir.EnumDef{Name: "FPEncoding", Cases: []ir.EnumCase{
 	{Text: "BFloat16KHR", Value: 0},
 }}
@@ -1538,6 +1586,9 @@ func (e FPFastMathMode) String() string { return enumFPFastMathMode.Text(uint64(
 
 // Def returns the names of the values.
 func (FPFastMathMode) Def() *ir.EnumDef { return &enumFPFastMathMode }
+
+// Attr returns the attribute that holds the value.
+func (e FPFastMathMode) Attr(c *ir.Context) ir.Attribute { return NewFPFastMathModeAttr(c, e) }
 
 var enumFPFastMathMode = ir.EnumDef{Name: "FPFastMathMode", Separator: "|", Cases: []ir.EnumCase{
 	{Text: "None", Value: 0},
@@ -1567,6 +1618,9 @@ func (e FPRoundingMode) String() string { return enumFPRoundingMode.Text(uint64(
 // Def returns the names of the values.
 func (FPRoundingMode) Def() *ir.EnumDef { return &enumFPRoundingMode }
 
+// Attr returns the attribute that holds the value.
+func (e FPRoundingMode) Attr(c *ir.Context) ir.Attribute { return NewFPRoundingModeAttr(c, e) }
+
 var enumFPRoundingMode = ir.EnumDef{Name: "FPRoundingMode", Cases: []ir.EnumCase{
 	{Text: "RTE", Value: 0},
 	{Text: "RTZ", Value: 1},
@@ -1592,6 +1646,9 @@ func (e FunctionControl) String() string { return enumFunctionControl.Text(uint6
 
 // Def returns the names of the values.
 func (FunctionControl) Def() *ir.EnumDef { return &enumFunctionControl }
+
+// Attr returns the attribute that holds the value.
+func (e FunctionControl) Attr(c *ir.Context) ir.Attribute { return NewFunctionControlAttr(c, e) }
 
 var enumFunctionControl = ir.EnumDef{Name: "FunctionControl", Separator: "|", Cases: []ir.EnumCase{
 	{Text: "None", Value: 0},
@@ -1622,6 +1679,9 @@ func (e GroupOperation) String() string { return enumGroupOperation.Text(uint64(
 // Def returns the names of the values.
 func (GroupOperation) Def() *ir.EnumDef { return &enumGroupOperation }
 
+// Attr returns the attribute that holds the value.
+func (e GroupOperation) Attr(c *ir.Context) ir.Attribute { return NewGroupOperationAttr(c, e) }
+
 var enumGroupOperation = ir.EnumDef{Name: "GroupOperation", Cases: []ir.EnumCase{
 	{Text: "Reduce", Value: 0},
 	{Text: "InclusiveScan", Value: 1},
@@ -1647,6 +1707,9 @@ func (e ImageArrayedInfo) String() string { return enumImageArrayedInfo.Text(uin
 // Def returns the names of the values.
 func (ImageArrayedInfo) Def() *ir.EnumDef { return &enumImageArrayedInfo }
 
+// Attr returns the attribute that holds the value.
+func (e ImageArrayedInfo) Attr(c *ir.Context) ir.Attribute { return NewImageArrayedInfoAttr(c, e) }
+
 var enumImageArrayedInfo = ir.EnumDef{Name: "ImageArrayedInfo", Cases: []ir.EnumCase{
 	{Text: "NonArrayed", Value: 0},
 	{Text: "Arrayed", Value: 1},
@@ -1667,6 +1730,9 @@ func (e ImageDepthInfo) String() string { return enumImageDepthInfo.Text(uint64(
 
 // Def returns the names of the values.
 func (ImageDepthInfo) Def() *ir.EnumDef { return &enumImageDepthInfo }
+
+// Attr returns the attribute that holds the value.
+func (e ImageDepthInfo) Attr(c *ir.Context) ir.Attribute { return NewImageDepthInfoAttr(c, e) }
 
 var enumImageDepthInfo = ir.EnumDef{Name: "ImageDepthInfo", Cases: []ir.EnumCase{
 	{Text: "NoDepth", Value: 0},
@@ -1728,6 +1794,9 @@ func (e ImageFormat) String() string { return enumImageFormat.Text(uint64(e)) }
 
 // Def returns the names of the values.
 func (ImageFormat) Def() *ir.EnumDef { return &enumImageFormat }
+
+// Attr returns the attribute that holds the value.
+func (e ImageFormat) Attr(c *ir.Context) ir.Attribute { return NewImageFormatAttr(c, e) }
 
 var enumImageFormat = ir.EnumDef{Name: "ImageFormat", Cases: []ir.EnumCase{
 	{Text: "Unknown", Value: 0},
@@ -1804,6 +1873,9 @@ func (e ImageOperands) String() string { return enumImageOperands.Text(uint64(e)
 // Def returns the names of the values.
 func (ImageOperands) Def() *ir.EnumDef { return &enumImageOperands }
 
+// Attr returns the attribute that holds the value.
+func (e ImageOperands) Attr(c *ir.Context) ir.Attribute { return NewImageOperandsAttr(c, e) }
+
 var enumImageOperands = ir.EnumDef{Name: "ImageOperands", Separator: "|", Cases: []ir.EnumCase{
 	{Text: "None", Value: 0},
 	{Text: "Bias", Value: 1},
@@ -1840,6 +1912,11 @@ func (e ImageSamplerUseInfo) String() string { return enumImageSamplerUseInfo.Te
 // Def returns the names of the values.
 func (ImageSamplerUseInfo) Def() *ir.EnumDef { return &enumImageSamplerUseInfo }
 
+// Attr returns the attribute that holds the value.
+func (e ImageSamplerUseInfo) Attr(c *ir.Context) ir.Attribute {
+	return NewImageSamplerUseInfoAttr(c, e)
+}
+
 var enumImageSamplerUseInfo = ir.EnumDef{Name: "ImageSamplerUseInfo", Cases: []ir.EnumCase{
 	{Text: "SamplerUnknown", Value: 0},
 	{Text: "NeedSampler", Value: 1},
@@ -1861,6 +1938,9 @@ func (e ImageSamplingInfo) String() string { return enumImageSamplingInfo.Text(u
 // Def returns the names of the values.
 func (ImageSamplingInfo) Def() *ir.EnumDef { return &enumImageSamplingInfo }
 
+// Attr returns the attribute that holds the value.
+func (e ImageSamplingInfo) Attr(c *ir.Context) ir.Attribute { return NewImageSamplingInfoAttr(c, e) }
+
 var enumImageSamplingInfo = ir.EnumDef{Name: "ImageSamplingInfo", Cases: []ir.EnumCase{
 	{Text: "SingleSampled", Value: 0},
 	{Text: "MultiSampled", Value: 1},
@@ -1881,6 +1961,9 @@ func (e LinkageType) String() string { return enumLinkageType.Text(uint64(e)) }
 
 // Def returns the names of the values.
 func (LinkageType) Def() *ir.EnumDef { return &enumLinkageType }
+
+// Attr returns the attribute that holds the value.
+func (e LinkageType) Attr(c *ir.Context) ir.Attribute { return NewLinkageTypeAttr(c, e) }
 
 var enumLinkageType = ir.EnumDef{Name: "LinkageType", Cases: []ir.EnumCase{
 	{Text: "Export", Value: 0},
@@ -1905,6 +1988,9 @@ func (e LoadCacheControl) String() string { return enumLoadCacheControl.Text(uin
 
 // Def returns the names of the values.
 func (LoadCacheControl) Def() *ir.EnumDef { return &enumLoadCacheControl }
+
+// Attr returns the attribute that holds the value.
+func (e LoadCacheControl) Attr(c *ir.Context) ir.Attribute { return NewLoadCacheControlAttr(c, e) }
 
 var enumLoadCacheControl = ir.EnumDef{Name: "LoadCacheControl", Cases: []ir.EnumCase{
 	{Text: "Uncached", Value: 0},
@@ -1945,6 +2031,9 @@ func (e LoopControl) String() string { return enumLoopControl.Text(uint64(e)) }
 // Def returns the names of the values.
 func (LoopControl) Def() *ir.EnumDef { return &enumLoopControl }
 
+// Attr returns the attribute that holds the value.
+func (e LoopControl) Attr(c *ir.Context) ir.Attribute { return NewLoopControlAttr(c, e) }
+
 var enumLoopControl = ir.EnumDef{Name: "LoopControl", Separator: "|", Cases: []ir.EnumCase{
 	{Text: "None", Value: 0},
 	{Text: "Unroll", Value: 1},
@@ -1983,6 +2072,9 @@ func (e MatrixLayout) String() string { return enumMatrixLayout.Text(uint64(e)) 
 // Def returns the names of the values.
 func (MatrixLayout) Def() *ir.EnumDef { return &enumMatrixLayout }
 
+// Attr returns the attribute that holds the value.
+func (e MatrixLayout) Attr(c *ir.Context) ir.Attribute { return NewMatrixLayoutAttr(c, e) }
+
 var enumMatrixLayout = ir.EnumDef{Name: "MatrixLayout", Cases: []ir.EnumCase{
 	{Text: "ColumnMajor", Value: 0},
 	{Text: "RowMajor", Value: 1},
@@ -2012,6 +2104,9 @@ func (e MemoryAccess) String() string { return enumMemoryAccess.Text(uint64(e)) 
 // Def returns the names of the values.
 func (MemoryAccess) Def() *ir.EnumDef { return &enumMemoryAccess }
 
+// Attr returns the attribute that holds the value.
+func (e MemoryAccess) Attr(c *ir.Context) ir.Attribute { return NewMemoryAccessAttr(c, e) }
+
 var enumMemoryAccess = ir.EnumDef{Name: "MemoryAccess", Separator: "|", Cases: []ir.EnumCase{
 	{Text: "None", Value: 0},
 	{Text: "Volatile", Value: 1},
@@ -2040,6 +2135,9 @@ func (e MemoryModel) String() string { return enumMemoryModel.Text(uint64(e)) }
 
 // Def returns the names of the values.
 func (MemoryModel) Def() *ir.EnumDef { return &enumMemoryModel }
+
+// Attr returns the attribute that holds the value.
+func (e MemoryModel) Attr(c *ir.Context) ir.Attribute { return NewMemoryModelAttr(c, e) }
 
 var enumMemoryModel = ir.EnumDef{Name: "MemoryModel", Cases: []ir.EnumCase{
 	{Text: "Simple", Value: 0},
@@ -2075,6 +2173,9 @@ func (e MemorySemantics) String() string { return enumMemorySemantics.Text(uint6
 
 // Def returns the names of the values.
 func (MemorySemantics) Def() *ir.EnumDef { return &enumMemorySemantics }
+
+// Attr returns the attribute that holds the value.
+func (e MemorySemantics) Attr(c *ir.Context) ir.Attribute { return NewMemorySemanticsAttr(c, e) }
 
 var enumMemorySemantics = ir.EnumDef{Name: "MemorySemantics", Separator: "|", Cases: []ir.EnumCase{
 	{Text: "None", Value: 0},
@@ -2366,6 +2467,9 @@ func (e Opcode) String() string { return enumOpcode.Text(uint64(e)) }
 // Def returns the names of the values.
 func (Opcode) Def() *ir.EnumDef { return &enumOpcode }
 
+// Attr returns the attribute that holds the value.
+func (e Opcode) Attr(c *ir.Context) ir.Attribute { return NewOpcodeAttr(c, e) }
+
 var enumOpcode = ir.EnumDef{Name: "Opcode", Cases: []ir.EnumCase{
 	{Text: "OpNop", Value: 0},
 	{Text: "OpUndef", Value: 1},
@@ -2642,6 +2746,9 @@ func (e PackedVectorFormat) String() string { return enumPackedVectorFormat.Text
 // Def returns the names of the values.
 func (PackedVectorFormat) Def() *ir.EnumDef { return &enumPackedVectorFormat }
 
+// Attr returns the attribute that holds the value.
+func (e PackedVectorFormat) Attr(c *ir.Context) ir.Attribute { return NewPackedVectorFormatAttr(c, e) }
+
 var enumPackedVectorFormat = ir.EnumDef{Name: "PackedVectorFormat", Cases: []ir.EnumCase{
 	{Text: "PackedVectorFormat4x8Bit", Value: 0},
 }}
@@ -2665,6 +2772,9 @@ func (e Scope) String() string { return enumScope.Text(uint64(e)) }
 
 // Def returns the names of the values.
 func (Scope) Def() *ir.EnumDef { return &enumScope }
+
+// Attr returns the attribute that holds the value.
+func (e Scope) Attr(c *ir.Context) ir.Attribute { return NewScopeAttr(c, e) }
 
 var enumScope = ir.EnumDef{Name: "Scope", Cases: []ir.EnumCase{
 	{Text: "CrossDevice", Value: 0},
@@ -2691,6 +2801,9 @@ func (e SelectionControl) String() string { return enumSelectionControl.Text(uin
 
 // Def returns the names of the values.
 func (SelectionControl) Def() *ir.EnumDef { return &enumSelectionControl }
+
+// Attr returns the attribute that holds the value.
+func (e SelectionControl) Attr(c *ir.Context) ir.Attribute { return NewSelectionControlAttr(c, e) }
 
 var enumSelectionControl = ir.EnumDef{Name: "SelectionControl", Separator: "|", Cases: []ir.EnumCase{
 	{Text: "None", Value: 0},
@@ -2734,6 +2847,9 @@ func (e StorageClass) String() string { return enumStorageClass.Text(uint64(e)) 
 
 // Def returns the names of the values.
 func (StorageClass) Def() *ir.EnumDef { return &enumStorageClass }
+
+// Attr returns the attribute that holds the value.
+func (e StorageClass) Attr(c *ir.Context) ir.Attribute { return NewStorageClassAttr(c, e) }
 
 var enumStorageClass = ir.EnumDef{Name: "StorageClass", Cases: []ir.EnumCase{
 	{Text: "UniformConstant", Value: 0},
@@ -2779,6 +2895,9 @@ func (e StoreCacheControl) String() string { return enumStoreCacheControl.Text(u
 // Def returns the names of the values.
 func (StoreCacheControl) Def() *ir.EnumDef { return &enumStoreCacheControl }
 
+// Attr returns the attribute that holds the value.
+func (e StoreCacheControl) Attr(c *ir.Context) ir.Attribute { return NewStoreCacheControlAttr(c, e) }
+
 var enumStoreCacheControl = ir.EnumDef{Name: "StoreCacheControl", Cases: []ir.EnumCase{
 	{Text: "Uncached", Value: 0},
 	{Text: "WriteThrough", Value: 1},
@@ -2808,6 +2927,9 @@ func (e Vendor) String() string { return enumVendor.Text(uint64(e)) }
 
 // Def returns the names of the values.
 func (Vendor) Def() *ir.EnumDef { return &enumVendor }
+
+// Attr returns the attribute that holds the value.
+func (e Vendor) Attr(c *ir.Context) ir.Attribute { return NewVendorAttr(c, e) }
 
 var enumVendor = ir.EnumDef{Name: "Vendor", Cases: []ir.EnumCase{
 	{Text: "AMD", Value: 0},
@@ -2841,6 +2963,9 @@ func (e Version) String() string { return enumVersion.Text(uint64(e)) }
 
 // Def returns the names of the values.
 func (Version) Def() *ir.EnumDef { return &enumVersion }
+
+// Attr returns the attribute that holds the value.
+func (e Version) Attr(c *ir.Context) ir.Attribute { return NewVersionAttr(c, e) }
 
 var enumVersion = ir.EnumDef{Name: "Version", Cases: []ir.EnumCase{
 	{Text: "v1.0", Value: 0},

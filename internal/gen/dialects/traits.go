@@ -1,0 +1,132 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// An opCheck is an ir.OpPredicate.
+type opCheck struct{ summary, function string }
+
+func (c opCheck) String() string {
+	return fmt.Sprintf("{Summary: %q, Holds: %s}", c.summary, c.function)
+}
+
+func (g *generator) readTraits(o *op, traits []*record) {
+	for _, t := range traits {
+		switch {
+		case t.isA("TraitList"):
+			g.readTraits(o, t.refs("traits"))
+		case t.isA("AllTypesMatch"):
+			g.readAllTypesMatch(o, t)
+		case t.isA("TypesMatchWith"):
+			g.readTypesMatchWith(o, t)
+		case t.isA("PredTrait"):
+			code := g.translate(o.def, condition(t.ref("predicate")), o.scope()).code
+			o.checks = append(o.checks, opCheck{t.text("summary"), g.shareFunc("checkOp", "(op *ir.Operation) bool { return %s }", code)})
+		default:
+			g.readTraits(o, t.refs("baseInterfaces"))
+			g.readNativeTrait(o, t)
+		}
+	}
+}
+
+// scope returns what the names in a predicate on the operation stand for.
+func (o *op) scope() scope {
+	s := scope{"$_op": {code: "op"}}
+	for kind, groups := range map[string][]*group{"Operand": o.operands, "Result": o.results} {
+		for i, g := range groups {
+			if g.arity == "" {
+				s["$"+g.name] = term{code: fmt.Sprintf("%s.Type()", groupAccess("op", kind, groups, i)), class: "Value"}
+			}
+		}
+	}
+	for i, a := range o.attrs {
+		s["$"+a.name] = term{code: fmt.Sprintf("op.Slot(%d)", i)}
+	}
+	return s
+}
+
+var traitName = regexp.MustCompile(`^(?:.*?::)??(\w+)(?:<(.*)>::Impl|::Trait)?$`)
+
+func (g *generator) readNativeTrait(o *op, t *record) {
+	m := traitName.FindStringSubmatch(t.text("trait"))
+	if m == nil {
+		g.errorf(o.def, "unknown trait %s", t.name)
+		return
+	}
+	name := m[1]
+	if t.isA("MemoryEffects") && len(t.list("effects")) == 0 {
+		o.traits = append(o.traits, "NoMemoryEffect")
+	}
+	if o.has(name) {
+		return
+	}
+	o.traitNames = append(o.traitNames, name)
+	switch {
+	case nativeTraits[name] != "":
+		o.traits = append(o.traits, nativeTraits[name])
+	case hookTraits[name] != "":
+		o.needs = append(o.needs, hookTraits[name])
+	case name == "HasParent":
+		for class := range strings.SplitSeq(m[2], ", ") {
+			o.parents = append(o.parents, g.opNamed(o.def, class))
+		}
+	case name == "SingleBlockImplicitTerminator":
+		o.implicitTerminator = g.opNamed(o.def, m[2])
+	case name == "AttrSizedOperandSegments", name == "AttrSizedResultSegments":
+	case !slices.Contains(inertTraits, name) && !slices.Contains(g.inertTraits, name):
+		g.errorf(o.def, "unknown trait %s", name)
+	}
+}
+
+// opNamed returns the name in the IR of the dialect's operation that is a C++ class.
+func (g *generator) opNamed(at *record, class string) string {
+	for _, o := range g.ops {
+		if className(o.def) == baseName(class) {
+			return o.name
+		}
+	}
+	g.errorf(at, "unknown operation %s", class)
+	return ""
+}
+
+func (g *generator) relation(o *op, t *record, from, to string) literal {
+	var l literal
+	l.setText("Summary", t.text("summary"))
+	for _, end := range [][2]string{{"From", from}, {"To", to}} {
+		f, ok := o.field(end[1])
+		if !ok {
+			g.errorf(o.def, "a trait names the unknown field %s", end[1])
+		}
+		l.set(end[0], "ir.Field"+f.String())
+	}
+	return l
+}
+
+// readAllTypesMatch relates each field to each other, so that a format may spell any one of them.
+func (g *generator) readAllTypesMatch(o *op, t *record) {
+	names := t.texts("values")
+	for i, from := range names {
+		for j, to := range names {
+			if i != j {
+				l := g.relation(o, t, from, to)
+				l.set("Implied", i != 0)
+				o.relations = append(o.relations, l)
+			}
+		}
+	}
+}
+
+func (g *generator) readTypesMatchWith(o *op, t *record) {
+	l := g.relation(o, t, t.text("lhs"), t.text("rhs"))
+	switch to := g.translate(o.def, t.text("transformer"), scope{"$_self": {code: "t"}}); {
+	case to.class == "TypeRange":
+		l.set("Expand", g.shareFunc("expandType", "(t ir.Type) []ir.Type { return %s }", to.code))
+	case to.code != "t":
+		l.set("Transform", g.shareFunc("mapType", "(t ir.Type) ir.Type { return %s }", to.code))
+	}
+	o.relations = append(o.relations, l)
+}

@@ -1,0 +1,5 @@
+package builtin
+
+import "github.com/goir-dev/goir/ir"
+
+func setup(*ir.DialectInfo) {}
