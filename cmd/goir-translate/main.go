@@ -1,0 +1,15 @@
+// Goir-translate translates between MLIR and other formats, with the command line of mlir-translate.
+//
+// Usage:
+//
+//	goir-translate --TRANSLATION [flags] [input] [-o output]
+//
+// Run it with --help for the translations and flags.
+package main
+
+import (
+	"github.com/goir-dev/goir/translate/standard"
+	"github.com/goir-dev/goir/translate/tool"
+)
+
+func main() { tool.Main(standard.Registry()) }

@@ -1,0 +1,61 @@
+package translate
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+var errNeedlessParser = errors.New("only a from-IR translation can have a parse function")
+
+// A Registry holds translations by name. The zero value is empty and ready for use.
+type Registry struct {
+	translations []*Translation // sorted by name
+	// owners maps each name in use to its *Translation or AnyFlag: on a command line, both are flags.
+	owners map[string]any
+}
+
+// NewRegistry returns an empty registry.
+func NewRegistry() *Registry { return new(Registry) }
+
+// Add registers translations, or none of them if one is ill defined or a name is taken. Translations and their flags share
+// one set of names.
+func (r *Registry) Add(translations ...*Translation) error {
+	owners := make(map[string]any)
+	maps.Copy(owners, r.owners)
+	claim := func(name string, owner any) error {
+		if name == "" || name[0] == '-' || strings.ContainsAny(name, "=, \t\r\n") {
+			return fmt.Errorf("%q cannot be the name of a flag", name)
+		}
+		_, shareable := owner.(AnyFlag)
+		if old, taken := owners[name]; taken && (!shareable || old != owner) {
+			return fmt.Errorf("the name %q is already registered", name)
+		}
+		owners[name] = owner
+		return nil
+	}
+	for _, t := range translations {
+		err := errors.Join(t.flaw, claim(t.name, t))
+		for _, flag := range t.flags {
+			err = errors.Join(err, claim(flag.flagName(), flag))
+		}
+		if err != nil {
+			return fmt.Errorf("cannot add translation %q: %w", t.name, err)
+		}
+	}
+	r.owners = owners
+	r.translations = append(r.translations, translations...)
+	slices.SortFunc(r.translations, func(a, b *Translation) int { return strings.Compare(a.name, b.name) })
+	return nil
+}
+
+// Lookup returns the translation with a name, or nil.
+func (r *Registry) Lookup(name string) *Translation {
+	t, _ := r.owners[name].(*Translation)
+	return t
+}
+
+// Translations returns all the translations, sorted by name.
+func (r *Registry) Translations() []*Translation { return slices.Clone(r.translations) }

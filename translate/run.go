@@ -1,0 +1,117 @@
+package translate
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/dialect/builtin"
+)
+
+// Run translates src and writes the result to w. A nil o gives the defaults.
+//
+// Several translations run from left to right, each reading what the one before wrote. Where a to-IR translation comes just
+// before a from-IR one, the IR is handed on as it is, without being printed and parsed.
+//
+// [ir.Diagnostics] takes the error apart. After an error, w may have received a part of the output.
+func Run(w io.Writer, src *ir.Source, o *Options, chain ...*Translation) error {
+	if err := checkChain(chain); err != nil {
+		return err
+	}
+	if o == nil {
+		o = new(Options)
+	}
+	for {
+		length := 1
+		if len(chain) > 1 && chain[0].makesIR() && chain[1].write != nil {
+			length = 2
+		}
+		first, last := chain[0], chain[length-1]
+		if chain = chain[length:]; len(chain) == 0 {
+			return runStage(w, src, *o, first, last)
+		}
+		var between bytes.Buffer
+		if err := runStage(&between, src, *o, first, last); err != nil {
+			return err
+		}
+		src = ir.NewSource("<output of --"+last.name+">", between.Bytes())
+	}
+}
+
+func checkChain(chain []*Translation) error {
+	if len(chain) == 0 {
+		return errors.New("no translation to run")
+	}
+	for i, t := range chain {
+		if t == nil {
+			return fmt.Errorf("translation %d of %d is nil", i+1, len(chain))
+		}
+		if t.flaw != nil {
+			return fmt.Errorf("cannot run translation %q: %w", t.name, t.flaw)
+		}
+	}
+	return nil
+}
+
+func (t *Translation) makesIR() bool { return t.write == nil && t.convert == nil }
+
+// runStage goes from bytes to bytes in one context: first reads and last writes. They are often the same translation.
+func runStage(w io.Writer, src *ir.Source, o Options, first, last *Translation) error {
+	if size := uint64(len(src.Data())); size > ir.MaxSourceSize {
+		return fileError(src, "the input has %d bytes; the limit is %d", size, uint64(ir.MaxSourceSize))
+	}
+	ctx := ir.NewContext(first.dialects...)
+	ctx.Register(last.dialects...)
+	ctx.Register(builtin.Dialect)
+	ctx.AllowUnregistered, ctx.Threads, ctx.OnDiagnostic = o.AllowUnregistered, o.Threads, o.OnDiagnostic
+	if first.convert != nil {
+		return first.convert(ctx, src, w, &o)
+	}
+	root, err := first.readRoot(ctx, src, &o)
+	switch {
+	case err != nil:
+		return err
+	case last.write != nil:
+		return last.write(root, w, &o)
+	}
+	o.Print.Verified = true
+	return asm.Print(w, root, o.Print)
+}
+
+// readRoot returns the verified IR of src.
+func (t *Translation) readRoot(ctx *ir.Context, src *ir.Source, o *Options) (*ir.Operation, error) {
+	if t.read == nil {
+		return readMLIR(ctx, src, o)
+	}
+	root, err := t.read(ctx, src, o)
+	switch {
+	case err != nil:
+		return nil, err
+	case root == nil:
+		return nil, fileError(src, "translation '%s' read no operation and gave no reason", t.name)
+	}
+	return root, ir.Verify(root)
+}
+
+func readMLIR(ctx *ir.Context, src *ir.Source, o *Options) (*ir.Operation, error) {
+	if bytes.HasPrefix(src.Data(), []byte("ML\xefR")) {
+		return nil, fileError(src, "the input is MLIR bytecode, and only MLIR text can be read")
+	}
+	parse := o.Parse
+	parse.NoVerify = false
+	if parse.ExternalResources == nil {
+		// A translation that prints the IR again keeps them.
+		o.Print.ExternalResources = slices.Clip(o.Print.ExternalResources)
+		parse.ExternalResources = &o.Print.ExternalResources
+	}
+	return asm.Parse(ctx, src, parse)
+}
+
+// fileError returns an error about src as a whole.
+func fileError(src *ir.Source, format string, args ...any) error {
+	return ir.Errorf(ir.NewContext().FileLoc(src.Name(), 0, 0).Loc(), format, args...)
+}

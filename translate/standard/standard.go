@@ -1,0 +1,29 @@
+// Package standard holds the translations of goir-translate.
+package standard
+
+import (
+	"slices"
+
+	"github.com/goir-dev/goir/ir/dialect/dlti"
+	"github.com/goir-dev/goir/ir/dialect/funcs"
+	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/translate"
+)
+
+// Registry returns a new registry of the standard translations, to which a caller may add more.
+func Registry() *translate.Registry {
+	registry := translate.NewRegistry()
+	err := registry.Add(slices.Concat(
+		mlirTranslations(),
+	)...)
+	if err != nil {
+		panic(err) // The list is fixed, so any test finds this.
+	}
+	return registry
+}
+
+// allDialects gives a translation every dialect, so that it can read any input and say what in it cannot be translated.
+func allDialects() translate.Trait {
+	return translate.WithDialects(dlti.Dialect, funcs.Dialect, llvm.Dialect, spirv.Dialect)
+}

@@ -1,0 +1,159 @@
+package tool
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/goir-dev/goir/translate"
+)
+
+// settings are what the flags say.
+type settings struct {
+	chain   []*translate.Translation
+	options translate.Options
+
+	output       string
+	inputMarker  string  // "" leaves the input whole
+	outputMarker *string // nil leaves it to the last translation
+
+	checking   checkMode
+	errorsOnly bool
+	showOp     bool
+
+	help, helpHidden, version bool
+}
+
+const defaultMarker = "// -----"
+
+// defineFlags fills in c.flags, and the settings with their defaults.
+func (c *command) defineFlags(registry *translate.Registry) error {
+	c.output, c.showOp = "-", true
+	var own []translate.AnyFlag
+	for _, t := range registry.Translations() {
+		c.define(translationsTopic, &option{name: t.Name(), description: t.Description(), set: func(string) string {
+			c.chain = append(c.chain, t)
+			return ""
+		}})
+		for _, f := range t.Flags() {
+			if !slices.Contains(own, f) {
+				own = append(own, f)
+				c.define(translationFlagsTopic, translationOption(f, &c.options))
+			}
+		}
+	}
+	registered := len(c.flags)
+	c.define(filesTopic, c.fileOptions()...)
+	c.define(parsingTopic, c.parsingOptions()...)
+	c.define(printingTopic, printingOptions(&c.options.Print)...)
+	c.define(diagnosticsTopic, c.diagnosticOptions()...)
+	c.define(generalTopic,
+		boolOption("mlir-disable-threading", "work on one thread", func(on bool) {
+			if c.options.Threads = 0; on {
+				c.options.Threads = 1
+			}
+		}),
+		boolOption("help", "show this help", into(&c.help)),
+		boolOption("version", "show the version", into(&c.version)))
+	c.define(hiddenTopic,
+		boolOption("h", "the same as --help", into(&c.help)),
+		boolOption("help-hidden", "show this help, with the flags that --help leaves out", into(&c.helpHidden)),
+		boolOption("mlir-print-assume-verified", "no effect: only verified IR is printed", func(bool) {}))
+	for _, builtIn := range c.flags[registered:] {
+		if c.lookup(builtIn.name) != builtIn {
+			return fmt.Errorf("%s: the registry uses the name %q, which is a flag of the command itself", c.name, builtIn.name)
+		}
+	}
+	return nil
+}
+
+func (c *command) define(t topic, options ...*option) {
+	for _, o := range options {
+		o.topic, o.command = t, c
+	}
+	c.flags = append(c.flags, options...)
+}
+
+// lookup returns the first flag with a name, or nil.
+func (c *command) lookup(name string) *option {
+	if i := slices.IndexFunc(c.flags, func(o *option) bool { return o.name == name }); i >= 0 {
+		return c.flags[i]
+	}
+	return nil
+}
+
+func (c *command) cliFlags() []cli.Flag {
+	flags := make([]cli.Flag, len(c.flags))
+	for i, o := range c.flags {
+		flags[i] = o
+	}
+	return flags
+}
+
+func translationOption(flag translate.AnyFlag, o *translate.Options) *option {
+	switch f := flag.(type) {
+	case *translate.Flag[bool]:
+		return boolOption(f.Name, describe(f), setter(f, o))
+	case *translate.Flag[int]:
+		return intOption(f.Name, describe(f), setter(f, o))
+	case *translate.Flag[uint]:
+		return uintOption(f.Name, describe(f), setter(f, o))
+	case *translate.Flag[string]:
+		return stringOption(f.Name, "TEXT", describe(f), setter(f, o))
+	}
+	panic(fmt.Sprintf("tool: no syntax for a flag of type %T", flag))
+}
+
+func setter[T bool | int | uint | string](f *translate.Flag[T], o *translate.Options) func(T) {
+	return func(value T) { f.Set(o, value) }
+}
+
+func describe[T bool | int | uint | string](f *translate.Flag[T]) string {
+	var zero T
+	if f.Default == zero {
+		return f.Description
+	}
+	return fmt.Sprintf("%s (default: %v)", f.Description, f.Default)
+}
+
+func (c *command) fileOptions() []*option {
+	split := stringOption("split-input-file", "MARKER",
+		"translate each piece between markers ("+defaultMarker+") on its own", into(&c.inputMarker))
+	split.arity, split.implied = optionalValue, defaultMarker
+	return []*option{
+		stringOption("o", "FILE", "write to FILE, which changes only on success", into(&c.output)),
+		split,
+		stringOption("output-split-marker", "TEXT", "write this line between the outputs of the pieces",
+			func(marker string) { c.outputMarker = &marker }),
+	}
+}
+
+func (c *command) parsingOptions() []*option {
+	return []*option{
+		boolOption("allow-unregistered-dialect", "admit unknown dialects, in generic form", into(&c.options.AllowUnregistered)),
+		boolOption("no-implicit-module", "make the one top-level operation the root", into(&c.options.Parse.NoImplicitModule)),
+	}
+}
+
+func (c *command) diagnosticOptions() []*option {
+	return []*option{
+		{
+			name: "verify-diagnostics", description: "check diagnostics against the input's expected-* comments",
+			arity: optionalValue, placeholder: "only-expected",
+			set: func(mode string) string {
+				switch mode {
+				case "", "all":
+					c.checking = checkAll
+				case "only-expected":
+					c.checking = checkExpected
+				default:
+					return "Cannot find option named '" + mode + "'!"
+				}
+				return ""
+			},
+		},
+		boolOption("error-diagnostics-only", "hide warnings and remarks", into(&c.errorsOnly)),
+		boolOption("mlir-print-op-on-diagnostic", "show the operation at fault in a note (default: true)", into(&c.showOp)),
+	}
+}

@@ -1,0 +1,113 @@
+// Package tool is the command line of mlir-translate around any registry of translations.
+//
+// Each translation and each of its flags becomes a flag of the command, so a tool of one's own is a registry and a call of
+// [Main].
+package tool
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/goir-dev/goir/translate"
+)
+
+// Main runs the command with the process's arguments and standard files, and exits. Unless GOGC is set, it tunes the garbage
+// collector for a short run.
+func Main(registry *translate.Registry) {
+	if os.Getenv("GOGC") == "" {
+		delayFirstCollection()
+	}
+	os.Exit(Run(registry, os.Args, os.Stdin, os.Stdout, os.Stderr))
+}
+
+// delayFirstCollection lets the heap reach 256 MB before the first collection, and then restores the usual pace. Nearly all
+// that a translation allocates stays live to the end, so collecting earlier costs time and frees little.
+func delayFirstCollection() {
+	const firstHeapMB, usualFirstHeapMB = 256, 4
+	usual := debug.SetGCPercent(100 * firstHeapMB / usualFirstHeapMB)
+	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
+
+// Run runs the command and returns its exit status: 0 for success and 1 for any failure. The command's name is args[0].
+// Unlike [Main], it leaves the state of the process alone.
+func Run(registry *translate.Registry, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	c := &command{name: "goir-translate", stdin: stdin, stdout: stdout, stderr: stderr}
+	if len(args) > 0 {
+		c.name, args = strings.TrimSuffix(filepath.Base(args[0]), ".exe"), args[1:]
+	}
+	err := c.run(registry, args)
+	if err == nil {
+		return 0
+	}
+	if !errors.Is(err, errReported) {
+		_, _ = fmt.Fprintln(stderr, err)
+	}
+	return 1
+}
+
+// errReported is a failure whose diagnostics are already printed.
+var errReported = errors.New("translation failed")
+
+// A command is one run of the tool.
+type command struct {
+	name           string
+	stdin          io.Reader
+	stdout, stderr io.Writer
+
+	settings
+	flags []*option
+	// misuses are the mistakes found so far in the arguments, one line each.
+	misuses []error
+}
+
+func (c *command) run(registry *translate.Registry, args []string) error {
+	if err := c.defineFlags(registry); err != nil {
+		return err
+	}
+	args, err := expandArgumentFiles(args, 0)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.name, err)
+	}
+	app := &cli.App{
+		Name:      c.name,
+		Flags:     c.cliFlags(),
+		HideHelp:  true, // The library's own help flag is a variable that all runs would share.
+		Writer:    c.stdout,
+		ErrWriter: c.stderr,
+		Action:    c.act,
+		// The default handler may exit the process.
+		ExitErrHandler: func(*cli.Context, error) {},
+	}
+	return app.Run(c.canonicalArguments(args))
+}
+
+func (c *command) act(parsed *cli.Context) error {
+	if parsed.NArg() > 1 {
+		c.misuse("Too many positional arguments specified!\nCan specify at most 1 positional arguments: See: %s --help", c.name)
+	}
+	switch {
+	case len(c.misuses) > 0:
+		return errors.Join(c.misuses...)
+	case c.help || c.helpHidden:
+		return c.printHelp()
+	case c.version:
+		return c.printVersion()
+	case len(c.chain) == 0:
+		return c.missingTranslation()
+	case parsed.NArg() == 0:
+		return c.translateFile("-")
+	}
+	return c.translateFile(parsed.Args().First())
+}
+
+func (c *command) misuse(format string, args ...any) {
+	c.misuses = append(c.misuses, fmt.Errorf("%s: %s", c.name, fmt.Sprintf(format, args...)))
+}
