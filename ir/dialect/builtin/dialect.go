@@ -1,5 +1,47 @@
 package builtin
 
-import "github.com/goir-dev/goir/ir"
+import (
+	"strings"
 
-func setup(*ir.DialectInfo) {}
+	"github.com/goir-dev/goir/ir"
+)
+
+// setup attaches the hand-written hooks.
+func setup(info *ir.DialectInfo) {
+	info.OpAt(int(KindModule)).Verify = verifyModule
+	info.OpAt(int(KindUnrealizedConversionCast)).Verify = verifyCast
+}
+
+func verifyModule(op *ir.Operation) error {
+	attrs := op.Discardable().Entries()
+	for _, attr := range attrs {
+		if !strings.Contains(attr.Name, ".") {
+			return op.Errorf("can only contain attributes with dialect-prefixed names, found: '%s'", attr.Name)
+		}
+	}
+	layout := ""
+	for _, attr := range attrs {
+		if !isLayoutSpec(attr.Value) {
+			continue
+		}
+		if layout != "" {
+			return op.Errorf("expects at most one data layout attribute").
+				Notef(op.Loc(), "'%s' is a data layout attribute", layout).
+				Notef(op.Loc(), "'%s' is a data layout attribute", attr.Name)
+		}
+		layout = attr.Name
+	}
+	return nil
+}
+
+func isLayoutSpec(a ir.Attribute) bool {
+	r, ok := a.(*ir.RecordAttr)
+	return ok && r.Def().Dialect == "dlti" && r.Def().Mnemonic == "dl_spec"
+}
+
+func verifyCast(op *ir.Operation) error {
+	if op.NumResults() == 0 {
+		return op.Errorf("expected at least one result for cast operation")
+	}
+	return nil
+}

@@ -1,5 +1,20 @@
 package funcs
 
-import "github.com/goir-dev/goir/ir"
+import (
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/asm"
+)
 
-func setup(*ir.DialectInfo) {}
+// setup attaches the hand-written hooks.
+func setup(info *ir.DialectInfo) {
+	asm.SetOpSyntax(info.OpAt(int(KindFunc)), &asm.OpSyntax{Parse: parseFunc, Print: printFunc})
+	asm.SetOpSyntax(info.OpAt(int(KindConstant)), &asm.OpSyntax{
+		ResultName: func(*ir.Operation, int) string { return "f" },
+	})
+	info.OpAt(int(KindCall)).VerifySymbolUses = verifyCallee
+	info.OpAt(int(KindConstant)).VerifySymbolUses = verifyConstant
+	info.OpAt(int(KindReturn)).Verify = verifyReturn
+}
+
+// Signature returns the function's type.
+func (o FuncOp) Signature() *ir.FunctionType { return o.FunctionType().(*ir.FunctionType) }
