@@ -57,6 +57,9 @@ func NewPPCFP128Type(c *ir.Context) *PPCFP128Type {
 	return singleton[PPCFP128Type](c, "llvm.ppc_fp128")
 }
 
+// IsVectorElement marks the type as one that a builtin vector may hold.
+func (*PPCFP128Type) IsVectorElement() {}
+
 // X86AMXType is the content of an x86 tile register.
 type X86AMXType struct{ typeBase }
 
