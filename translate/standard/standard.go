@@ -16,6 +16,7 @@ func Registry() *translate.Registry {
 	registry := translate.NewRegistry()
 	err := registry.Add(slices.Concat(
 		mlirTranslations(),
+		spirvTranslations(),
 	)...)
 	if err != nil {
 		panic(err) // The list is fixed, so any test finds this.
