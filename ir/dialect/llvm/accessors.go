@@ -78,7 +78,9 @@ func (t *StructType) field(index int64) ir.Type {
 }
 
 // isModule reports whether op may hold globals and functions.
-func isModule(op *ir.Operation) bool { return op.Has(ir.SymbolTableTrait) && op.Has(ir.IsolatedFromAbove) }
+func isModule(op *ir.Operation) bool {
+	return op.Has(ir.SymbolTableTrait) && op.Has(ir.IsolatedFromAbove)
+}
 
 // enclosingModule returns the closest ancestor of op that is a module, or nil.
 func enclosingModule(op *ir.Operation) *ir.Operation {

@@ -7,9 +7,13 @@ import (
 	"github.com/goir-dev/goir/ir"
 )
 
-func verifyCall(op *ir.Operation) error { return verifyBundles(op, SlotCallOpBundleSizes, SlotCallOpBundleTags) }
+func verifyCall(op *ir.Operation) error {
+	return verifyBundles(op, SlotCallOpBundleSizes, SlotCallOpBundleTags)
+}
 
-func verifyAssume(op *ir.Operation) error { return verifyBundles(op, SlotAssumeOpBundleSizes, SlotAssumeOpBundleTags) }
+func verifyAssume(op *ir.Operation) error {
+	return verifyBundles(op, SlotAssumeOpBundleSizes, SlotAssumeOpBundleTags)
+}
 
 func verifyCallIntrinsic(op *ir.Operation) error {
 	if !strings.HasPrefix(CallIntrinsicOp{op}.Intrin(), "llvm.") {

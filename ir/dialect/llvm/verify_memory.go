@@ -102,7 +102,9 @@ func verifyFence(op *ir.Operation) error {
 	return nil
 }
 
-func verifyGather(op *ir.Operation) error { return verifyPointerPerElement(op, MaskedGatherOp{op}.Ptrs(), op.Result(0)) }
+func verifyGather(op *ir.Operation) error {
+	return verifyPointerPerElement(op, MaskedGatherOp{op}.Ptrs(), op.Result(0))
+}
 
 func verifyScatter(op *ir.Operation) error {
 	return verifyPointerPerElement(op, MaskedScatterOp{op}.Ptrs(), MaskedScatterOp{op}.Value())
