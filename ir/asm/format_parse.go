@@ -283,6 +283,8 @@ func (f *opFormat) parseAttr(p *Parser, e *element) ir.Attribute {
 		return c.EnumAttr(p.ctx, p.enumList(c.Enum, def.Native))
 	case c.Kind == ir.SymbolNameKind:
 		return p.ctx.Str(p.SymbolName())
+	case c.Kind == ir.StringAttrKind && p.tok == StringLit:
+		return p.ctx.Str(p.Quoted()) // A colon after it is the format's, not that of a type.
 	case c.Kind == ir.RecordKind && c.Record != nil && !e.qualified:
 		return checkKind(p, pos, c, p.StrippedAttr(c.Record.Dialect, c.Record.Mnemonic, nil))
 	case c.Kind == ir.DenseArrayKind && c.ValueType != nil && p.tok != HashIdent && !e.qualified:

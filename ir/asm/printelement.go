@@ -126,6 +126,9 @@ func (p *Printer) dialectElement(sigil byte, e ir.DialectElement, form elementFo
 	for name < len(text) && nameByte(text[name]) {
 		name++
 	}
+	if r, ok := e.(*ir.RecordAttr); ok && form == hideMnemonic {
+		name = min(name, len(r.Def().Mnemonic)) // A format may start with a word and no space.
+	}
 	rest := text[name:]
 	if form == hideMnemonic && len(rest) > 0 && !ir.Is[*ir.OpaqueType](e) && !ir.Is[*ir.OpaqueAttr](e) {
 		p.buf = append(p.buf[:start], rest...)

@@ -20,7 +20,7 @@ func IsDINodeAttr(a ir.Attribute) bool {
 // IsDIScopeAttr reports whether a is a scope of debug information.
 func IsDIScopeAttr(a ir.Attribute) bool {
 	switch ods.Mnemonic(a, "llvm") {
-	case "di_common_block", "di_compile_unit", "di_composite_type", "di_file", "di_module", "di_namespace":
+	case "di_common_block", "di_compile_unit", "di_composite_type", "di_derived_type", "di_file", "di_module", "di_namespace":
 		return true
 	}
 	return IsDILocalScopeAttr(a)

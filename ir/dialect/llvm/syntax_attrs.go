@@ -6,11 +6,19 @@ import (
 	"github.com/goir-dev/goir/ir/asm"
 )
 
-// parseAttr reads what follows the mnemonic of an attribute that has no format.
+// parseAttr reads what follows the mnemonic of an attribute whose format does not say it all.
 func parseAttr(p *asm.Parser, mnemonic string, _ ir.Type) ir.Attribute {
-	if mnemonic != ConstantRangeAttrDef.Mnemonic {
-		return nil
+	switch mnemonic {
+	case ConstantRangeAttrDef.Mnemonic:
+		return parseConstantRange(p)
+	case TBAATypeDescriptorAttrDef.Mnemonic:
+		return parseTypeDescriptor(p)
 	}
+	return nil
+}
+
+// parseConstantRange reads <type, lower, upper>.
+func parseConstantRange(p *asm.Parser) ir.Attribute {
 	p.Expect(asm.Less)
 	pos := p.Pos()
 	width, ok := p.Type().(*ir.IntegerType)
@@ -27,15 +35,67 @@ func parseAttr(p *asm.Parser, mnemonic string, _ ir.Type) ir.Attribute {
 	return NewConstantRangeAttr(p.Context(), lower, upper)
 }
 
-// printElement writes a type, or an attribute that has no format.
+// parseTypeDescriptor reads <id = "name", members = {member, ...}>, with the keys in either order.
+func parseTypeDescriptor(p *asm.Parser) ir.Attribute {
+	var id, members ir.Attribute
+	p.Expect(asm.Less)
+	p.List(func() {
+		pos, key := p.Pos(), p.Keyword()
+		switch p.Expect(asm.Equal); {
+		case key == "id" && id == nil:
+			id = p.Context().Str(p.Quoted())
+		case key == "members" && members == nil:
+			members = parseTBAAMembers(p)
+		default:
+			p.Errorf(pos, "duplicate or unknown struct parameter name: %s", key)
+		}
+	})
+	if id == nil || members == nil {
+		p.Errorf(p.Pos(), "a type descriptor needs both 'id' and 'members'")
+	}
+	p.Expect(asm.Greater)
+	return p.Context().RecordAttr(TBAATypeDescriptorAttrDef, id, members)
+}
+
+func parseTBAAMembers(p *asm.Parser) ir.Attribute {
+	var members []ir.Attribute
+	p.Bracketed(asm.LBrace, func() {
+		pos, member := p.Pos(), p.StrippedAttr(TBAAMemberAttrDef.Dialect, TBAAMemberAttrDef.Mnemonic, nil)
+		if !isRecord(member, TBAAMemberAttrDef) {
+			p.Errorf(pos, "invalid kind of attribute specified: expected #llvm.tbaa_member")
+		}
+		members = append(members, member)
+	})
+	return p.Context().Array(members...)
+}
+
+// printElement writes a type, or an attribute that [parseAttr] reads.
 func printElement(p *asm.Printer, e ir.Element) bool {
 	if t, ok := e.(ir.Type); ok {
 		return printType(p, t)
 	}
-	r, ok := AsConstantRangeAttr(e.(ir.Attribute))
-	if !ok {
+	if r, ok := AsConstantRangeAttr(e.(ir.Attribute)); ok {
+		printConstantRange(p, r)
+	} else if descriptor, ok := AsTBAATypeDescriptorAttr(e.(ir.Attribute)); ok {
+		printTypeDescriptor(p, descriptor)
+	} else {
 		return false
 	}
+	return true
+}
+
+func printTypeDescriptor(p *asm.Printer, descriptor TBAATypeDescriptorAttr) {
+	p.Text("tbaa_type_desc<id = ")
+	p.Quoted(descriptor.Id())
+	p.Text(", members = {")
+	for i, member := range descriptor.MembersAttr().(*ir.ArrayAttr).Elems() {
+		printComma(p, i)
+		p.Stripped(member)
+	}
+	p.Text("}>")
+}
+
+func printConstantRange(p *asm.Printer, r ConstantRangeAttr) {
 	lower, upper := r.Bounds()
 	p.Text("constant_range<i")
 	p.Int(int64(lower.Width()))
@@ -44,7 +104,6 @@ func printElement(p *asm.Printer, e ir.Element) bool {
 	p.Text(", ")
 	printSigned(p, upper)
 	p.Byte('>')
-	return true
 }
 
 // alias names after their mnemonics the attributes that stand for metadata nodes, which are large and much shared.
