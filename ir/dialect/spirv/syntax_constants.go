@@ -147,8 +147,8 @@ func printSpecConstantReplicate(p *asm.Printer, op *ir.Operation) {
 
 func parseSpecConstantOperation(p *asm.Parser, s *ir.OpState) {
 	p.ExpectKeyword("wraps")
-	body := p.Builder().NewRegion()
-	block := p.Builder().AppendBlock(body, s.Loc)
+	body, block := p.Builder().NewRegion(), p.Builder().NewBlock()
+	body.Append(block)
 	pos, wrapped := p.Pos(), p.GenericOp(block)
 	if wrapped.NumResults() == 0 {
 		p.Errorf(pos, "the wrapped operation must have a result")
