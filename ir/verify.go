@@ -84,10 +84,7 @@ func verifyLocally(op *Operation) error {
 	}
 	switch {
 	case info.Registered():
-		if err := verifyDefinition(op); err != nil || info.Verify == nil {
-			return err
-		}
-		return info.Verify(op)
+		return verifyRegistered(op)
 	case info.dialect == nil && !info.ctx.AllowUnregistered:
 		return op.Errorf("belongs to an unregistered dialect; pass --allow-unregistered-dialect to admit it")
 	case info.dialect != nil && !info.dialect.Def.AllowUnknownOps:
