@@ -2,8 +2,8 @@ package asm
 
 import "github.com/goir-dev/goir/ir"
 
-// GenericOp reads an operation in generic form that stands, without names for its results, inside the custom form of another.
-// It appends the operation to block.
+// GenericOp reads an operation in generic form that stands, without names for its results, inside the custom form of
+// another. It appends the operation to block.
 func (p *Parser) GenericOp(block *ir.Block) *ir.Operation {
 	if p.tok != StringLit {
 		p.Expected("operation name in quotes")

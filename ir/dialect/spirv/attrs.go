@@ -31,7 +31,7 @@ func NewVCEAttr(c *ir.Context, version Version, capabilities []Capability, exten
 		key = key.Int(int64(extension))
 	}
 	return ir.Unique(c, key, func() *VCEAttr {
-		return &VCEAttr{version: version, capabilities: slices.Clone(capabilities), extensions: slices.Clone(extensions)}
+		return &VCEAttr{attrBase{}, version, slices.Clone(capabilities), slices.Clone(extensions)}
 	})
 }
 

@@ -1,6 +1,7 @@
 // Package spirv is MLIR's dialect for SPIR-V modules: its types, attributes, operations, syntax and verifiers.
 //
-// Register [Dialect] with a context to use it. [KindOf] tells which operation one has, and a view such as [LoadOp] reads it.
+// Register [Dialect] with a context to use it. [KindOf] tells which operation one has, and a view such as [LoadOp]
+// reads it.
 package spirv
 
 import (
@@ -35,7 +36,8 @@ func (h hooks) verify(verify func(*ir.Operation) error, kinds ...Kind) {
 	}
 }
 
-// coveredByDefinition is the verifier of an operation that MLIR declares one for, but whose definition leaves nothing to check.
+// coveredByDefinition is the verifier of an operation that MLIR declares one for, but whose definition leaves nothing
+// to check.
 func coveredByDefinition(*ir.Operation) error { return nil }
 
 func (h hooks) attachSyntax() {
@@ -48,7 +50,9 @@ func (h hooks) attachSyntax() {
 			{Name: "SwitchOpCases", Parse: parseSwitchCases, Print: printSwitchCases},
 		},
 	})
-	asm.SetOpSyntax(h.op(KindConstant), &asm.OpSyntax{Parse: parseConstant, Print: printConstant, ResultName: new(constantNames).resultName})
+	asm.SetOpSyntax(h.op(KindConstant), &asm.OpSyntax{
+		Parse: parseConstant, Print: printConstant, ResultName: new(constantNames).resultName,
+	})
 	asm.SetOpSyntax(h.op(KindAddressOf), &asm.OpSyntax{ResultName: nameAddress})
 
 	h.syntax(parseModule, printModule, KindModule)
@@ -129,7 +133,8 @@ func (h hooks) attachMemoryChecks() {
 	h.verify(verifyCooperativeStore, KindKHRCooperativeMatrixStore)
 	h.verify(verifyEmitMeshTasks, KindEXTEmitMeshTasks)
 
-	h.verify(verifyAtomic[*ir.IntegerType]("an integer"), KindAtomicAnd, KindAtomicOr, KindAtomicXor, KindAtomicIAdd, KindAtomicISub,
+	h.verify(verifyAtomic[*ir.IntegerType]("an integer"),
+		KindAtomicAnd, KindAtomicOr, KindAtomicXor, KindAtomicIAdd, KindAtomicISub,
 		KindAtomicIIncrement, KindAtomicIDecrement, KindAtomicSMax, KindAtomicSMin, KindAtomicUMax, KindAtomicUMin)
 	h.verify(verifyAtomic[*ir.FloatType]("a float"), KindEXTAtomicFAdd)
 	h.verify(verifyControlBarrier, KindControlBarrier)
@@ -169,7 +174,8 @@ func (h hooks) attachValueChecks() {
 }
 
 func (h hooks) attachGroupChecks() {
-	h.verify(verifyGroupScope, KindGroupFAdd, KindGroupFMax, KindGroupFMin, KindGroupFMulKHR, KindGroupIAdd, KindGroupIMulKHR,
+	h.verify(verifyGroupScope,
+		KindGroupFAdd, KindGroupFMax, KindGroupFMin, KindGroupFMulKHR, KindGroupIAdd, KindGroupIMulKHR,
 		KindGroupSMax, KindGroupSMin, KindGroupUMax, KindGroupUMin, KindGroupNonUniformElect, KindGroupNonUniformBallot,
 		KindGroupNonUniformBallotFindLSB, KindGroupNonUniformBallotFindMSB)
 	h.verify(inGroupScope(verifyGroupBroadcast), KindGroupBroadcast)

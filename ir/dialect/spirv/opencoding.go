@@ -10,8 +10,8 @@ type Encoding struct {
 	// Set, if not empty, names the extended instruction set in which the instruction has a Number.
 	Set    string
 	Number uint32
-	// Regular says that the instruction is the result's type, the result, and the Arguments. The other operations need code
-	// of their own.
+	// Regular says that the instruction is the result's type, the result, and the Arguments. The other operations need
+	// code of their own.
 	Regular bool
 	// Arguments lists the operand groups and the attribute slots in the instruction's order.
 	Arguments []ir.Field

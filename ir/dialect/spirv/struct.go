@@ -34,7 +34,10 @@ type StructBody struct {
 }
 
 func (b StructBody) clone() StructBody {
-	return StructBody{slices.Clone(b.Members), slices.Clone(b.Offsets), slices.Clone(b.MemberDecorations), slices.Clone(b.Decorations)}
+	return StructBody{
+		slices.Clone(b.Members), slices.Clone(b.Offsets),
+		slices.Clone(b.MemberDecorations), slices.Clone(b.Decorations),
+	}
 }
 
 func (b StructBody) equal(other StructBody) bool {
@@ -42,8 +45,8 @@ func (b StructBody) equal(other StructBody) bool {
 		slices.Equal(b.MemberDecorations, other.MemberDecorations) && slices.Equal(b.Decorations, other.Decorations)
 }
 
-// A StructType is a structure. A literal one is known by its body. An identified one is known by its name and is given its
-// body once, later, so that it can point to itself. It is safe for concurrent use.
+// A StructType is a structure. A literal one is known by its body. An identified one is known by its name and is given
+// its body once, later, so that it can point to itself. It is safe for concurrent use.
 type StructType struct {
 	typeBase
 	name string
@@ -55,7 +58,9 @@ func NewStructType(c *ir.Context, body StructBody) *StructType {
 	body.MemberDecorations = sorted(body.MemberDecorations, func(a, b MemberDecoration) int {
 		return cmp.Or(cmp.Compare(a.Member, b.Member), cmp.Compare(a.Decoration, b.Decoration))
 	})
-	body.Decorations = sorted(body.Decorations, func(a, b StructDecoration) int { return cmp.Compare(a.Decoration, b.Decoration) })
+	body.Decorations = sorted(body.Decorations, func(a, b StructDecoration) int {
+		return cmp.Compare(a.Decoration, b.Decoration)
+	})
 	key := make(ir.Key, 0, 128).Text("spirv.struct").Types(body.Members).Int(int64(len(body.Offsets)))
 	for _, offset := range body.Offsets {
 		key = key.Int(int64(offset))
@@ -81,7 +86,8 @@ func sorted[T any](s []T, compare func(a, b T) int) []T {
 	return slices.SortedStableFunc(slices.Values(s), compare)
 }
 
-// IdentifiedStructType returns the structure with a name, which is not empty. It has no members until [StructType.SetBody].
+// IdentifiedStructType returns the structure with a name, which is not empty. It has no members until
+// [StructType.SetBody].
 func IdentifiedStructType(c *ir.Context, name string) *StructType {
 	key := make(ir.Key, 0, 64).Text("spirv.struct.identified").Text(name)
 	return ir.Unique(c, key, func() *StructType { return &StructType{name: strings.Clone(name)} })
@@ -119,7 +125,9 @@ func (t *StructType) Member(i int) ir.Type { return t.Members()[i] }
 
 // HasDecoration reports whether the structure as a whole has a decoration.
 func (t *StructType) HasDecoration(decoration Decoration) bool {
-	return slices.ContainsFunc(t.Body().Decorations, func(d StructDecoration) bool { return d.Decoration == decoration })
+	return slices.ContainsFunc(t.Body().Decorations, func(d StructDecoration) bool {
+		return d.Decoration == decoration
+	})
 }
 
 // VisitParts implements [ir.Composite].

@@ -37,7 +37,8 @@ func parseAttrOfKind[A ir.Attribute](p *asm.Parser, t ir.Type, what string) A {
 }
 
 func parseVCE(p *asm.Parser) ir.Attribute {
-	return NewVCEAttr(p.Context(), parseKeyword[Version](p), parseNextKeywords[Capability](p), parseNextKeywords[Extension](p))
+	version := parseKeyword[Version](p)
+	return NewVCEAttr(p.Context(), version, parseNextKeywords[Capability](p), parseNextKeywords[Extension](p))
 }
 
 // parseNextKeywords reads a comma and a list of cases in square brackets.
@@ -48,7 +49,9 @@ func parseNextKeywords[E enum](p *asm.Parser) (list []E) {
 }
 
 func parseTargetEnv(p *asm.Parser) ir.Attribute {
-	env := TargetEnv{ClientAPI: ClientAPIUnknown, Vendor: VendorUnknown, DeviceType: DeviceTypeUnknown, DeviceID: UnknownDeviceID}
+	env := TargetEnv{
+		ClientAPI: ClientAPIUnknown, Vendor: VendorUnknown, DeviceType: DeviceTypeUnknown, DeviceID: UnknownDeviceID,
+	}
 	env.VCE = parseAttrOfKind[*VCEAttr](p, nil, "#spirv.vce")
 	p.Expect(asm.Comma)
 	if p.AcceptKeyword("api") {

@@ -82,7 +82,9 @@ func nameConstant(of ir.Element) string {
 	return "cst"
 }
 
-func nameAddress(op *ir.Operation, _ int) string { return symbolIn(op, SlotAddressOfVariable).Root() + "_addr" }
+func nameAddress(op *ir.Operation, _ int) string {
+	return symbolIn(op, SlotAddressOfVariable).Root() + "_addr"
+}
 
 func parseSpecConstant(p *asm.Parser, s *ir.OpState) {
 	s.SetSlot(SlotSpecConstantSymName, parseSymbolName(p))
@@ -142,7 +144,8 @@ func parseSpecConstantReplicate(p *asm.Parser, s *ir.OpState) {
 
 func printSpecConstantReplicate(p *asm.Printer, op *ir.Operation) {
 	composite := EXTSpecConstantCompositeReplicateOp{op}
-	printConstituents(p, composite.SymName(), composite.Type(), op.Slot(SlotEXTSpecConstantCompositeReplicateConstituent))
+	constituent := op.Slot(SlotEXTSpecConstantCompositeReplicateConstituent)
+	printConstituents(p, composite.SymName(), composite.Type(), constituent)
 }
 
 func parseSpecConstantOperation(p *asm.Parser, s *ir.OpState) {

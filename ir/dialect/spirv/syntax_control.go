@@ -107,13 +107,14 @@ func parseSwitchCases(p *asm.Parser, args []asm.Arg) bool {
 		operands.Sizes = append(operands.Sizes, parseSwitchTarget(p, args[targetsArg:]))
 	}
 	if len(literals) > 0 {
-		args[literalsArg].Attr = ir.NewDenseFromAttrs(ir.NewVectorType([]int64{int64(len(literals))}, selector, nil), literals...)
+		t := ir.NewVectorType([]int64{int64(len(literals))}, selector, nil)
+		args[literalsArg].Attr = ir.NewDenseFromAttrs(t, literals...)
 	}
 	return true
 }
 
-// parseSwitchTarget reads ": ^block(%a : type)", appends the block, the operands and the types to the first three args, and
-// returns the number of operands.
+// parseSwitchTarget reads ": ^block(%a : type)", appends the block, the operands and the types to the first three args,
+// and returns the number of operands.
 func parseSwitchTarget(p *asm.Parser, args []asm.Arg) int32 {
 	p.Expect(asm.Colon)
 	args[0].Successors = append(args[0].Successors, p.Successor())

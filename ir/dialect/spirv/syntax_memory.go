@@ -269,7 +269,9 @@ func printGlobalVariable(p *asm.Printer, op *ir.Operation) {
 		p.Attr(initializer)
 		p.Byte(')')
 	}
-	elided := []string{ir.SymbolNameAttr, "initializer", "type", storageClassName, builtInName, descriptorSetName, bindingName}
+	elided := []string{
+		ir.SymbolNameAttr, "initializer", "type", storageClassName, builtInName, descriptorSetName, bindingName,
+	}
 	if global.DescriptorSetAttr() != nil && global.BindingAttr() != nil {
 		p.Text(" bind(")
 		p.AttrWithoutType(global.DescriptorSetAttr())

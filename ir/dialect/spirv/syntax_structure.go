@@ -74,7 +74,9 @@ type functionSlots struct{ name, signature, argAttrs, resultAttrs int }
 
 var (
 	funcSlots  = functionSlots{SlotFuncSymName, SlotFuncFunctionType, SlotFuncArgAttrs, SlotFuncResAttrs}
-	graphSlots = functionSlots{SlotGraphARMSymName, SlotGraphARMFunctionType, SlotGraphARMArgAttrs, SlotGraphARMResAttrs}
+	graphSlots = functionSlots{
+		SlotGraphARMSymName, SlotGraphARMFunctionType, SlotGraphARMArgAttrs, SlotGraphARMResAttrs,
+	}
 )
 
 // parseHeader reads a name and a signature, and returns the arguments that have names.
@@ -129,7 +131,8 @@ func printFunc(p *asm.Printer, op *ir.Operation) {
 	funcSlots.printHeader(p, op)
 	printQuoted(p, FuncOp{op}.FunctionControl())
 	if op.Discardable() != nil || op.Slot(SlotFuncLinkageAttributes) != nil {
-		p.AttrDictWithKeyword(op, ir.SymbolNameAttr, functionTypeName, argAttrsName, resultAttrsName, "function_control")
+		p.AttrDictWithKeyword(op, ir.SymbolNameAttr, functionTypeName, argAttrsName, resultAttrsName,
+			"function_control")
 	}
 	printOptionalBody(p, op)
 }

@@ -143,7 +143,8 @@ func parseMatrixType(p *asm.Parser) ir.Type {
 	}
 	pos, t := p.Pos(), p.Type()
 	column, ok := t.(*ir.VectorType)
-	if !ok || column.Rank() != 1 || column.Shape()[0] < 2 || column.Shape()[0] > 4 || !ir.Is[*ir.FloatType](column.Elem()) {
+	if !ok || column.Rank() != 1 || column.Shape()[0] < 2 || column.Shape()[0] > 4 ||
+		!ir.Is[*ir.FloatType](column.Elem()) {
 		p.Errorf(pos, "a matrix's column is a vector of 2, 3 or 4 floats, not '%s'", t)
 	}
 	return NewMatrixType(column, int(columns))
@@ -175,7 +176,8 @@ func parseSampledImageType(p *asm.Parser) ir.Type {
 func parseCooperativeMatrixType(p *asm.Parser) ir.Type {
 	sizes := parseSizes(p, 2, "row and column count")
 	rows, columns := uint32(sizes[0]), uint32(sizes[1])
-	return NewCooperativeMatrixType(parsePartType(p), rows, columns, parseNextKeyword[Scope](p), parseNextKeyword[CooperativeMatrixUseKHR](p))
+	elem, scope := parsePartType(p), parseNextKeyword[Scope](p)
+	return NewCooperativeMatrixType(elem, rows, columns, scope, parseNextKeyword[CooperativeMatrixUseKHR](p))
 }
 
 func parseTensorArmType(p *asm.Parser) ir.Type {
@@ -232,7 +234,8 @@ func parseStructBody(p *asm.Parser) (body StructBody) {
 		}
 	})
 	for p.Accept(asm.Comma) {
-		body.Decorations = append(body.Decorations, StructDecoration{parseKeyword[Decoration](p), parseDecorationValue(p)})
+		d := StructDecoration{parseKeyword[Decoration](p), parseDecorationValue(p)}
+		body.Decorations = append(body.Decorations, d)
 	}
 	return body
 }
@@ -344,7 +347,9 @@ func printStruct(p *asm.Printer, t *StructType) {
 		p.Text(", ")
 	}
 	body := t.Body()
-	decorations := sorted(body.MemberDecorations, func(a, b MemberDecoration) int { return cmp.Compare(a.Member, b.Member) })
+	decorations := sorted(body.MemberDecorations, func(a, b MemberDecoration) int {
+		return cmp.Compare(a.Member, b.Member)
+	})
 	p.Byte('(')
 	for i, member := range body.Members {
 		printComma(p, i)

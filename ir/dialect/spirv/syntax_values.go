@@ -68,7 +68,8 @@ func printExtended(p *asm.Printer, op *ir.Operation) {
 	printColonType(p, op.Result(0).Type())
 }
 
-// parseUniform reads "%a, %b : type" where all the types are one, and "(%a, %b) : (type, type) -> type" where they differ.
+// parseUniform reads "%a, %b : type" where all the types are one, and "(%a, %b) : (type, type) -> type" where they
+// differ.
 func parseUniform(p *asm.Parser, s *ir.OpState) {
 	if p.Token() != asm.LParen {
 		refs := p.ValueRefs()

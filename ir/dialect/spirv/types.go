@@ -33,7 +33,9 @@ type PointerType struct {
 // NewPointerType returns !spirv.ptr<pointee, storage>.
 func NewPointerType(pointee ir.Type, storage StorageClass) *PointerType {
 	key := make(ir.Key, 0, 32).Text("spirv.ptr").Element(pointee).Int(int64(storage))
-	return ir.Unique(pointee.Context(), key, func() *PointerType { return &PointerType{pointee: pointee, storage: storage} })
+	return ir.Unique(pointee.Context(), key, func() *PointerType {
+		return &PointerType{pointee: pointee, storage: storage}
+	})
 }
 
 // Pointee returns the type of the object.
@@ -87,7 +89,9 @@ type RuntimeArrayType struct {
 // NewRuntimeArrayType returns !spirv.rtarray<elem, stride=stride>. A stride of 0 is none.
 func NewRuntimeArrayType(elem ir.Type, stride uint32) *RuntimeArrayType {
 	key := make(ir.Key, 0, 32).Text("spirv.rtarray").Element(elem).Int(int64(stride))
-	return ir.Unique(elem.Context(), key, func() *RuntimeArrayType { return &RuntimeArrayType{sequence{elem: elem}, stride} })
+	return ir.Unique(elem.Context(), key, func() *RuntimeArrayType {
+		return &RuntimeArrayType{sequence{elem: elem}, stride}
+	})
 }
 
 // Len implements [CompositeType].
@@ -190,7 +194,9 @@ type CooperativeMatrixType struct {
 }
 
 // NewCooperativeMatrixType returns !spirv.coopmatrix<rows x columns x elem, scope, use>.
-func NewCooperativeMatrixType(elem ir.Type, rows, columns uint32, scope Scope, use CooperativeMatrixUseKHR) *CooperativeMatrixType {
+func NewCooperativeMatrixType(
+	elem ir.Type, rows, columns uint32, scope Scope, use CooperativeMatrixUseKHR,
+) *CooperativeMatrixType {
 	shape := [2]int64{int64(rows), int64(columns)}
 	key := make(ir.Key, 0, 48).Text("spirv.coopmatrix").Element(elem).Ints(shape[:]).Int(int64(scope)).Int(int64(use))
 	return ir.Unique(elem.Context(), key, func() *CooperativeMatrixType {

@@ -29,7 +29,8 @@ func verifyLdexp(op *ir.Operation) error {
 }
 
 func checkExponentShape(op *ir.Operation, significand, exponent ir.Type) error {
-	if ir.Is[*ir.VectorType](significand) != ir.Is[*ir.VectorType](exponent) || componentsOf(significand) != componentsOf(exponent) {
+	if ir.Is[*ir.VectorType](significand) != ir.Is[*ir.VectorType](exponent) ||
+		componentsOf(significand) != componentsOf(exponent) {
 		return op.Errorf("the exponent '%s' must have the shape of '%s'", exponent, significand)
 	}
 	return nil
@@ -80,7 +81,8 @@ func verifyMatrixProduct(op *ir.Operation) error {
 }
 
 func verifyVectorTimesMatrix(op *ir.Operation) error {
-	return checkProduct(op, gridOf(op.Operand(0)).transposed(), gridOf(op.Operand(1)), gridOf(op.Result(0)).transposed())
+	row, result := gridOf(op.Operand(0)).transposed(), gridOf(op.Result(0)).transposed()
+	return checkProduct(op, row, gridOf(op.Operand(1)), result)
 }
 
 func checkProduct(op *ir.Operation, left, right, result grid) error {
@@ -88,7 +90,8 @@ func checkProduct(op *ir.Operation, left, right, result grid) error {
 	case left.columns != right.rows:
 		return op.Errorf("cannot multiply %d columns by %d rows", left.columns, right.rows)
 	case result.rows != left.rows || result.columns != right.columns:
-		return op.Errorf("the product has %d rows and %d columns, unlike '%s'", left.rows, right.columns, op.Result(0).Type())
+		return op.Errorf("the product has %d rows and %d columns, unlike '%s'",
+			left.rows, right.columns, op.Result(0).Type())
 	case left.elem != result.elem || right.elem != result.elem:
 		return op.Errorf("the factors and the product must have one element type")
 	}
@@ -121,7 +124,8 @@ func verifyCooperativeMulAdd(op *ir.Operation) error {
 	case a.scope != b.scope || a.scope != c.scope:
 		return op.Errorf("the matrices must have one scope")
 	case a.Columns() != b.Rows() || a.Rows() != c.Rows() || b.Columns() != c.Columns():
-		return op.Errorf("cannot multiply %dx%d by %dx%d and add %dx%d", a.Rows(), a.Columns(), b.Rows(), b.Columns(), c.Rows(), c.Columns())
+		return op.Errorf("cannot multiply %dx%d by %dx%d and add %dx%d",
+			a.Rows(), a.Columns(), b.Rows(), b.Columns(), c.Rows(), c.Columns())
 	case !integers && (KHRCooperativeMatrixMulAddOp{op}).MatrixOperandsAttr() != nil:
 		return op.Errorf("matrix operands are for matrices of integers alone")
 	}

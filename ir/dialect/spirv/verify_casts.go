@@ -34,15 +34,20 @@ func verifyBitcast(op *ir.Operation) error {
 }
 
 func verifyWidthConversion(op *ir.Operation) error {
-	if from, to := op.Operand(0).Type(), op.Result(0).Type(); ir.BitWidth(ir.ElemOrSelf(from)) == ir.BitWidth(ir.ElemOrSelf(to)) {
+	from, to := op.Operand(0).Type(), op.Result(0).Type()
+	if ir.BitWidth(ir.ElemOrSelf(from)) == ir.BitWidth(ir.ElemOrSelf(to)) {
 		return op.Errorf("must change the width, but converts '%s' to '%s'", from, to)
 	}
 	return nil
 }
 
-func verifyConvertPtrToU(op *ir.Operation) error { return checkAddress(op, op.Operand(0), op.Result(0)) }
+func verifyConvertPtrToU(op *ir.Operation) error {
+	return checkAddress(op, op.Operand(0), op.Result(0))
+}
 
-func verifyConvertUToPtr(op *ir.Operation) error { return checkAddress(op, op.Result(0), op.Operand(0)) }
+func verifyConvertUToPtr(op *ir.Operation) error {
+	return checkAddress(op, op.Result(0), op.Operand(0))
+}
 
 func checkAddress(op *ir.Operation, pointer, address *ir.Value) error {
 	if t, ok := address.Type().(*ir.IntegerType); !ok || t.Signedness() != ir.Signless {
@@ -53,7 +58,8 @@ func checkAddress(op *ir.Operation, pointer, address *ir.Value) error {
 		return nil
 	}
 	model := ModuleOp{module}.AddressingModel()
-	if model == AddressingModelLogical || model == AddressingModelPhysicalStorageBuffer64 && !isPhysicalPointer(pointer.Type()) {
+	if model == AddressingModelLogical ||
+		model == AddressingModelPhysicalStorageBuffer64 && !isPhysicalPointer(pointer.Type()) {
 		return op.Errorf("'%s' is not a physical pointer in the addressing model %s", pointer.Type(), model)
 	}
 	return nil

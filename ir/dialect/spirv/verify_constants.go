@@ -53,7 +53,8 @@ func checkArrayConstant(op *ir.Operation, value *ir.ArrayAttr, t ir.Type) error 
 	return nil
 }
 
-// fillsArray reports whether t is an array, perhaps of arrays, with as many numbers as shaped has, and of the same type.
+// fillsArray reports whether t is an array, perhaps of arrays, with as many numbers as shaped has, and of the same
+// type.
 func fillsArray(shaped ir.ShapedType, t ir.Type) bool {
 	count := int64(1)
 	array, isArray := t.(*ArrayType)
@@ -99,7 +100,8 @@ func verifySpecConstant(op *ir.Operation) error {
 	if id, ok := op.Discardable().Get(specIDName).(*ir.IntegerAttr); ok && id.Value().Int64() < 0 && !id.IsBool() {
 		return op.Errorf("SpecId cannot be negative")
 	}
-	if value := op.Slot(SlotSpecConstantDefaultValue); !ir.Is[*ir.IntegerAttr](value) && !ir.Is[*ir.FloatAttr](value) || !IsScalar(typeOfValue(value)) {
+	value := op.Slot(SlotSpecConstantDefaultValue)
+	if !ir.Is[*ir.IntegerAttr](value) && !ir.Is[*ir.FloatAttr](value) || !IsScalar(typeOfValue(value)) {
 		return op.Errorf("default value must be a SPIR-V boolean, integer or float, not %s", value)
 	}
 	return nil
@@ -127,7 +129,8 @@ func verifySpecConstantComposite(op *ir.Operation) error {
 func verifyConstituents(op *ir.Operation, tables *ir.SymbolTables) error {
 	composite := SpecConstantCompositeOp{op}
 	for i, constituent := range composite.Constituents() {
-		if err := checkSpecConstant(op, tables, constituent.(*ir.SymbolRefAttr), MemberType(composite.Type(), i)); err != nil {
+		member := MemberType(composite.Type(), i)
+		if err := checkSpecConstant(op, tables, constituent.(*ir.SymbolRefAttr), member); err != nil {
 			return err
 		}
 	}
@@ -171,7 +174,8 @@ func verifySpecConstantOperation(op *ir.Operation) error {
 		return op.Errorf("cannot wrap '%s'", wrapped.Name())
 	}
 	for i, v := range wrapped.Operands().All() {
-		if kind := KindOf(v.DefiningOp()); kind != KindConstant && kind != KindReferenceOf && kind != KindSpecConstantOperation {
+		kind := KindOf(v.DefiningOp())
+		if kind != KindConstant && kind != KindReferenceOf && kind != KindSpecConstantOperation {
 			return op.Errorf("operand #%d of the wrapped operation is not a constant", i)
 		}
 	}

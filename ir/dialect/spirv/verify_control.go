@@ -36,7 +36,8 @@ func verifyUnreachable(op *ir.Operation) error {
 	return nil
 }
 
-// verifyReturn checks a return, with a value or not, against its function. One in another dialect's function is not checked.
+// verifyReturn checks a return, with a value or not, against its function. One in another dialect's function is not
+// checked.
 func verifyReturn(op *ir.Operation) error {
 	if function := enclosing(op, KindFunc); function != nil {
 		return checkTypes(op, "returned value", op.Operands(), funcSlots.typeOf(function).Results())
@@ -108,7 +109,8 @@ func verifySelectionRegion(op *ir.Operation) error {
 	return nil
 }
 
-// verifyLoopRegion checks the layout of a loop: the entry, the header, any other blocks, the continue block and the merge block.
+// verifyLoopRegion checks the layout of a loop: the entry, the header, any other blocks, the continue block and the
+// merge block.
 func verifyLoopRegion(op *ir.Operation) error {
 	body := op.Region(0)
 	if body.Empty() {

@@ -11,8 +11,8 @@ const (
 	explicitLod
 )
 
-// verifyImageOperands checks an instruction whose operands are an image, a coordinate and, last, the arguments of the image
-// operands that its one attribute names. As in MLIR, only Bias, Lod and Grad may have arguments.
+// verifyImageOperands checks an instruction whose operands are an image, a coordinate and, last, the arguments of the
+// image operands that its one attribute names. As in MLIR, only Bias, Lod and Grad may have arguments.
 func (source lodSource) verifyImageOperands(op *ir.Operation) error {
 	mask, args := ImageOperands(ir.EnumValue(op.Slot(0))), op.OperandGroup(len(op.Info().Def.Operands)-1)
 	if mask&ImageOperandsLod != 0 && mask&ImageOperandsGrad != 0 {
@@ -55,17 +55,21 @@ func checkLodArguments(op *ir.Operation, operand ImageOperands, args ir.Operands
 	}
 	for _, arg := range args.All() {
 		if t := arg.Type(); !ir.Is[*ir.FloatType](scalarOf(t)) || componentsOf(t) != components {
-			return op.Errorf("an argument of %s must be %d floating-point component(s), not '%s'", operand, components, t)
+			return op.Errorf("an argument of %s must be %d floating-point component(s), not '%s'",
+				operand, components, t)
 		}
 	}
 	return nil
 }
 
-func hasMipLevels(dim Dim) bool { return dim == DimDim1D || dim == DimDim2D || dim == DimDim3D || dim == DimCube }
+func hasMipLevels(dim Dim) bool {
+	return dim == DimDim1D || dim == DimDim2D || dim == DimDim3D || dim == DimCube
+}
 
 func verifyImageQuerySize(op *ir.Operation) error {
 	info := op.Operand(0).Type().(*ImageType).info
-	if hasMipLevels(info.Dim) && info.Sampling != ImageSamplingInfoMultiSampled && info.SamplerUse == ImageSamplerUseInfoNeedSampler {
+	if hasMipLevels(info.Dim) && info.Sampling != ImageSamplingInfoMultiSampled &&
+		info.SamplerUse == ImageSamplerUseInfoNeedSampler {
 		return op.Errorf("needs a %s image to be multisampled, or usable without a sampler", info.Dim)
 	}
 	var components int64

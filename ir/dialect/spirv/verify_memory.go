@@ -71,7 +71,8 @@ func verifyVariable(op *ir.Operation) error {
 		return op.Errorf("storage class must match that of its result, '%s'", t)
 	}
 	if initializer := variable.Initializer(); initializer != nil {
-		if kind := KindOf(initializer.DefiningOp()); kind != KindConstant && kind != KindReferenceOf && kind != KindAddressOf {
+		kind := KindOf(initializer.DefiningOp())
+		if kind != KindConstant && kind != KindReferenceOf && kind != KindAddressOf {
 			return op.Errorf("initializer must be a constant or the address of a global variable")
 		}
 	}
@@ -83,8 +84,9 @@ func verifyVariable(op *ir.Operation) error {
 			}
 		}
 	}
-	if isPhysicalPointer(arrayElemOrSelf(t.pointee)) && (attrs.Get("aliased_pointer") == nil) == (attrs.Get("restrict_pointer") == nil) {
-		return op.Errorf("holds a physical buffer pointer, so it needs exactly one of 'aliased_pointer' and 'restrict_pointer'")
+	if isPhysicalPointer(arrayElemOrSelf(t.pointee)) &&
+		(attrs.Get("aliased_pointer") == nil) == (attrs.Get("restrict_pointer") == nil) {
+		return op.Errorf("holds a physical pointer, so it needs exactly one of 'aliased_pointer' and 'restrict_pointer'")
 	}
 	return nil
 }
@@ -107,7 +109,9 @@ func verifyAccessChain(op *ir.Operation) error {
 }
 
 // verifyPtrAccessChain checks a chain whose indices follow the base and the element.
-func verifyPtrAccessChain(op *ir.Operation) error { return checkChain(op, op.Operand(0), op.Operands()[2:]) }
+func verifyPtrAccessChain(op *ir.Operation) error {
+	return checkChain(op, op.Operand(0), op.Operands()[2:])
+}
 
 func checkChain(op *ir.Operation, base *ir.Value, indices ir.Operands) error {
 	from := pointerOf(base)
@@ -158,12 +162,17 @@ func verifyAtomic[T ir.Type](what string) func(*ir.Operation) error {
 	}
 }
 
-func verifyControlBarrier(op *ir.Operation) error { return checkSemantics(op, ControlBarrierOp{op}.MemorySemantics()) }
+func verifyControlBarrier(op *ir.Operation) error {
+	return checkSemantics(op, ControlBarrierOp{op}.MemorySemantics())
+}
 
-func verifyMemoryBarrier(op *ir.Operation) error { return checkSemantics(op, MemoryBarrierOp{op}.MemorySemantics()) }
+func verifyMemoryBarrier(op *ir.Operation) error {
+	return checkSemantics(op, MemoryBarrierOp{op}.MemorySemantics())
+}
 
 func checkSemantics(op *ir.Operation, semantics MemorySemantics) error {
-	const orderings = MemorySemanticsAcquire | MemorySemanticsRelease | MemorySemanticsAcquireRelease | MemorySemanticsSequentiallyConsistent
+	const orderings = MemorySemanticsAcquire | MemorySemanticsRelease | MemorySemanticsAcquireRelease |
+		MemorySemanticsSequentiallyConsistent
 	if bits.OnesCount32(uint32(semantics&orderings)) > 1 {
 		return op.Errorf("may have at most one memory ordering, but has %s", semantics&orderings)
 	}
@@ -172,15 +181,19 @@ func checkSemantics(op *ir.Operation, semantics MemorySemantics) error {
 
 func verifyCooperativeLoad(op *ir.Operation) error {
 	load := KHRCooperativeMatrixLoadOp{op}
-	return checkCooperativeAccess(op, load.Pointer(), load.MemoryOperandAttr(), load.AlignmentAttr(), MemoryAccessMakePointerAvailable)
+	return checkCooperativeAccess(op, load.Pointer(), load.MemoryOperandAttr(), load.AlignmentAttr(),
+		MemoryAccessMakePointerAvailable)
 }
 
 func verifyCooperativeStore(op *ir.Operation) error {
 	store := KHRCooperativeMatrixStoreOp{op}
-	return checkCooperativeAccess(op, store.Pointer(), store.MemoryOperandAttr(), store.AlignmentAttr(), MemoryAccessMakePointerVisible)
+	return checkCooperativeAccess(op, store.Pointer(), store.MemoryOperandAttr(), store.AlignmentAttr(),
+		MemoryAccessMakePointerVisible)
 }
 
-func checkCooperativeAccess(op *ir.Operation, pointer *ir.Value, access, alignment ir.Attribute, banned MemoryAccess) error {
+func checkCooperativeAccess(
+	op *ir.Operation, pointer *ir.Value, access, alignment ir.Attribute, banned MemoryAccess,
+) error {
 	switch t := pointerOf(pointer).pointee; {
 	case !IsScalar(t) && !ir.Is[*ir.VectorType](t):
 		return op.Errorf("needs a pointer to a scalar or a vector, not to '%s'", t)
@@ -193,7 +206,8 @@ func checkCooperativeAccess(op *ir.Operation, pointer *ir.Value, access, alignme
 }
 
 func verifyEmitMeshTasks(op *ir.Operation) error {
-	if payload := (EXTEmitMeshTasksOp{op}).Payload(); payload != nil && pointerOf(payload).storage != StorageClassTaskPayloadWorkgroupEXT {
+	payload := EXTEmitMeshTasksOp{op}.Payload()
+	if payload != nil && pointerOf(payload).storage != StorageClassTaskPayloadWorkgroupEXT {
 		return op.Errorf("payload must be in the storage class TaskPayloadWorkgroupEXT")
 	}
 	return nil

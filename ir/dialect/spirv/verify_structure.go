@@ -37,7 +37,9 @@ func verifyModuleBody(op *ir.Operation) error {
 	return nil
 }
 
-func foreignOp(op *ir.Operation) error { return op.Errorf("cannot be in a 'spirv.module', which holds only spirv operations") }
+func foreignOp(op *ir.Operation) error {
+	return op.Errorf("cannot be in a 'spirv.module', which holds only spirv operations")
+}
 
 func checkModuleFunc(function *ir.Operation) error {
 	body := function.Region(0)
@@ -102,7 +104,8 @@ func verifyFunc(op *ir.Operation) error {
 			continue
 		}
 		if a := argDecoration(op, i); a == nil || !slices.Contains(needs[:], Decoration(ir.EnumValue(a))) {
-			return op.Errorf("argument #%d leads to a physical buffer, so it must be decorated '%s' or '%s'", i, needs[0], needs[1])
+			return op.Errorf("argument #%d leads to a physical buffer, so it must be decorated '%s' or '%s'",
+				i, needs[0], needs[1])
 		}
 	}
 	return nil
