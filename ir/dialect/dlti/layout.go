@@ -3,6 +3,7 @@ package dlti
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -60,9 +61,20 @@ func refines(entry DataLayoutEntryAttr, outer map[ir.Attribute]ir.Attribute) boo
 		value := outer[entry.Key()]
 		return value == nil || value == entry.Value()
 	case LayoutType:
-		return t.LayoutEntryFits(entry.Value(), func(t ir.Type) ir.Attribute { return outer[ir.NewTypeAttr(t)] })
+		lookup := func(t ir.Type) ir.Attribute { return outer[ir.NewTypeAttr(t)] }
+		return !laysOutKind(outer, t) || t.LayoutEntryFits(entry.Value(), lookup)
 	}
 	return true
+}
+
+// laysOutKind reports whether a layout has an entry for any type of t's kind. Without one, it sets t no bounds.
+func laysOutKind(layout map[ir.Attribute]ir.Attribute, t ir.Type) bool {
+	for key := range layout {
+		if key, ok := key.(*ir.TypeAttr); ok && reflect.TypeOf(key.Value()) == reflect.TypeOf(t) {
+			return true
+		}
+	}
+	return false
 }
 
 func verifyLayoutEntry(entry DataLayoutEntryAttr) error {

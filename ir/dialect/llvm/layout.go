@@ -78,6 +78,12 @@ func (t *StructType) LayoutEntryFits(value ir.Attribute, outer func(key ir.Type)
 	return inner != nil && (old == nil || divides(inner[0], old[0]))
 }
 
+// VerifyLayoutEntry accepts any data layout entry that has t as its key: the layout of an array is that of its elements.
+func (t *ArrayType) VerifyLayoutEntry(ir.Attribute) error { return nil }
+
+// LayoutEntryFits reports that a data layout entry for t, which has no effect, may stand inside any layout.
+func (t *ArrayType) LayoutEntryFits(ir.Attribute, func(key ir.Type) ir.Attribute) bool { return true }
+
 func divides(a, b uint64) bool { return a != 0 && a <= b && b%a == 0 }
 
 // layoutIn returns the entry for t, or else that for address space 0, or else the default.

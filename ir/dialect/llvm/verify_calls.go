@@ -46,6 +46,9 @@ func verifyBundles(op *ir.Operation, sizesSlot, tagsSlot int) error {
 }
 
 func verifyInvoke(op *ir.Operation) error {
+	if err := verifyBranchWeights(op, SlotInvokeBranchWeights); err != nil {
+		return err
+	}
 	invoke := InvokeOp{op}
 	pointer, args := splitCallee(invoke.Callee(), invoke.CalleeOperands())
 	if invoke.Callee() == nil && pointer == nil {

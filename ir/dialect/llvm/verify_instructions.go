@@ -142,7 +142,22 @@ func verifyReturn(op *ir.Operation) error {
 	return fault.Notef(f.Operation.Loc(), "when returning from function")
 }
 
+func verifyCondBr(op *ir.Operation) error { return verifyBranchWeights(op, SlotCondBrBranchWeights) }
+
+// verifyBranchWeights checks the weights in a slot, if there are any.
+func verifyBranchWeights(op *ir.Operation, slot int) error {
+	weights, _ := op.Slot(slot).(*ir.DenseArrayAttr)
+	if n := weights.Len(); n != 0 && n != op.NumSuccessors() {
+		return op.PlainErrorf("expects number of branch weights to match number of successors: %d vs %d",
+			n, op.NumSuccessors())
+	}
+	return nil
+}
+
 func verifySwitch(op *ir.Operation) error {
+	if err := verifyBranchWeights(op, SlotSwitchBranchWeights); err != nil {
+		return err
+	}
 	s, cases := SwitchOp{op}, op.NumSuccessors()-1
 	values := s.CaseValues()
 	if values == nil && cases > 0 || values != nil && values.Len() != int64(cases) {

@@ -15,10 +15,25 @@ func verifyAlloca(op *ir.Operation) error {
 
 func verifyLoad(op *ir.Operation) error {
 	load := LoadOp{op}
+	if err := verifyDereferenceable(op, SlotLoadDereferenceable); err != nil {
+		return err
+	}
 	if load.Ordering() == AtomicOrderingNotAtomic {
 		return verifyNoSyncScope(op, load.SyncscopeAttr())
 	}
 	return verifyAtomicAccess(op, load.Res().Type(), load.Ordering(), AtomicOrderingRelease, load.AlignmentAttr())
+}
+
+func verifyIntToPtr(op *ir.Operation) error {
+	return verifyDereferenceable(op, SlotIntToPtrDereferenceable)
+}
+
+// verifyDereferenceable checks that only a pointer is said, in a slot, to be dereferenceable.
+func verifyDereferenceable(op *ir.Operation, slot int) error {
+	if op.Slot(slot) != nil && !ir.Is[*PointerType](op.Result(0).Type()) {
+		return op.Errorf("expected op to return a single LLVM pointer type")
+	}
+	return nil
 }
 
 func verifyStore(op *ir.Operation) error {
