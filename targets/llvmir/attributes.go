@@ -1,21 +1,266 @@
 package llvmir
 
 import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
+// attrBuilder gathers the attributes of one set. Of two with the same kind or key, the later counts.
+type attrBuilder []lir.Attr
+
+func (b *attrBuilder) add(a lir.Attr) { *b = append(*b, a) }
+
+func (b *attrBuilder) flag(kind lir.AttrKind, present bool) {
+	if present {
+		b.add(lir.Attr{Kind: kind})
+	}
+}
+
+// text adds a string or a boolean under key, unless value is nil.
+func (b *attrBuilder) text(key string, value ir.Attribute) {
+	switch value := value.(type) {
+	case *ir.StringAttr:
+		b.add(lir.StringAttr(key, value.Value()))
+	case *ir.IntegerAttr:
+		b.add(lir.StringAttr(key, strconv.FormatBool(value.Bool())))
+	}
+}
+
+func (b *attrBuilder) memory(effects llvm.MemoryEffectsAttr, present bool) {
+	if !present {
+		return
+	}
+	// The two enumerations have the same values.
+	b.add(lir.MemoryEffects(0).
+		With(lir.ArgMem, lir.ModRef(effects.ArgMem())).
+		With(lir.InaccessibleMem, lir.ModRef(effects.InaccessibleMem())).
+		With(lir.ErrnoMem, lir.ModRef(effects.ErrnoMem())).
+		With(lir.OtherMem, lir.ModRef(effects.Other())).
+		With(lir.TargetMem0, lir.ModRef(effects.TargetMem0())).
+		With(lir.TargetMem1, lir.ModRef(effects.TargetMem1())).Attr())
+}
+
+// behavior is what functions and calls both say about how they run.
+type behavior interface {
+	MemoryEffects() (llvm.MemoryEffectsAttr, bool)
+	Convergent() bool
+	NoUnwind() bool
+	WillReturn() bool
+	NoInline() bool
+	AlwaysInline() bool
+	InlineHint() bool
+}
+
+func (b *attrBuilder) behavior(op behavior) {
+	b.memory(op.MemoryEffects())
+	b.flag(lir.AttrConvergent, op.Convergent())
+	b.flag(lir.AttrNoUnwind, op.NoUnwind())
+	b.flag(lir.AttrWillReturn, op.WillReturn())
+	b.flag(lir.AttrNoInline, op.NoInline())
+	b.flag(lir.AttrAlwaysInline, op.AlwaysInline())
+	b.flag(lir.AttrInlineHint, op.InlineHint())
+}
+
 // exportFunctionAttrs gives f, a definition or a declaration, its function, argument and result attributes and its
-// metadata. It runs on one goroutine, before any body. The caller sets the fields of lir.Global, the calling convention,
-// the personality and the collector, and hands argument attributes of other dialects to their hooks.
-func (e *Exporter) exportFunctionAttrs(op llvm.FuncOp, f *lir.Function) error { return nil }
+// metadata. It runs on one goroutine, before any body. The caller sets the fields of lir.Global, the calling
+// convention, the personality and the collector, and hands argument attributes of other dialects to their hooks.
+func (e *Exporter) exportFunctionAttrs(op llvm.FuncOp, f *lir.Function) error {
+	defined := op.Body().NumBlocks() > 0
+	passed, err := e.passthrough(op.PassthroughAttr())
+	if err != nil {
+		return err
+	}
+	// The order settles clashes as the reference does.
+	b := make(attrBuilder, 0, 32)
+	b.declaration(op)
+	b = append(b, passed...)
+	if defined {
+		b.definition(op)
+	}
+	// An intrinsic starts with attributes of its own, in a list that may be shared.
+	f.Attrs = lir.AttrList{
+		Func:   e.ctx.AddAttrs(f.Attrs.Func, b...),
+		Result: f.Attrs.Result,
+		Params: append([]*lir.AttrSet(nil), f.Attrs.Params...),
+	}
+	ignored, err := e.addSignatureAttrs(&f.Attrs, op.ArgAttrs(), op.ResAttrs(), f.NumArgs(), nil)
+	if err != nil {
+		return err
+	}
+	e.warnIf(op.Operation, ignored)
+	return e.exportFunctionMetadata(op, f, defined)
+}
+
+// declaration adds what holds for a function with or without a body.
+func (b *attrBuilder) declaration(op llvm.FuncOp) {
+	b.behavior(op)
+	b.flag(lir.AttrOptimizeNone, op.OptimizeNone())
+	if features, ok := op.TargetFeatures(); ok {
+		names, _ := stringValues(features.Features())
+		b.add(lir.StringAttr("target-features", strings.Join(names, ",")))
+	}
+	if op.FramePointerAttr() != nil {
+		b.add(lir.StringAttr("frame-pointer", op.FramePointer().String()))
+	}
+	if kind := op.UwtableKind(); kind != llvm.UWTableKindNone {
+		b.add(lir.Attr{Kind: lir.AttrUWTable, Int: uint64(kind)})
+	}
+}
+
+// definition adds what steers the compilation of a body.
+func (b *attrBuilder) definition(op llvm.FuncOp) {
+	b.text("target-cpu", op.TargetCpuAttr())
+	b.text("tune-cpu", op.TuneCpuAttr())
+	b.text("reciprocal-estimates", op.ReciprocalEstimatesAttr())
+	b.text("prefer-vector-width", op.PreferVectorWidthAttr())
+	b.text("no-infs-fp-math", op.NoInfsFpMathAttr())
+	b.text("no-nans-fp-math", op.NoNansFpMathAttr())
+	b.text("no-signed-zeros-fp-math", op.NoSignedZerosFpMathAttr())
+	b.text("denormal-fp-math", op.DenormalFpMathAttr())
+	b.text("denormal-fp-math-f32", op.DenormalFpMathF32Attr())
+	b.text("fp-contract", op.FpContractAttr())
+	b.text("instrument-function-entry", op.InstrumentFunctionEntryAttr())
+	b.text("instrument-function-exit", op.InstrumentFunctionExitAttr())
+	if scale, ok := op.VscaleRange(); ok {
+		b.add(lir.VScaleRange(uint32(scale.MinRange()), uint32(scale.MaxRange())))
+	}
+	for _, key := range [...]string{armStreamingMode(op), armZAState(op)} {
+		if key != "" {
+			b.add(lir.StringAttr(key, ""))
+		}
+	}
+}
+
+func armStreamingMode(op llvm.FuncOp) string {
+	switch {
+	case op.ArmStreaming():
+		return "aarch64_pstate_sm_enabled"
+	case op.ArmLocallyStreaming():
+		return "aarch64_pstate_sm_body"
+	case op.ArmStreamingCompatible():
+		return "aarch64_pstate_sm_compatible"
+	}
+	return ""
+}
+
+func armZAState(op llvm.FuncOp) string {
+	switch {
+	case op.ArmNewZa():
+		return "aarch64_new_za"
+	case op.ArmInZa():
+		return "aarch64_in_za"
+	case op.ArmOutZa():
+		return "aarch64_out_za"
+	case op.ArmInoutZa():
+		return "aarch64_inout_za"
+	case op.ArmPreservesZa():
+		return "aarch64_preserves_za"
+	}
+	return ""
+}
 
 // exportVariableAttrs gives v the attributes in target_specific_attrs.
-func (e *Exporter) exportVariableAttrs(op llvm.GlobalOp, v *lir.Variable) error { return nil }
+func (e *Exporter) exportVariableAttrs(op llvm.GlobalOp, v *lir.Variable) error {
+	attrs, err := parseAttrList("target_specific_attrs", op.TargetSpecificAttrs())
+	v.Attrs = e.ctx.AddAttrs(v.Attrs, attrs...)
+	return err
+}
 
-// exportCallAttrs sets the attribute list of what llvm.call, llvm.invoke, llvm.call_intrinsic, llvm.inline_asm or an
-// intrinsic with ArgAttrs became. The caller sets the convention, the tail kind, the fast-math flags and the bundles.
-func (e *Exporter) exportCallAttrs(op *ir.Operation, kind llvm.Kind, call *lir.Instruction) error {
-	return nil
+// passthrough returns the function attributes in list, which may be nil. The caller must not change them.
+func (e *Exporter) passthrough(list ir.Attribute) ([]lir.Attr, error) {
+	array, _ := list.(*ir.ArrayAttr)
+	if array == nil {
+		return nil, nil
+	}
+	if attrs, ok := e.cache.passthrough.Get(array); ok {
+		return attrs, nil
+	}
+	attrs, err := parseAttrList("passthrough", array.Elems())
+	if err != nil {
+		return nil, err
+	}
+	for _, a := range attrs {
+		if onlyForValues(a.Kind) {
+			return nil, fmt.Errorf("LLVM attribute '%s' does not apply to functions", a.Kind)
+		}
+	}
+	e.cache.passthrough.Set(array, attrs)
+	return attrs, nil
+}
+
+// onlyForValues reports whether a kind without a type or a range belongs on parameters and results alone.
+func onlyForValues(kind lir.AttrKind) bool {
+	switch kind {
+	case lir.AttrAlignment, lir.AttrAllocAlign, lir.AttrAllocatedPointer, lir.AttrCaptures, lir.AttrDeadOnReturn,
+		lir.AttrDeadOnUnwind, lir.AttrDereferenceable, lir.AttrDereferenceableOrNull, lir.AttrImmArg, lir.AttrInReg,
+		lir.AttrNest, lir.AttrNoAlias, lir.AttrNoExt, lir.AttrNoFPClass, lir.AttrNonNull, lir.AttrNoUndef,
+		lir.AttrReadNone, lir.AttrReadOnly, lir.AttrReturned, lir.AttrSExt, lir.AttrSwiftAsync, lir.AttrSwiftError,
+		lir.AttrSwiftSelf, lir.AttrWritable, lir.AttrWriteOnly, lir.AttrZExt:
+		return true
+	}
+	return false
+}
+
+// parseAttrList converts the entries of the list with the given name. Each is a key, or an array of a key and a value.
+func parseAttrList(name string, entries []ir.Attribute) ([]lir.Attr, error) {
+	var attrs []lir.Attr
+	for _, entry := range entries {
+		var key, value string
+		if s, ok := entry.(*ir.StringAttr); ok {
+			key = s.Value()
+		} else if array, ok := entry.(*ir.ArrayAttr); !ok || len(array.Elems()) != 2 {
+			return nil, errors.New("expected '" + name + "' to contain string or array attributes")
+		} else if pair, ok := stringValues(array.Elems()); ok {
+			key, value = pair[0], pair[1]
+		} else {
+			return nil, errors.New("expected arrays within '" + name + "' to contain two strings")
+		}
+		a, err := parseAttr(key, value)
+		if err != nil {
+			return nil, err
+		}
+		attrs = append(attrs, a)
+	}
+	return attrs, nil
+}
+
+// parseAttr returns the attribute that LLVM knows by key, or else a string attribute.
+func parseAttr(key, value string) (lir.Attr, error) {
+	kind, known := lir.AttrKindByName(key)
+	switch {
+	case !known:
+		return lir.StringAttr(key, value), nil
+	case kind.TakesInt() && value == "":
+		return lir.Attr{}, fmt.Errorf("LLVM attribute '%s' expects a value", key)
+	case kind.TakesInt():
+		// Go's syntax for integers is LLVM's, plus a sign and separators.
+		if n, err := strconv.ParseInt(value, 0, 64); err == nil && !strings.ContainsAny(value, "+_") {
+			return lir.Attr{Kind: kind, Int: uint64(n)}, nil
+		}
+		return lir.StringAttr(key, value), nil
+	case value != "":
+		return lir.Attr{}, fmt.Errorf("LLVM attribute '%s' does not expect a value, found '%s'", key, value)
+	case kind.TakesType(), kind == lir.AttrRange, kind == lir.AttrInitializes:
+		return lir.Attr{}, fmt.Errorf("LLVM attribute '%s' applies only to parameters and results", key)
+	}
+	return lir.Attr{Kind: kind}, nil
+}
+
+// stringValues returns the values of attrs, if all are strings.
+func stringValues(attrs []ir.Attribute) ([]string, bool) {
+	values := make([]string, len(attrs))
+	for i, a := range attrs {
+		s, ok := a.(*ir.StringAttr)
+		if !ok {
+			return nil, false
+		}
+		values[i] = s.Value()
+	}
+	return values, true
 }
