@@ -18,13 +18,6 @@ type conversion[T any] struct {
 	warning string
 }
 
-// warnIf reports a warning about op, unless it is empty.
-func (e *Exporter) warnIf(op *ir.Operation, warning string) {
-	if warning != "" {
-		e.warnf(op, "%s", warning)
-	}
-}
-
 // inherent returns the inherent attribute with a name, or nil if op has none or its definition does not know the name.
 func inherent(op *ir.Operation, name string) ir.Attribute {
 	if slot := op.Info().Def.Slot(name); slot >= 0 {

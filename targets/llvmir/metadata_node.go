@@ -18,6 +18,8 @@ const maxNodeDepth = 100_000
 type moduleMetadata struct {
 	mu    sync.Mutex
 	nodes ptrmap.Map[ir.RecordAttr, *lir.MDNode]
+
+	warnings pendingWarnings
 }
 
 // A nodeBuilder turns attributes into metadata, and keeps the first error.
