@@ -8,42 +8,145 @@ package llvmir
 
 import (
 	"errors"
+	"fmt"
+	"io"
+	"sync"
 
 	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/builtin"
+	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
+	"github.com/goir-dev/goir/targets/llvmir/lltext"
 )
+
+const moduleID = "LLVMDialectModule"
+
+// ExportOptions steer an export. The zero value gives the defaults.
+type ExportOptions struct {
+	// Threads limits the goroutines at work. Zero means one for each processor.
+	Threads int
+	// Hooks export the dialects other than llvm.
+	Hooks []Hooks
+}
+
+// Export translates a verified module. The result shares large constants with it, so its resources must not change while
+// the result is in use. An error holds an [ir.Diagnostic].
+func Export(module builtin.ModuleOp, opts ExportOptions) (*lir.Module, error) {
+	ctx := lir.NewContext()
+	state := &moduleState{
+		root: module.Operation, ctx: ctx, module: lir.NewModule(ctx, moduleID), options: opts,
+		globals: map[string]*lir.Global{}, functionsByName: map[string]*function{},
+		comdats: map[string]*lir.Comdat{}, structs: map[*llvm.StructType]*lir.Type{},
+	}
+	if err := state.newExporter().exportModule(); err != nil {
+		return nil, locate(state.root, err)
+	}
+	return state.module, nil
+}
+
+// WriteText exports a verified module and writes it as the text of a .ll file. It writes nothing if the export fails.
+func WriteText(w io.Writer, module builtin.ModuleOp, opts ExportOptions) error {
+	exported, err := Export(module, opts)
+	if err != nil {
+		return err
+	}
+	return lltext.Write(w, exported, lltext.Options{Threads: opts.Threads})
+}
 
 // moduleState is what the exporters of one module share. While function bodies are exported it is read-only, but for
 // the parts that have a lock.
 type moduleState struct {
 	root    *ir.Operation
+	options ExportOptions
 	ctx     *lir.Context
 	module  *lir.Module
 	symbols ir.SymbolTables
 	// globals holds the functions, variables, aliases and ifuncs by their names in the input.
-	globals  map[string]*lir.Global
-	metadata moduleMetadata
+	globals         map[string]*lir.Global
+	comdats         map[string]*lir.Comdat
+	functions       []*function
+	functionsByName map[string]*function
+	metadata        moduleMetadata
+
+	structsLock sync.Mutex
+	structs     map[*llvm.StructType]*lir.Type // the identified ones
 }
 
-// An Exporter exports operations on one goroutine.
+// An Exporter exports operations on one goroutine. It is valid only during the call of the hook that gets it.
 type Exporter struct {
 	*moduleState
 	builder *lir.Builder
 	values  ptrmap.Map[ir.Value, lir.Value]
-	cache   metadataCache
+	graph   graph // of the body at hand
+
+	types      idCache[lir.Type]
+	constants  idCache[lir.Constant]
+	intrinsics map[string]lir.Intrinsic
+	plainLocs  map[*ir.LocationAttr]bool // known to hold no debug information
+	cache      metadataCache
+	depth      int // of the type or constant being converted
+
+	// These are scratch space for one operation.
+	operands, args []lir.Value
+	overloads      []*lir.Type
+	indices        []int32
 }
 
-// Type returns the LLVM type that t stands for.
-func (e *Exporter) Type(t ir.Type) (*lir.Type, error) {
-	return nil, errors.New("type " + t.String() + " has no equal in LLVM IR")
+func (s *moduleState) newExporter() *Exporter {
+	return &Exporter{
+		moduleState: s, builder: lir.NewBuilder(s.module),
+		intrinsics: map[string]lir.Intrinsic{}, plainLocs: map[*ir.LocationAttr]bool{},
+	}
+}
+
+// Builder returns the builder, which stands where the operation at hand belongs. Outside a function it has no block.
+func (e *Exporter) Builder() *lir.Builder { return e.builder }
+
+// Value returns what v became, or nil if it is not exported yet. The operands of the operation at hand always are.
+func (e *Exporter) Value(v *ir.Value) lir.Value {
+	exported, _ := e.values.Get(v)
+	return exported
+}
+
+// SetValue records what v became.
+func (e *Exporter) SetValue(v *ir.Value, exported lir.Value) { e.values.Set(v, exported) }
+
+// Global returns what the function, variable, alias or ifunc with the given symbol name became, or nil.
+func (e *Exporter) Global(name string) *lir.Global { return e.globals[name] }
+
+func (e *Exporter) resolve(ref *ir.SymbolRefAttr) (*lir.Global, error) {
+	if g := e.globals[ref.Root()]; g != nil && ref.IsFlat() {
+		return g, nil
+	}
+	return nil, fmt.Errorf("%v is not a function, variable, alias or ifunc of this module", ref)
 }
 
 // locate puts err at op, unless it is nil or has a location. The functions of this package return plain errors where
 // they know no operation, and those that do know one pass them through here.
 func locate(op *ir.Operation, err error) error {
-	if _, located := errors.AsType[*ir.Diagnostic](err); located || err == nil {
+	if err == nil {
+		return nil
+	}
+	if _, located := errors.AsType[*ir.Diagnostic](err); located {
 		return err
 	}
 	return op.PlainErrorf("%v", err)
+}
+
+// An idCache maps the IDs of types or attributes to what they became.
+type idCache[T any] []*T
+
+func (c idCache[T]) get(id uint32) *T {
+	if int(id) < len(c) {
+		return c[id]
+	}
+	return nil
+}
+
+func (c *idCache[T]) set(id uint32, v *T) {
+	if missing := int(id) + 1 - len(*c); missing > 0 {
+		*c = append(*c, make([]*T, missing)...)
+	}
+	(*c)[id] = v
 }

@@ -1,0 +1,32 @@
+package llvmir
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/goir-dev/goir/ir"
+)
+
+var errDebugInfo = errors.New("debug information cannot be exported to LLVM IR yet")
+
+// exportLocation is called for each operation before it is exported. A location reaches LLVM IR only through a debug
+// scope, so one that has a scope is refused and any other needs no work.
+func (e *Exporter) exportLocation(op *ir.Operation) error {
+	if kind := op.Loc().Kind(); kind == ir.UnknownLoc || kind == ir.FileLoc {
+		return nil
+	}
+	for work := []*ir.LocationAttr{op.Loc().Attr(op.Context())}; len(work) > 0; {
+		loc := work[len(work)-1]
+		if work = work[:len(work)-1]; len(loc.Children()) == 0 || e.plainLocs[loc] {
+			continue
+		}
+		if scope, ok := loc.Metadata().(*ir.RecordAttr); ok && isDebugAttr(scope) {
+			return errDebugInfo
+		}
+		e.plainLocs[loc] = true
+		work = append(work, loc.Children()...)
+	}
+	return nil
+}
+
+func isDebugAttr(a *ir.RecordAttr) bool { return strings.HasPrefix(a.Def().Name, "llvm.di_") }

@@ -1,0 +1,199 @@
+package llvmir
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/goir-dev/goir/internal/parallel"
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
+
+// A function pairs an llvm.func with what it becomes. Its blocks are made by whoever needs them first: the exporter of its
+// body, or one that takes the address of a block.
+type function struct {
+	op       llvm.FuncOp
+	exported *lir.Function
+
+	blocksOnce, tagsOnce sync.Once
+	blocks               []*lir.Block // by the index of the block in the input
+	tags                 map[uint64]*lir.Block
+}
+
+func (f *function) makeBlocks() []*lir.Block {
+	f.blocksOnce.Do(func() {
+		body := f.op.Body()
+		f.exported.Blocks = make([]*lir.Block, 0, body.NumBlocks())
+		for range body.NumBlocks() {
+			f.exported.NewBlock()
+		}
+		f.blocks = slices.Clone(f.exported.Blocks)
+	})
+	return f.blocks
+}
+
+// taggedBlock returns the block that holds the llvm.blocktag with the given id, or nil.
+func (f *function) taggedBlock(id uint64) *lir.Block {
+	f.tagsOnce.Do(func() {
+		f.tags = map[uint64]*lir.Block{}
+		block := f.op.Body().Entry()
+		for _, exported := range f.makeBlocks() {
+			for op := range block.Ops() {
+				if llvm.KindOf(op) == llvm.KindBlockTag {
+					f.tags[llvm.BlockTagOp{Operation: op}.Tag().Id()] = exported
+				}
+			}
+			block = block.Next()
+		}
+	})
+	return f.tags[id]
+}
+
+func (e *Exporter) blockAddress(address llvm.BlockAddressAttr) (*lir.Constant, error) {
+	if f := e.functionsByName[address.Function().Root()]; f != nil {
+		if block := f.taggedBlock(address.Tag().Id()); block != nil {
+			return e.ctx.BlockAddress(block), nil
+		}
+	}
+	return nil, fmt.Errorf("%v has no block with the tag %d", address.Function(), address.Tag().Id())
+}
+
+func (e *Exporter) declareFunction(op llvm.FuncOp) error {
+	t, err := e.Type(op.FunctionType())
+	if err != nil {
+		return err
+	}
+	f := e.module.NewFunction(op.SymName(), t, e.module.Layout.ProgramAddrSpace)
+	e.register(op, &f.Global)
+	f.Conv, f.GC = lir.CallingConv(op.CConv()), op.GarbageCollector()
+	entry := &function{op: op, exported: f}
+	e.functions = append(e.functions, entry)
+	e.functionsByName[op.SymName()] = entry
+	return cmp.Or(e.exportLocation(op.Operation), setAlign(&f.Align, op.Alignment()), e.setComdat(&f.Global, op.Comdat()))
+}
+
+func (e *Exporter) defineFunction(op llvm.FuncOp) error {
+	f := e.globals[op.SymName()].AsFunction()
+	if !op.Body().Empty() {
+		f.Section = op.Section()
+		if ref := op.Personality(); ref != nil {
+			personality, err := e.resolve(ref)
+			if err != nil {
+				return err
+			}
+			f.Personality = personality.Addr()
+		}
+	}
+	if err := e.exportFunctionAttrs(op, f); err != nil {
+		return err
+	}
+	return e.applyArgAttrs(op)
+}
+
+// exportBodies exports all function bodies, and reports the error of the first that fails.
+func (e *Exporter) exportBodies() error {
+	threads := e.bodyThreads()
+	workers := make([]*Exporter, parallel.Workers(len(e.functions), threads))
+	workers[0] = e
+	errs := make([]error, len(e.functions))
+	parallel.For(len(e.functions), threads, func(worker, i int) {
+		if f := e.functions[i]; !f.op.Body().Empty() {
+			if workers[worker] == nil {
+				workers[worker] = e.newExporter()
+			}
+			errs[i] = workers[worker].exportBody(f)
+		}
+	})
+	if err := cmp.Or(errs...); err != nil {
+		return err
+	}
+	e.module.Finish()
+	e.builder.SetBlock(nil)
+	for _, f := range e.functions {
+		if err := e.applyAttrs(f.op.Operation, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e *Exporter) exportBody(f *function) error {
+	e.values.Reset()
+	for i, arg := range f.op.Body().Entry().Args() {
+		e.SetValue(arg, f.exported.Arg(i))
+	}
+	g := &e.graph
+	g.build(f)
+	for _, index := range g.order() {
+		n := &g.nodes[index]
+		e.builder.SetBlock(n.start)
+		if err := e.exportNode(n); err != nil {
+			return locate(f.op.Operation, err)
+		}
+		n.end = e.builder.Block()
+	}
+	e.connectPhis()
+	return nil
+}
+
+func (e *Exporter) exportNode(n *node) error {
+	if !n.block.IsEntry() {
+		for _, arg := range n.block.Args() {
+			t, err := e.Type(arg.Type())
+			if err != nil {
+				return err
+			}
+			if phi := e.builder.Phi(t, int(n.numPreds)); !n.isDetour() {
+				e.SetValue(arg, phi)
+			}
+		}
+	}
+	if n.isDetour() {
+		e.builder.Br(e.graph.nodes[n.block.Index()].start)
+		return nil
+	}
+	for op := n.block.First(); op != nil; op = op.Next() {
+		if err := e.exportOp(op); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// connectPhis gives the phis their values, once all are known. The edges into a block come latest first.
+func (e *Exporter) connectPhis() {
+	g := &e.graph
+	for _, detour := range slices.Backward(g.nodes[g.numBlocks:]) {
+		e.addEdge(detour.start, detour.branch, int(detour.successor))
+		phi, passed := g.nodes[detour.block.Index()].start.First(), detour.start.First()
+		for range detour.block.Args() {
+			phi.AddIncoming(passed, detour.start)
+			phi, passed = phi.Next(), passed.Next()
+		}
+	}
+	for i := 1; i < g.numBlocks; i++ {
+		if n := &g.nodes[i]; len(n.block.Args()) > 0 {
+			for branch, successor := range n.block.Uses() {
+				if g.target(branch, successor) == n {
+					e.addEdge(n.start, branch, successor)
+				}
+			}
+		}
+	}
+}
+
+// addEdge adds what a branch passes to one of its successors to the phis at the start of block.
+func (e *Exporter) addEdge(block *lir.Block, branch *ir.Operation, successor int) {
+	from, phi := e.graph.nodes[branch.Block().Index()].end, block.First()
+	for _, v := range branch.Info().SuccessorOperands(branch, successor).All() {
+		phi.AddIncoming(e.Value(v), from)
+		phi = phi.Next()
+	}
+}
+
+// Successor returns the block that a terminator in the function at hand must branch to for its successor i. The exporter
+// passes the values that the operation's [ir.OpInfo.SuccessorOperands] gives.
+func (e *Exporter) Successor(op *ir.Operation, i int) *lir.Block { return e.graph.target(op, i).start }
