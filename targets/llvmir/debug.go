@@ -29,4 +29,6 @@ func (e *Exporter) exportLocation(op *ir.Operation) error {
 	return nil
 }
 
-func isDebugAttr(a *ir.RecordAttr) bool { return strings.HasPrefix(a.Def().Name, "llvm.di_") }
+func isDebugAttr(a *ir.RecordAttr) bool {
+	return a.Def().Dialect == "llvm" && strings.HasPrefix(a.Def().Mnemonic, "di_")
+}

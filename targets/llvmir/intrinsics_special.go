@@ -118,7 +118,7 @@ func (e *Exporter) callAligned(name string, t *lir.Type, args []lir.Value, point
 	}
 	in, err := e.CallIntrinsic(name, t, args...)
 	if err == nil && bytes != 0 {
-		in.Call().Attrs.SetParam(pointer, e.ctx.Attrs(lir.Attr{Kind: lir.AttrAlign, Int: align.Bytes()}))
+		in.Call().Attrs.SetParam(pointer, e.ctx.Attrs(lir.Attr{Kind: lir.AttrAlignment, Int: align.Bytes()}))
 	}
 	return in, err
 }

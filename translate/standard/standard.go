@@ -16,6 +16,7 @@ func Registry() *translate.Registry {
 	registry := translate.NewRegistry()
 	err := registry.Add(slices.Concat(
 		mlirTranslations(),
+		llvmTranslations(),
 		spirvTranslations(),
 	)...)
 	if err != nil {
