@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/builtin"
 )
 
 // A LayoutType is a dialect's type that may be a key in a module's data layout.
@@ -133,4 +134,4 @@ func verifyNamedEntry(entry DataLayoutEntryAttr) error {
 	return nil
 }
 
-func isModule(op *ir.Operation) bool { return op.Name() == "builtin.module" }
+func isModule(op *ir.Operation) bool { return builtin.KindOf(op) == builtin.KindModule }
