@@ -17,6 +17,9 @@ import (
 
 const modulePrefix = "github.com/goir-dev/goir/"
 
+// testHelper is the package through which tests run the reference.
+const testHelper = "internal/llvmtool"
+
 // layers lists the packages so that each imports only those before it. A name that ends in a slash stands for all the
 // packages below it, which may import one another. The internal folder of a package shares its layer.
 var layers = []string{
@@ -97,7 +100,8 @@ func TestImportOrder(t *testing.T) {
 	for pkg, paths := range imports {
 		assert.GreaterOrEqual(t, layerOf(pkg), 0, "%s has no layer", pkg)
 		assert.NotContains(t, paths, "C", "%s uses cgo", pkg)
-		if !strings.HasPrefix(pkg+"/", "internal/gen/") {
+		if !strings.HasPrefix(pkg+"/", "internal/gen/") && pkg != testHelper {
+			assert.NotContains(t, paths, modulePrefix+testHelper, "only tests may run the reference, and %s is none", pkg)
 			assert.NotContains(t, paths, "os/exec", "only generators may run other programs, and %s is none", pkg)
 		}
 		for _, full := range paths {

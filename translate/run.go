@@ -67,6 +67,8 @@ func runStage(w io.Writer, src *ir.Source, o Options, first, last *Translation) 
 	ctx := ir.NewContext(first.dialects...)
 	ctx.Register(last.dialects...)
 	ctx.Register(builtin.Dialect)
+	// Loading builtin gives String methods their text, which diagnostics need even where no MLIR is read.
+	ctx.Dialect(builtin.Dialect.Name)
 	ctx.AllowUnregistered, ctx.Threads, ctx.OnDiagnostic = o.AllowUnregistered, o.Threads, o.OnDiagnostic
 	if first.convert != nil {
 		return first.convert(ctx, src, w, &o)

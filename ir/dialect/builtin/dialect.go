@@ -4,10 +4,13 @@ import (
 	"strings"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/asm"
 )
 
 // setup attaches the hand-written hooks.
 func setup(info *ir.DialectInfo) {
+	// With a syntax, even an empty one, the context can spell its types, attributes and operations.
+	asm.SetDialectSyntax(info, &asm.DialectSyntax{})
 	info.OpAt(int(KindModule)).Verify = verifyModule
 	info.OpAt(int(KindUnrealizedConversionCast)).Verify = verifyCast
 }

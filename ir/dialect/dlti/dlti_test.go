@@ -1,6 +1,7 @@
 package dlti_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -36,6 +37,7 @@ func TestVerdicts(t *testing.T) {
 	layout := func(entries, body string) string {
 		return "module attributes {dlti.dl_spec = #dlti.dl_spec<" + entries + ">} {" + body + "}"
 	}
+	pointer := func(bits int) string { return fmt.Sprintf("!llvm.ptr = dense<%d> : vector<3xi64>", bits) }
 	const device = `#dlti.target_device_spec<"x" = 1>`
 	for _, c := range []struct{ text, want string }{
 		{with(`my.a = #dlti.dl_entry<1, 1>`), "expected a type or a quoted string"},
@@ -58,6 +60,11 @@ func TestVerdicts(t *testing.T) {
 		{layout(`none = 1`, ""), "built-in type"},
 		{layout(`"my.key" = 1`, layout(`"my.key" = 1`, "")), ""},
 		{layout(`"my.key" = 1`, "module {"+layout(`"my.key" = 2`, "")+"}"), "does not combine"},
+		{layout(`!llvm.void = 1`, ""), "does not support it"},
+		{layout(`!llvm.ptr = 1`, ""), "3 or 4"},
+		{layout(`index = 32`, layout(pointer(32), "")), ""},
+		{layout(pointer(32), layout(pointer(32), "")), ""},
+		{layout(pointer(64), layout(pointer(32), "")), "does not combine"},
 		{layout(`index = 32`, layout(`index = 64`, "")), ""},
 	} {
 		if _, err := parse(c.text); c.want == "" {

@@ -55,27 +55,21 @@ func verifyLayout(module *ir.Operation, layout []DataLayoutEntryAttr) error {
 	return nil
 }
 
-// refines reports whether an entry agrees with the enclosing layouts. A built-in type may be laid out anew.
+// refines reports whether an entry agrees with the enclosing layouts. A built-in type may be laid out anew, as may a
+// kind of type that they do not mention.
 func refines(entry DataLayoutEntryAttr, outer map[ir.Attribute]ir.Attribute) bool {
 	switch t := typeKey(entry).(type) {
 	case nil:
 		value := outer[entry.Key()]
 		return value == nil || value == entry.Value()
 	case LayoutType:
-		lookup := func(t ir.Type) ir.Attribute { return outer[ir.NewTypeAttr(t)] }
-		return !laysOutKind(outer, t) || t.LayoutEntryFits(entry.Value(), lookup)
-	}
-	return true
-}
-
-// laysOutKind reports whether a layout has an entry for any type of t's kind. Without one, it sets t no bounds.
-func laysOutKind(layout map[ir.Attribute]ir.Attribute, t ir.Type) bool {
-	for key := range layout {
-		if key, ok := key.(*ir.TypeAttr); ok && reflect.TypeOf(key.Value()) == reflect.TypeOf(t) {
-			return true
+		for key := range outer {
+			if other, ok := key.(*ir.TypeAttr); ok && reflect.TypeOf(other.Value()) == reflect.TypeOf(t) {
+				return t.LayoutEntryFits(entry.Value(), func(t ir.Type) ir.Attribute { return outer[ir.NewTypeAttr(t)] })
+			}
 		}
 	}
-	return false
+	return true
 }
 
 func verifyLayoutEntry(entry DataLayoutEntryAttr) error {
