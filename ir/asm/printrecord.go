@@ -99,7 +99,9 @@ func (p *Printer) paramValue(param *ir.ParamDef, value ir.Attribute, qualified b
 		p.Text(param.Enum.Text(ir.EnumValue(value)))
 	case param.Kind == ir.EnumParam:
 		p.Text(param.Enum.Spelling(ir.EnumValue(value)))
-	case c != nil && !qualified && (c.Record != nil || c.Kind == ir.DenseArrayKind && c.ValueType != nil):
+	case c != nil && !qualified && c.Kind == ir.DenseArrayKind && c.ValueType != nil:
+		p.DenseArrayBody(value.(*ir.DenseArrayAttr))
+	case c != nil && !qualified && c.Record != nil:
 		p.Stripped(value)
 	default:
 		p.Attr(value)
