@@ -208,10 +208,11 @@ func (g *generator) readProperty(name string, r *record) *attr {
 	return a
 }
 
-// segmentSizes returns the attribute that gives the sizes of an operation's groups.
-func (g *generator) segmentSizes(name string) *attr {
+// segmentSizes returns the attribute that gives the sizes of an operation's groups. They are empty by default.
+func (g *generator) segmentSizes(name string, groups int) *attr {
 	a := &attr{name: name, class: attrClasses["DenseI32ArrayAttr"]}
 	a.constraint = g.classConstraint(nil, "DenseI32ArrayAttr", true)
+	a.build = g.attrFunc(fmt.Sprintf("c.I32Array(make([]int32, %d)...)", groups))
 	return a
 }
 

@@ -8,6 +8,19 @@
 //	go run ./internal/gen/dialects [-check] [-llvm-config PROGRAM] [-out FOLDER] [DIALECT...]
 //
 // With -check it writes nothing, and fails if a generated file differs from what it would write.
+//
+// # Adding a dialect
+//
+//  1. Add a config to config.go, with the dialect's name, its package and its TableGen files.
+//  2. Run the generator with that name. Each error names a C++ class, function or trait that it does not know. Give that
+//     a Go form in the config, or in vocabulary.go if other dialects share it. The Go functions behind such forms go in
+//     the package's constraints.go or in ir/dialect/internal/ods, and must accept any element, even nil.
+//  3. Write the package's dialect.go, with a func setup(*ir.DialectInfo) that attaches the hand-written verifiers and
+//     syntax.
+//  4. List the dialect in ir/dialect/dialect_test.go. Its tests name every hook and directive that is still missing.
+//  5. Name the dialect in the translations that accept it.
+//
+// A dialect needs no generator: an ir.Dialect that is written by hand works the same way.
 package main
 
 //go:generate go run . -out ../../../ir/dialect

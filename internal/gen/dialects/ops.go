@@ -70,10 +70,11 @@ func (g *generator) readOps() {
 	}
 	for _, o := range g.ops {
 		g.readTraits(o, o.def.refs("traits"))
-		for _, kind := range []string{"Operand", "Result"} {
-			if o.has("AttrSized" + kind + "Segments") {
-				o.attrs = append(o.attrs, g.segmentSizes(strings.ToLower(kind)+"SegmentSizes"))
-			}
+		if o.has("AttrSizedOperandSegments") {
+			o.attrs = append(o.attrs, g.segmentSizes("operandSegmentSizes", len(o.operands)))
+		}
+		if o.has("AttrSizedResultSegments") {
+			o.attrs = append(o.attrs, g.segmentSizes("resultSegmentSizes", len(o.results)))
 		}
 	}
 }

@@ -301,7 +301,11 @@ var attrConstraint57 = ir.AttrConstraint{Summary: "integer elements attribute", 
 
 var attrConstraint58 = ir.AttrConstraint{Summary: "DenseI32ArrayAttr", Match: matchAttr20, Kind: ir.DenseArrayKind, ValueType: buildType1}
 
+func buildAttr12(c *ir.Context) ir.Attribute { return c.I32Array(make([]int32, 2)...) }
+
 func mapType1(t ir.Type) ir.Type { return valueAndFlag(t) }
+
+func buildAttr13(c *ir.Context) ir.Attribute { return c.I32Array(make([]int32, 3)...) }
 
 func mapType2(t ir.Type) ir.Type { return ods.Elem(t) }
 
@@ -326,6 +330,8 @@ func checkOp4(op *ir.Operation) bool {
 func checkOp5(op *ir.Operation) bool {
 	return elementCountOf(op.Result(0).Type()) == elementCountOf(op.Operand(0).Type()).times(2) && ods.Elem(op.Operand(0).Type()) == ods.Elem(op.Result(0).Type())
 }
+
+func buildAttr14(c *ir.Context) ir.Attribute { return c.I32Array(make([]int32, 4)...) }
 
 func matchAttr57(a ir.Attribute) bool { return ir.Is[*ir.DistinctAttr](a) }
 
@@ -613,7 +619,7 @@ var attrDefs8 = []ir.AttrDef{
 	{Name: "alias_scopes", Constraint: &attrConstraint9, Optional: true},
 	{Name: "noalias_scopes", Constraint: &attrConstraint9, Optional: true},
 	{Name: "tbaa", Constraint: &attrConstraint10, Optional: true},
-	{Name: "operandSegmentSizes", Constraint: &attrConstraint58},
+	{Name: "operandSegmentSizes", Constraint: &attrConstraint58, Default: buildAttr12},
 }
 
 var valueDefs14 = []ir.ValueDef{
@@ -632,7 +638,7 @@ var attrDefs9 = []ir.AttrDef{
 	{Name: "op_bundle_tags", Constraint: &attrConstraint21, Optional: true},
 	{Name: "arg_attrs", Constraint: &attrConstraint22, Optional: true},
 	{Name: "res_attrs", Constraint: &attrConstraint22, Optional: true},
-	{Name: "operandSegmentSizes", Constraint: &attrConstraint58},
+	{Name: "operandSegmentSizes", Constraint: &attrConstraint58, Default: buildAttr12},
 }
 
 func matchType8(t ir.Type) bool { return ods.IsSignless(t) || ir.Is[*PointerType](t) }
@@ -693,7 +699,7 @@ var valueDefs18 = []ir.ValueDef{
 var attrDefs13 = []ir.AttrDef{
 	{Name: "branch_weights", Constraint: &attrConstraint20, Optional: true},
 	{Name: "loop_annotation", Constraint: &attrConstraint13, Optional: true},
-	{Name: "operandSegmentSizes", Constraint: &attrConstraint58},
+	{Name: "operandSegmentSizes", Constraint: &attrConstraint58, Default: buildAttr13},
 }
 
 var attrDefs14 = []ir.AttrDef{
@@ -1578,7 +1584,7 @@ var attrDefs47 = []ir.AttrDef{
 	{Name: "CConv", Constraint: &attrConstraint17, Default: buildAttr3},
 	{Name: "op_bundle_sizes", Constraint: &attrConstraint20},
 	{Name: "op_bundle_tags", Constraint: &attrConstraint21, Optional: true},
-	{Name: "operandSegmentSizes", Constraint: &attrConstraint58},
+	{Name: "operandSegmentSizes", Constraint: &attrConstraint58, Default: buildAttr14},
 }
 
 var valueDefs112 = []ir.ValueDef{
@@ -1750,7 +1756,7 @@ var attrDefs62 = []ir.AttrDef{
 	{Name: "case_values", Constraint: &attrConstraint57, Optional: true},
 	{Name: "case_operand_segments", Constraint: &attrConstraint20},
 	{Name: "branch_weights", Constraint: &attrConstraint20, Optional: true},
-	{Name: "operandSegmentSizes", Constraint: &attrConstraint58},
+	{Name: "operandSegmentSizes", Constraint: &attrConstraint58, Default: buildAttr13},
 }
 
 var attrDefs63 = []ir.AttrDef{

@@ -750,10 +750,10 @@ func NewPackedVectorFormatAttr(c *ir.Context, value PackedVectorFormat) *ir.Reco
 
 // ResourceLimitsAttrDef defines #spirv.resource_limits.
 var ResourceLimitsAttrDef = &ir.RecordDef{Dialect: "spirv", Mnemonic: "resource_limits", Format: "`<` struct(params) `>`", Params: []ir.ParamDef{
-	{Name: "max_compute_shared_memory_size", Kind: ir.IntParam, Optional: true, Default: buildAttr1, Bits: 32},
-	{Name: "max_compute_workgroup_invocations", Kind: ir.IntParam, Optional: true, Default: buildAttr2, Bits: 32},
-	{Name: "max_compute_workgroup_size", Optional: true, Default: buildAttr3, Constraint: &attrConstraint39},
-	{Name: "subgroup_size", Kind: ir.IntParam, Optional: true, Default: buildAttr4, Bits: 32},
+	{Name: "max_compute_shared_memory_size", Kind: ir.IntParam, Optional: true, Default: buildAttr2, Bits: 32},
+	{Name: "max_compute_workgroup_invocations", Kind: ir.IntParam, Optional: true, Default: buildAttr3, Bits: 32},
+	{Name: "max_compute_workgroup_size", Optional: true, Default: buildAttr4, Constraint: &attrConstraint39},
+	{Name: "subgroup_size", Kind: ir.IntParam, Optional: true, Default: buildAttr5, Bits: 32},
 	{Name: "min_subgroup_size", Kind: ir.IntParam, Optional: true, KeepZero: true, Bits: 32},
 	{Name: "max_subgroup_size", Kind: ir.IntParam, Optional: true, KeepZero: true, Bits: 32},
 	{Name: "cooperative_matrix_properties_khr", Optional: true, Constraint: &attrConstraint39},
@@ -771,27 +771,27 @@ func AsResourceLimitsAttr(a ir.Attribute) (ResourceLimitsAttr, bool) {
 
 // MaxComputeSharedMemorySize returns the attribute max_compute_shared_memory_size, or the zero value if it is absent.
 func (a ResourceLimitsAttr) MaxComputeSharedMemorySize() int64 {
-	return ods.Int(ods.Or(a.RecordAttr.Param(0), a.RecordAttr.Context(), buildAttr1))
+	return ods.Int(ods.Or(a.RecordAttr.Param(0), a.RecordAttr.Context(), buildAttr2))
 }
 
 // MaxComputeWorkgroupInvocations returns the attribute max_compute_workgroup_invocations, or the zero value if it is absent.
 func (a ResourceLimitsAttr) MaxComputeWorkgroupInvocations() int64 {
-	return ods.Int(ods.Or(a.RecordAttr.Param(1), a.RecordAttr.Context(), buildAttr2))
+	return ods.Int(ods.Or(a.RecordAttr.Param(1), a.RecordAttr.Context(), buildAttr3))
 }
 
 // MaxComputeWorkgroupSize returns the attribute max_compute_workgroup_size, or the zero value if it is absent.
 func (a ResourceLimitsAttr) MaxComputeWorkgroupSize() []ir.Attribute {
-	return ods.Elems(ods.Or(a.RecordAttr.Param(2), a.RecordAttr.Context(), buildAttr3))
+	return ods.Elems(ods.Or(a.RecordAttr.Param(2), a.RecordAttr.Context(), buildAttr4))
 }
 
 // MaxComputeWorkgroupSizeAttr returns max_compute_workgroup_size as it is stored.
 func (a ResourceLimitsAttr) MaxComputeWorkgroupSizeAttr() ir.Attribute {
-	return ods.Or(a.RecordAttr.Param(2), a.RecordAttr.Context(), buildAttr3)
+	return ods.Or(a.RecordAttr.Param(2), a.RecordAttr.Context(), buildAttr4)
 }
 
 // SubgroupSize returns the attribute subgroup_size, or the zero value if it is absent.
 func (a ResourceLimitsAttr) SubgroupSize() int64 {
-	return ods.Int(ods.Or(a.RecordAttr.Param(3), a.RecordAttr.Context(), buildAttr4))
+	return ods.Int(ods.Or(a.RecordAttr.Param(3), a.RecordAttr.Context(), buildAttr5))
 }
 
 // MinSubgroupSize returns the attribute min_subgroup_size, or the zero value if it is absent.

@@ -171,6 +171,8 @@ func checkOp3(op *ir.Operation) bool { return isWithinFunction(op.Parent()) }
 
 var attrConstraint35 = ir.AttrConstraint{Summary: "DenseI32ArrayAttr", Match: matchAttr26, Kind: ir.DenseArrayKind, ValueType: buildType2}
 
+func buildAttr1(c *ir.Context) ir.Attribute { return c.I32Array(make([]int32, 3)...) }
+
 func checkOp4(op *ir.Operation) bool {
 	return ir.ElemOrSelf(op.Operand(0).Type()) == ir.ElemOrSelf(op.Result(0).Type()) && ir.ElemOrSelf(op.Result(0).Type()) == ir.ElemOrSelf(op.Operand(0).Type())
 }
@@ -247,17 +249,17 @@ func matchAttr34(a ir.Attribute) bool { return ods.IsRecord(a, LinkageTypeAttrDe
 
 var attrConstraint38 = ir.AttrConstraint{Summary: "LinkageTypeAttr", Match: matchAttr34, Kind: ir.RecordKind, Record: LinkageTypeAttrDef}
 
-func buildAttr1(c *ir.Context) ir.Attribute { return c.I64(16384) }
+func buildAttr2(c *ir.Context) ir.Attribute { return c.I64(16384) }
 
-func buildAttr2(c *ir.Context) ir.Attribute { return c.I64(128) }
+func buildAttr3(c *ir.Context) ir.Attribute { return c.I64(128) }
 
 func matchAttr35(a ir.Attribute) bool { return ir.Is[*ir.ArrayAttr](a) }
 
 var attrConstraint39 = ir.AttrConstraint{Summary: "ArrayAttr", Match: matchAttr35, Kind: ir.ArrayAttrKind}
 
-func buildAttr3(c *ir.Context) ir.Attribute { return ods.I32List(c, 128, 128, 64) }
+func buildAttr4(c *ir.Context) ir.Attribute { return ods.I32List(c, 128, 128, 64) }
 
-func buildAttr4(c *ir.Context) ir.Attribute { return c.I64(32) }
+func buildAttr5(c *ir.Context) ir.Attribute { return c.I64(32) }
 
 var attrDefs1 = []ir.AttrDef{
 	{Name: "function_type", Constraint: &attrConstraint1},
@@ -461,7 +463,7 @@ var valueDefs19 = []ir.ValueDef{
 
 var attrDefs6 = []ir.AttrDef{
 	{Name: "branch_weights", Constraint: &attrConstraint10, Optional: true},
-	{Name: "operandSegmentSizes", Constraint: &attrConstraint35},
+	{Name: "operandSegmentSizes", Constraint: &attrConstraint35, Default: buildAttr1},
 }
 
 func matchType9(t ir.Type) bool {
@@ -1467,7 +1469,7 @@ var valueDefs133 = []ir.ValueDef{
 var attrDefs28 = []ir.AttrDef{
 	{Name: "literals", Constraint: &attrConstraint25, Optional: true},
 	{Name: "case_operand_segments", Constraint: &attrConstraint26},
-	{Name: "operandSegmentSizes", Constraint: &attrConstraint35},
+	{Name: "operandSegmentSizes", Constraint: &attrConstraint35, Default: buildAttr1},
 }
 
 var valueDefs134 = []ir.ValueDef{
