@@ -21,7 +21,7 @@ func (s *serializer) module(m spirv.ModuleOp) {
 		return
 	}
 	s.version = vce.Version()
-	for _, capability := range distinct(vce.Capabilities()) {
+	for _, capability := range vce.Capabilities() {
 		s.sections[preamble].Add(spv.OpCapability, uint32(capability))
 	}
 	for _, extension := range distinct(vce.Extensions()) {
