@@ -11,6 +11,7 @@ func setup(info *ir.DialectInfo) {
 	asm.SetOpSyntax(info.OpAt(int(KindConstant)), &asm.OpSyntax{
 		ResultName: func(*ir.Operation, int) string { return "f" },
 	})
+	info.OpAt(int(KindFunc)).Verify = verifyFunc
 	info.OpAt(int(KindCall)).VerifySymbolUses = verifyCallee
 	info.OpAt(int(KindConstant)).VerifySymbolUses = verifyConstant
 	info.OpAt(int(KindReturn)).Verify = verifyReturn

@@ -71,3 +71,10 @@ func verifyReturn(op *ir.Operation) error {
 	}
 	return nil
 }
+
+func verifyFunc(op *ir.Operation) error {
+	if op.Region(0).Empty() && op.SymbolVisibility() == "public" {
+		return op.Errorf("symbol declaration cannot have public visibility")
+	}
+	return nil
+}
