@@ -39,6 +39,7 @@ func Export(module builtin.ModuleOp, opts ExportOptions) (*lir.Module, error) {
 		globals: map[string]*lir.Global{}, functionsByName: map[string]*function{},
 		comdats: map[string]*lir.Comdat{}, structs: map[*llvm.StructType]*lir.Type{},
 	}
+	defer state.reportWarnings()
 	if err := state.newExporter().exportModule(); err != nil {
 		return nil, locate(state.root, err)
 	}

@@ -37,7 +37,7 @@ func (e *Exporter) specialIntrinsic(op *ir.Operation, kind llvm.Kind, args []lir
 		return e.CallIntrinsic(name, t, e.ctx.MetadataValue(scopes))
 
 	case llvm.KindConstrainedFPExtIntr:
-		return e.CallIntrinsic(name, t, args[0], e.exceptionBehavior(llvm.ConstrainedFPExtIntrOp{Operation: op}))
+		return e.callStrict(name, t, args[0], e.exceptionBehavior(llvm.ConstrainedFPExtIntrOp{Operation: op}))
 	case llvm.KindConstrainedFPTruncIntr:
 		return e.roundingCast(name, llvm.ConstrainedFPTruncIntrOp{Operation: op}, args[0], t)
 	case llvm.KindConstrainedSIToFP:
@@ -46,12 +46,11 @@ func (e *Exporter) specialIntrinsic(op *ir.Operation, kind llvm.Kind, args []lir
 		return e.roundingCast(name, llvm.ConstrainedUIToFPOp{Operation: op}, args[0], t)
 
 	case llvm.KindMaskedLoad:
-		view := llvm.MaskedLoadOp{Operation: op}
-		in, err := e.callAligned(name, t, e.withPassThrough(args, t), 0, view.Alignment())
-		if err == nil && view.Nontemporal() {
-			in.SetMetadata(lir.KindNonTemporal, e.ctx.Tuple(e.i32(1)))
+		in, err := e.callAligned(name, t, e.withPassThrough(args, t), 0, llvm.MaskedLoadOp{Operation: op}.Alignment())
+		if err != nil {
+			return nil, err
 		}
-		return in, err
+		return in, e.exportMetadata(op, kind, in)
 	case llvm.KindMaskedGather:
 		return e.callAligned(name, t, e.withPassThrough(args, t), 0, llvm.MaskedGatherOp{Operation: op}.Alignment())
 	case llvm.KindMaskedStore:
@@ -98,7 +97,16 @@ func (e *Exporter) roundingCast(name string, op roundingView, v lir.Value, t *li
 	if mode == llvm.RoundingModeInvalid {
 		return nil, fmt.Errorf("LLVM IR has no rounding mode '%v'", mode)
 	}
-	return e.CallIntrinsic(name, t, v, e.ctx.MetadataValue(lir.MDString(roundingModes[mode])), e.exceptionBehavior(op))
+	return e.callStrict(name, t, v, e.ctx.MetadataValue(lir.MDString(roundingModes[mode])), e.exceptionBehavior(op))
+}
+
+// callStrict calls a constrained intrinsic.
+func (e *Exporter) callStrict(name string, t *lir.Type, args ...lir.Value) (lir.Value, error) {
+	in, err := e.CallIntrinsic(name, t, args...)
+	if err == nil {
+		in.Call().Attrs.Func = e.ctx.Attrs(lir.Attr{Kind: lir.AttrStrictFP})
+	}
+	return in, err
 }
 
 // withPassThrough returns the address, the mask and the value for the lanes that are masked off, by default poison.

@@ -25,10 +25,10 @@ func (e *Exporter) exportStructors() error {
 		switch llvm.KindOf(op) {
 		case llvm.KindGlobalCtors:
 			view := llvm.GlobalCtorsOp{Operation: op}
-			list, err = ctors, e.addStructors(ctors, view.Ctors(), view.Priorities(), view.Data())
+			list, err = ctors, e.addStructors(op, ctors, view.Ctors(), view.Priorities(), view.Data())
 		case llvm.KindGlobalDtors:
 			view := llvm.GlobalDtorsOp{Operation: op}
-			list, err = dtors, e.addStructors(dtors, view.Dtors(), view.Priorities(), view.Data())
+			list, err = dtors, e.addStructors(op, dtors, view.Dtors(), view.Priorities(), view.Data())
 		default:
 			continue
 		}
@@ -53,10 +53,15 @@ func (e *Exporter) structorType() *lir.Type {
 	return e.ctx.StructType([]*lir.Type{e.ctx.IntType(32), function, e.ctx.PointerType(0)}, false)
 }
 
-func (e *Exporter) addStructors(list *structorList, functions, priorities, data []ir.Attribute) error {
+// addStructors leaves the data of each entry null, as mlir-translate does.
+func (e *Exporter) addStructors(op *ir.Operation, list *structorList, functions, priorities, data []ir.Attribute) error {
+	null := llvm.NewZeroAttr(op.Context())
+	if slices.ContainsFunc(data, func(a ir.Attribute) bool { return a != null }) {
+		e.warnf(op, "the data of the entries of %s is not exported", list.name)
+	}
 	t := e.structorType()
-	for i := range min(len(functions), len(priorities), len(data)) {
-		entry, err := e.aggregate([]ir.Attribute{priorities[i], functions[i], data[i]}, t)
+	for i := range min(len(functions), len(priorities)) {
+		entry, err := e.aggregate([]ir.Attribute{priorities[i], functions[i], null}, t)
 		if err != nil {
 			return err
 		}

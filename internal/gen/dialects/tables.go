@@ -20,7 +20,7 @@ func (g *generator) intrinsicsFile() *source {
 			continue
 		}
 		var l literal
-		l.setText("Name", "llvm."+strings.ReplaceAll(o.def.text("llvmEnumName"), "_", "."))
+		l.setText("Name", "llvm."+enumToIntrinsic.Replace(o.def.text("llvmEnumName")))
 		l.set("Regular", strings.Contains(o.def.text("llvmBuilder"), "createIntrinsicCall"))
 		for _, f := range [][2]string{
 			{"OverloadedResults", "overloadedResultsCpp"}, {"OverloadedOperands", "overloadedOperandsCpp"},
@@ -42,6 +42,9 @@ func (g *generator) intrinsicsFile() *source {
 	s.line("var intrinsicOps = [%d]%s", len(g.ops), strings.TrimPrefix(sliceOf("*Intrinsic", entries), "[]"))
 	return s
 }
+
+// enumToIntrinsic turns LLVM's C++ name for an intrinsic into its name in IR. The variadic ones do not follow the rule.
+var enumToIntrinsic = strings.NewReplacer("_", ".", "vastart", "va_start", "vacopy", "va_copy", "vaend", "va_end")
 
 var resultCount = regexp.MustCompile(`Intrinsic::\w+,(\d+),`)
 

@@ -1,0 +1,156 @@
+package llvmir_test
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/goir-dev/goir/internal/llvmtool"
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/builtin"
+	"github.com/goir-dev/goir/ir/dialect/funcs"
+	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/targets/llvmir"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+	"github.com/goir-dev/goir/translate"
+)
+
+// exportText runs the exporter on MLIR text, and returns the LLVM IR and the warnings.
+func exportText(source string, opts llvmir.ExportOptions) (text string, warnings []string, err error) {
+	translation := translate.FromIR("export", "", func(m builtin.ModuleOp, w io.Writer, _ *translate.Options) error {
+		return llvmir.WriteText(w, m, opts)
+	}, translate.WithDialects(llvm.Dialect, funcs.Dialect))
+	var out strings.Builder
+	err = translate.Run(&out, ir.NewSource("in", []byte(source)), &translate.Options{
+		AllowUnregistered: true,
+		OnDiagnostic:      func(d *ir.Diagnostic) { warnings = append(warnings, d.Error()) },
+	}, translation)
+	return out.String(), warnings, err
+}
+
+func TestExportSamples(t *testing.T) {
+	paths, err := filepath.Glob("testdata/export/*.mlir")
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			source, err := os.ReadFile(path)
+			require.NoError(t, err)
+			want, err := os.ReadFile(strings.TrimSuffix(path, "mlir") + "ll")
+			require.NoError(t, err)
+			got, warnings, err := exportText(string(source), llvmir.ExportOptions{})
+			require.NoError(t, err)
+			assert.Empty(t, warnings)
+			assert.Equal(t, string(want), got)
+			t.Run("reference", func(t *testing.T) {
+				assert.Equal(t, llvmtool.Run(t, string(source), "mlir-translate", "--mlir-to-llvmir"), got)
+			})
+		})
+	}
+}
+
+func TestExportErrors(t *testing.T) {
+	inFunction := func(op string) string {
+		return "llvm.func @f(%i: i32, %p: !llvm.ptr) {\n" + op + "\nllvm.return\n}"
+	}
+	for _, test := range []struct{ name, source, want string }{
+		{"other dialect", "\nfunc.func private @f()", "registration for dialect for op: func.func"},
+		{"cast", inFunction("%0 = builtin.unrealized_conversion_cast %i : i32 to index"), "LLVM Translation failed"},
+		{"target attribute", "\nllvm.func @f() attributes {nvvm.kernel}", "nothing exports the nvvm dialect"},
+		{"unknown intrinsic", inFunction(`llvm.call_intrinsic "llvm.nope"() : () -> ()`), `intrinsic: "llvm.nope"`},
+		{"intrinsic type", inFunction(`llvm.call_intrinsic "llvm.trap"(%i) : (i32) -> ()`), "no version of type"},
+		{"alignment", inFunction("llvm.store %i, %p {alignment = 3 : i64} : i32, !llvm.ptr"), "alignment 3"},
+		{"unsized", inFunction(`%0 = llvm.alloca %i x !llvm.struct<"o", opaque> : (i32) -> !llvm.ptr`), "has no size"},
+		{"repeated case", inFunction("llvm.switch %i : i32, ^b [1: ^b, 1: ^b]\n^b:"), "several cases for the value 1"},
+		{"use before definition", inFunction("llvm.return ^b: %0 = llvm.add %0, %i : i32"), "before its definition"},
+		{"value type", "\nllvm.mlir.global @g(1 : i32) : !llvm.ptr", "does not suit its type 'ptr'"},
+		{"element count", "\nllvm.mlir.global @g(dense<[1, 2]> : tensor<2xi8>) : !llvm.array<3 x i8>", "3 elements"},
+		{
+			"huge splat", "\nllvm.mlir.global @g(dense<1> : tensor<99999999999xi8>) : !llvm.array<99999999999 x i8>",
+			"too large",
+		},
+		{"recursive type", "\n" + `llvm.mlir.global @g() : !llvm.struct<"s", (struct<"s">)>`, "contains itself"},
+		{"initializer", `llvm.mlir.global @g() : i32 { %0 = llvm.mlir.undef : i32
+			%1 = llvm.freeze %0 : i32 llvm.return %1 : i32 }`, "unemittable constant value"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			text, _, err := exportText(test.source, llvmir.ExportOptions{})
+			require.ErrorContains(t, err, test.want)
+			assert.True(t, strings.HasPrefix(err.Error(), "in:2:"), err.Error())
+			assert.Empty(t, text)
+		})
+	}
+}
+
+func TestExportRefusesDebugInfo(t *testing.T) {
+	_, _, err := exportText(`llvm.func @f() loc(fused<#llvm.di_subprogram<name = "f">>["f.c":1:1])`, llvmir.ExportOptions{})
+	assert.ErrorContains(t, err, "f.c:1:1: error: debug information")
+}
+
+func TestExportWarnsOfWhatItLeavesOut(t *testing.T) {
+	_, warnings, err := exportText(`module @empty {}
+module @inner { llvm.func @lost() }
+llvm.func @f() { llvm.return }
+llvm.mlir.global @g(0 : i8) : i8
+llvm.mlir.global_ctors ctors = [@f], priorities = [1 : i32], data = [@g]`, llvmir.ExportOptions{})
+	require.NoError(t, err)
+	assert.Equal(t, []string{
+		"in:2:1: warning: this nested module is left out of the LLVM IR",
+		"in:5:1: warning: the data of the entries of llvm.global_ctors is not exported",
+	}, warnings)
+}
+
+// manyFunctions returns functions that each declare an intrinsic, name a struct and point into the next function.
+func manyFunctions(n int) string {
+	var source strings.Builder
+	for i := range n {
+		fmt.Fprintf(&source, `llvm.func @f%[1]d(%%x: i%[2]d, %%n: i32) -> !llvm.ptr {
+  %%0 = llvm.intr.ctpop(%%x) : (i%[2]d) -> i%[2]d
+  %%1 = llvm.alloca %%n x !llvm.struct<"s%[2]d", (i%[2]d)> : (i32) -> !llvm.ptr
+  llvm.br ^next
+^next:
+  llvm.blocktag <id = 1>
+  %%2 = llvm.blockaddress <function = @f%[3]d, tag = <id = 1>> : !llvm.ptr
+  llvm.return %%2 : !llvm.ptr
+}
+`, i, 1+i*7%101, (i+1)%n)
+	}
+	return source.String()
+}
+
+func TestExportIsTheSameForAnyThreadCount(t *testing.T) {
+	source := manyFunctions(500)
+	want, _, err := exportText(source, llvmir.ExportOptions{Threads: 1})
+	require.NoError(t, err)
+	for _, threads := range []int{2, 8} {
+		got, _, err := exportText(source, llvmir.ExportOptions{Threads: threads})
+		require.NoError(t, err)
+		assert.Equal(t, want, got)
+	}
+}
+
+func TestEveryIntrinsicOpNamesAnIntrinsic(t *testing.T) {
+	for kind := range llvm.Kind(len(llvm.Dialect.Ops)) {
+		if entry := kind.Intrinsic(); entry != nil {
+			id, _ := lir.LookupIntrinsic(entry.Name)
+			require.Equal(t, entry.Name, id.String())
+			if entry.Regular {
+				assert.Equal(t, id.NumOverloads(), len(entry.OverloadedResults)+len(entry.OverloadedOperands), entry.Name)
+			}
+		}
+	}
+}
+
+func BenchmarkExportText(b *testing.B) {
+	source := manyFunctions(5000)
+	for b.Loop() {
+		_, _, err := exportText(source, llvmir.ExportOptions{})
+		require.NoError(b, err)
+	}
+}
