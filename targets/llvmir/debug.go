@@ -15,18 +15,26 @@ func (e *Exporter) exportLocation(op *ir.Operation) error {
 	if kind := op.Loc().Kind(); kind == ir.UnknownLoc || kind == ir.FileLoc {
 		return nil
 	}
-	for work := []*ir.LocationAttr{op.Loc().Attr(op.Context())}; len(work) > 0; {
+	if e.hasScope(op.Loc().Attr(op.Context())) {
+		return errDebugInfo
+	}
+	return nil
+}
+
+// hasScope reports whether any part of a location, which may be nil, has a debug scope.
+func (e *Exporter) hasScope(root *ir.LocationAttr) bool {
+	for work := []*ir.LocationAttr{root}; root != nil && len(work) > 0; {
 		loc := work[len(work)-1]
 		if work = work[:len(work)-1]; len(loc.Children()) == 0 || e.plainLocs[loc] {
 			continue
 		}
 		if scope, ok := loc.Metadata().(*ir.RecordAttr); ok && isDebugAttr(scope) {
-			return errDebugInfo
+			return true
 		}
 		e.plainLocs[loc] = true
 		work = append(work, loc.Children()...)
 	}
-	return nil
+	return false
 }
 
 func isDebugAttr(a *ir.RecordAttr) bool {

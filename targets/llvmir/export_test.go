@@ -93,6 +93,14 @@ func TestExportRefusesDebugInfo(t *testing.T) {
 	assert.ErrorContains(t, err, "f.c:1:1: error: debug information")
 }
 
+func TestExportAsksForCodeViewOnMSVC(t *testing.T) {
+	for triple, want := range map[string]bool{"x86_64-pc-windows-msvc": true, "x86_64-pc-windows-gnu": false} {
+		text, _, err := exportText(`module attributes {llvm.target_triple = "`+triple+`"} {}`, llvmir.ExportOptions{})
+		require.NoError(t, err)
+		assert.Equal(t, want, strings.Contains(text, `!"CodeView", i32 1`), triple)
+	}
+}
+
 func TestExportWarnsOfWhatItLeavesOut(t *testing.T) {
 	_, warnings, err := exportText(`module @empty {}
 module @inner { llvm.func @lost() }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/goir-dev/goir/internal/num"
 	"github.com/goir-dev/goir/ir"
@@ -36,6 +37,16 @@ func (e *Exporter) addDefaultFlags() {
 	if e.module.Flag(key) == nil {
 		e.module.AddFlag(uint32(llvm.ModFlagBehaviorWarning), key, e.ctx.Int64(e.ctx.IntType(32), version))
 	}
+	const codeView = "CodeView"
+	if isMSVC(e.module.Triple) && e.module.Flag(codeView) == nil {
+		e.module.AddFlag(uint32(llvm.ModFlagBehaviorWarning), codeView, e.i32(1))
+	}
+}
+
+// isMSVC reports whether a triple names Microsoft's toolchain, whose debuggers read CodeView rather than DWARF.
+func isMSVC(triple string) bool {
+	parts := strings.SplitN(triple, "-", 4)
+	return len(parts) == 4 && strings.HasPrefix(parts[2], "win") && strings.HasPrefix(parts[3], "msvc")
 }
 
 // checkFlag refuses a flag that LLVM could not merge with another module's.
