@@ -174,6 +174,20 @@ func TestPrintIsTheSameOnAnyThreads(t *testing.T) {
 	}
 }
 
+func TestPrintNamesEachRegionOnce(t *testing.T) {
+	root := parseFuncs(t, `
+func.func @a(%a: i1) { return }
+func.func @b(%b: i1) { return }
+%f = func.constant @a : (i1) -> ()`)
+	asked := 0
+	asm.SetOpSyntax(root.Context().OpInfo("func.constant"), &asm.OpSyntax{ResultName: func(*ir.Operation, int) string {
+		asked++
+		return "named"
+	}})
+	assert.Contains(t, printed(root, asm.PrintOptions{}), "%named = func.constant")
+	assert.Equal(t, 1, asked)
+}
+
 func TestPrintReturnsTheWritersError(t *testing.T) {
 	full := errors.New("disk full")
 	reader, writer := io.Pipe()

@@ -13,6 +13,10 @@ func (p *Printer) operation(op *ir.Operation) {
 		p.resultNames(results)
 	}
 	if op.Has(ir.IsolatedFromAbove) && len(op.Regions()) > 0 {
+		if op != p.doc.top {
+			// Named in the table below, the region around op would be named again for each of op's siblings.
+			p.scopeOf(op.ParentRegion())
+		}
 		// A table of its own stays small enough for the processor's cache.
 		outer := p.names
 		p.names = outer.nested()
