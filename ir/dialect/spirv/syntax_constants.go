@@ -156,6 +156,7 @@ func parseSpecConstantOperation(p *asm.Parser, s *ir.OpState) {
 	if wrapped.NumResults() == 0 {
 		p.Errorf(pos, "the wrapped operation must have a result")
 	}
+	s.Loc = wrapped.Loc()
 	result := wrapped.Result(0)
 	yield := ir.OpState{Info: s.Info.Dialect().OpAt(int(KindYield)), Loc: wrapped.Loc(), Operands: []*ir.Value{result}}
 	block.Append(p.Builder().Create(&yield))
