@@ -14,6 +14,7 @@ import (
 	"github.com/goir-dev/goir/internal/llvmtool"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
+	"github.com/goir-dev/goir/ir/dialect/dlti"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir"
@@ -25,7 +26,7 @@ import (
 func exportText(source string, opts llvmir.ExportOptions) (text string, warnings []string, err error) {
 	translation := translate.FromIR("export", "", func(m builtin.ModuleOp, w io.Writer, _ *translate.Options) error {
 		return llvmir.WriteText(w, m, opts)
-	}, translate.WithDialects(llvm.Dialect, funcs.Dialect))
+	}, translate.WithDialects(llvm.Dialect, funcs.Dialect, dlti.Dialect))
 	var out strings.Builder
 	err = translate.Run(&out, ir.NewSource("in", []byte(source)), &translate.Options{
 		AllowUnregistered: true,
