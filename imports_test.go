@@ -37,7 +37,6 @@ var layers = []string{
 	"targets/llvmir/lltext",
 	"targets/llvm-bitcode",
 	"targets/llvmir",
-	"targets/spirv/spv",
 	"targets/spirv",
 	"translate/standard",
 	"translate/tool",

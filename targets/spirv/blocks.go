@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/internal/ptrmap"
+	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
-	"github.com/goir-dev/goir/targets/spirv/spv"
 )
 
 // flow is the state of the control flow of one function. Its storage serves the next function too.

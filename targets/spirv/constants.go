@@ -3,9 +3,9 @@ package spirv
 import (
 	"slices"
 
+	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
-	"github.com/goir-dev/goir/targets/spirv/spv"
 )
 
 type scalarKey struct {

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
-	"github.com/goir-dev/goir/targets/spirv/spv"
 )
 
 // wholeTarget stands for the member of a decoration that is not on a member.

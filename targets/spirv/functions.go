@@ -1,9 +1,9 @@
 package spirv
 
 import (
+	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
-	"github.com/goir-dev/goir/targets/spirv/spv"
 )
 
 func (s *serializer) function(f spirv.FuncOp) {

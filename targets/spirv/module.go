@@ -3,9 +3,9 @@ package spirv
 import (
 	"slices"
 
+	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
-	"github.com/goir-dev/goir/targets/spirv/spv"
 )
 
 // A symbol is an operation that the module names. Its id is 0 until it is written or, for a function, referred to.

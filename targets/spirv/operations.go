@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
-	"github.com/goir-dev/goir/targets/spirv/spv"
 )
 
 // A plan is what the name and the attributes of an operation decide of its words. Operations that agree in those share one.

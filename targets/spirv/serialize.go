@@ -6,9 +6,9 @@ package spirv
 
 import (
 	"github.com/goir-dev/goir/internal/ptrmap"
+	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
-	"github.com/goir-dev/goir/targets/spirv/spv"
 )
 
 // Options steer [Serialize]. The zero value gives the defaults.
