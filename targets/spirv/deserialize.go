@@ -1,0 +1,277 @@
+package spirv
+
+import (
+	"fmt"
+
+	"github.com/goir-dev/goir/internal/parallel"
+	"github.com/goir-dev/goir/internal/spv"
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/spirv"
+)
+
+// DeserializeOptions steer [Deserialize]. The zero value gives the defaults.
+type DeserializeOptions struct {
+	// Filename names the binary in diagnostics.
+	Filename string
+	// Strict refuses whatever needs the spirvx dialect, so that MLIR itself can parse the result.
+	Strict bool
+	// Lossless also keeps every name, the source text and line information.
+	Lossless bool
+	// Unstructured keeps plain blocks instead of making spirv.mlir.selection and spirv.mlir.loop.
+	Unstructured bool
+}
+
+// Deserialize reads a binary of either byte order. It uses the spirv dialect wherever that keeps the meaning, and the
+// spirvx dialect elsewhere, and registers both with c. It does not retain data.
+//
+// An error gives the file, the word offset and the name of the instruction at fault.
+func Deserialize(c *ir.Context, data []byte, opts DeserializeOptions) (spirv.ModuleOp, error) {
+	c.Register(spirv.Dialect)
+	m := &moduleState{ctx: c, opts: opts, loc: c.UnknownLoc().Loc(), dialect: c.Dialect("spirv")}
+	var err error
+	if m.binary, err = spv.Decode(data); err != nil {
+		return spirv.ModuleOp{}, ir.Errorf(m.fileLoc(), "%v", err)
+	}
+	r := m.newReader()
+	if r.indexResults(len(data) / 4); r.err == nil {
+		r.declarations()
+	}
+	if r.err == nil {
+		r.definitions()
+	}
+	if r.err == nil {
+		r.entryPoints()
+	}
+	if r.err != nil {
+		return spirv.ModuleOp{}, r.err
+	}
+	return spirv.ModuleOp{Operation: m.module}, nil
+}
+
+// A moduleState is what is known of the whole binary. It does not change while functions are read, side by side, but
+// that each sets the values of its own instructions.
+type moduleState struct {
+	ctx     *ir.Context
+	opts    DeserializeOptions
+	binary  *spv.Module
+	loc     ir.Location // of an operation with no line information
+	dialect *ir.DialectInfo
+	module  *ir.Operation
+
+	// An id's place is the index of the instruction that defines it. These two hold it plus one.
+	places    []int32
+	farPlaces map[spv.ID]int32 // for ids too large for a table of the binary's size
+	entities  []*entity        // by place
+	values    []*ir.Value      // by place
+
+	bodies []span // the functions and graphs
+	moduleTables
+}
+
+// A span is the instructions of a function or a graph, from the first to the one that ends it.
+type span struct{ first, last int }
+
+// An entity is what is known of an id that is declared outside functions, or is named or decorated.
+type entity struct {
+	name        string       // from OpName
+	decorations []decoration // its own, and those of its groups
+	// typ is the type that the id is, or else the type of its value.
+	typ ir.Type
+	// constant is the value of a constant that spirv.Constant can hold.
+	constant ir.Attribute
+	// symbol refers to op, the operation of the module that stands for the id. A function's op is set once all are read.
+	symbol *ir.SymbolRefAttr
+	op     *ir.Operation
+	entityState
+}
+
+// A decoration is one of an id, or of a member of a structure.
+type decoration struct {
+	in       *spv.Instruction // that gives it
+	member   int              // or wholeTarget
+	kind     spirv.Decoration
+	operands []spv.Operand // those after the kind
+}
+
+// A reader makes operations on one goroutine. It keeps only its first error; what failed is then nil, and whoever gets
+// nil, or loops, checks err and returns.
+type reader struct {
+	*moduleState
+	b     *ir.Builder
+	state ir.OpState       // scratch, which any method that makes an operation overwrites
+	at    *spv.Instruction // where an error is reported
+	err   error
+	// warnings are kept until all functions are read, so that their order is that of the binary.
+	warnings []*ir.Diagnostic
+}
+
+func (m *moduleState) newReader() *reader { return &reader{moduleState: m, b: ir.NewBuilder(m.ctx)} }
+
+// A functionReader reads one function or graph at a time.
+type functionReader struct {
+	reader
+	span span
+	instructionState
+	flowState
+}
+
+func (m *moduleState) fileLoc() ir.Location {
+	if m.opts.Filename == "" {
+		return m.loc
+	}
+	return m.ctx.FileLoc(m.opts.Filename, 0, 0).Loc()
+}
+
+// describe puts the place of the current instruction before a message.
+func (r *reader) describe(format string, args ...any) *spv.Error {
+	e := &spv.Error{Message: fmt.Sprintf(format, args...)}
+	if r.at != nil {
+		e.Offset, e.Instruction = r.at.Offset, r.at.Op.String()
+	}
+	return e
+}
+
+// failf records an error at the current instruction.
+func (r *reader) failf(format string, args ...any) {
+	if r.err == nil {
+		r.err = ir.Errorf(r.fileLoc(), "%v", r.describe(format, args...))
+	}
+}
+
+// warnf records a warning at the current instruction.
+func (r *reader) warnf(format string, args ...any) {
+	r.warnings = append(r.warnings, ir.Warningf(r.fileLoc(), "%v", r.describe(format, args...)))
+}
+
+// extend must be called before anything of the spirvx dialect is made for the current instruction. It fails, and returns
+// false, if the options forbid that. What names the part that the spirv dialect cannot hold, as in "this type".
+func (r *reader) extend(what string) bool {
+	if r.opts.Strict {
+		r.failf("MLIR's spirv dialect has no form for %s", what)
+	}
+	return !r.opts.Strict
+}
+
+// indexResults finds the place of each id. Its table is no larger than the binary, whatever the header claims.
+func (r *reader) indexResults(words int) {
+	all := r.binary.Instructions
+	r.places = make([]int32, min(uint64(r.binary.Bound), uint64(words)))
+	r.farPlaces = map[spv.ID]int32{}
+	r.entities, r.values = make([]*entity, len(all)), make([]*ir.Value, len(all))
+	for i := range all {
+		switch id := all[i].Result; {
+		case id == 0:
+		case r.place(id) >= 0:
+			r.at = &all[i]
+			r.failf("%%%d is already defined at word %d", id, r.definition(id).Offset)
+			return
+		case uint64(id) < uint64(len(r.places)):
+			r.places[id] = int32(i + 1)
+		default:
+			r.farPlaces[id] = int32(i + 1)
+		}
+	}
+}
+
+// place returns the index of the instruction that defines an id, or -1.
+func (m *moduleState) place(id spv.ID) int {
+	if uint64(id) < uint64(len(m.places)) {
+		return int(m.places[id]) - 1
+	}
+	return int(m.farPlaces[id]) - 1
+}
+
+// definition returns the instruction that defines an id, or nil.
+func (m *moduleState) definition(id spv.ID) *spv.Instruction {
+	if place := m.place(id); place >= 0 {
+		return &m.binary.Instructions[place]
+	}
+	return nil
+}
+
+// nothingKnown is the entity of the ids that have none.
+var nothingKnown entity
+
+// entity returns what is known of an id, which is never nil and must not be changed.
+func (m *moduleState) entity(id spv.ID) *entity {
+	if place := m.place(id); place >= 0 && m.entities[place] != nil {
+		return m.entities[place]
+	}
+	return &nothingKnown
+}
+
+// isType reports whether an id is that of a type.
+func (m *moduleState) isType(id spv.ID) bool {
+	in := m.definition(id)
+	return in != nil && in.Type == 0 && m.entity(id).typ != nil
+}
+
+// typ returns the type with an id. Void is the none type.
+func (r *reader) typ(id spv.ID) ir.Type {
+	if !r.isType(id) {
+		r.failf("%%%d is not a type", id)
+		return nil
+	}
+	return r.entity(id).typ
+}
+
+// definitions reads the functions and graphs, and adds them to the module.
+func (r *reader) definitions() {
+	type outcome struct {
+		op       *ir.Operation
+		err      error
+		warnings []*ir.Diagnostic
+	}
+	outcomes := make([]outcome, len(r.bodies))
+	readers := make([]*functionReader, parallel.Workers(len(r.bodies), r.ctx.Threads))
+	parallel.For(len(r.bodies), r.ctx.Threads, func(worker, i int) {
+		if readers[worker] == nil {
+			readers[worker] = &functionReader{reader: *r.newReader()}
+		}
+		f := readers[worker]
+		f.span, f.at = r.bodies[i], &r.binary.Instructions[r.bodies[i].first]
+		f.b.AtEnd(nil)
+		op := f.function(r.binary.Instructions[f.span.first : f.span.last+1])
+		outcomes[i] = outcome{op, f.err, f.warnings}
+		if f.warnings = nil; f.err != nil {
+			readers[worker] = nil // its state is that of unfinished work
+		}
+	})
+	for i, o := range outcomes {
+		if r.warnings = append(r.warnings, o.warnings...); o.err != nil {
+			r.err = o.err
+			return
+		}
+		r.entities[r.bodies[i].first].op = o.op
+		r.module.Region(0).Entry().Append(o.op)
+	}
+	for _, warning := range r.warnings {
+		r.ctx.Report(warning)
+	}
+}
+
+// isLocal reports whether the function being read defines an id, its own apart.
+func (f *functionReader) isLocal(id spv.ID) bool {
+	place := f.place(id)
+	return f.span.first < place && place <= f.span.last
+}
+
+// define gives a local id its value.
+func (f *functionReader) define(id spv.ID, v *ir.Value) { f.values[f.place(id)] = v }
+
+// local returns the value that a local id was given, or nil if it has none yet or is not local.
+func (f *functionReader) local(id spv.ID) *ir.Value {
+	if !f.isLocal(id) {
+		return nil
+	}
+	return f.values[f.place(id)]
+}
+
+// value returns the value of an id. For one that is declared outside functions it makes, as MLIR does, a new operation
+// at the insertion point for each use.
+func (f *functionReader) value(id spv.ID) *ir.Value {
+	if v := f.local(id); v != nil {
+		return v
+	}
+	return f.materialize(id)
+}
