@@ -129,7 +129,7 @@ func (b *Builder) Create(s *OpState) *Operation {
 		if len(s.Attrs) > 0 {
 			discardable = b.ctx.Dict(s.Attrs...)
 		}
-		op.props = s.Info.defaulted(s.Slots, discardable)
+		op.props = s.Info.properties(s.Slots, discardable, takeDefault)
 	}
 	if n := len(s.Operands); n > 0 {
 		op.linkOperands(b.operands.take(n), s.Operands)

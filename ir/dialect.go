@@ -85,6 +85,7 @@ type OpInfo struct {
 
 	defaultsOnce sync.Once
 	defaults     []Attribute
+	stored       []Attribute // the defaults that a new operation holds
 	plain        atomic.Pointer[Properties]
 	serial       atomic.Uint32
 }
@@ -109,15 +110,19 @@ func (info *OpInfo) Index() int { return info.index }
 
 // Default returns the value that the inherent attribute in a slot takes when it is not given, or nil.
 func (info *OpInfo) Default(slot int) Attribute {
-	info.defaultsOnce.Do(func() {
-		info.defaults = make([]Attribute, len(info.Def.Attrs))
-		for i, def := range info.Def.Attrs {
-			if def.Default != nil {
-				info.defaults[i] = def.Default(info.ctx)
+	info.defaultsOnce.Do(info.buildDefaults)
+	return info.defaults[slot]
+}
+
+func (info *OpInfo) buildDefaults() {
+	info.defaults, info.stored = make([]Attribute, len(info.Def.Attrs)), make([]Attribute, len(info.Def.Attrs))
+	for i, def := range info.Def.Attrs {
+		if def.Default != nil {
+			if info.defaults[i] = def.Default(info.ctx); !def.Optional {
+				info.stored[i] = info.defaults[i]
 			}
 		}
-	})
-	return info.defaults[slot]
+	}
 }
 
 // An Extension is a key under which a package attaches its own kind of hook, a T, to operations or dialects. The key is

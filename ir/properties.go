@@ -14,21 +14,34 @@ type Properties struct {
 	discardable *DictAttr
 	verified    atomic.Bool // whether the slots met their constraints
 	sums        atomic.Pointer[[][]int32]
-	defaulted   atomic.Pointer[Properties]
 }
 
-// properties returns the properties with the given slots, of which trailing nil ones may be missing.
-func (info *OpInfo) properties(slots []Attribute, discardable *DictAttr) *Properties {
+// absence says what a nil slot means where the definition has a default that is stored.
+type absence bool
+
+const (
+	keepAbsent  absence = false
+	takeDefault absence = true
+)
+
+// properties returns the properties with the given slots. With takeDefault, trailing nil ones may be missing.
+func (info *OpInfo) properties(slots []Attribute, discardable *DictAttr, absent absence) *Properties {
 	key := make(Key, 0, 128).tag(tagProperties)
 	if discardable.Len() == 0 {
 		key, discardable = key.id(0), nil
 	} else {
 		key = key.id(discardable.id)
 	}
+	// The key lists only what differs from the stored defaults, so most operations need no lookup at all.
+	info.defaultsOnce.Do(info.buildDefaults)
 	bare := discardable == nil
 	for i, a := range slots {
-		if a != nil {
-			key, bare = append(key, byte(i), byte(i>>8)).id(a.ID()), false
+		var usual Attribute
+		if i < len(info.stored) {
+			usual = info.stored[i]
+		}
+		if (a != nil || absent == keepAbsent) && a != usual {
+			key, bare = append(key, byte(i), byte(i>>8)).Element(a), false
 		}
 	}
 	if p := info.plain.Load(); bare && p != nil {
@@ -38,6 +51,11 @@ func (info *OpInfo) properties(slots []Attribute, discardable *DictAttr) *Proper
 		// An unregistered operation has one slot, for whatever stood between its angle brackets.
 		p := &Properties{slots: make([]Attribute, max(len(info.Def.Attrs), len(slots))), discardable: discardable}
 		copy(p.slots, slots)
+		for i, usual := range info.stored {
+			if p.slots[i] == nil && absent == takeDefault {
+				p.slots[i] = usual
+			}
+		}
 		return p
 	})
 	if bare {
@@ -52,26 +70,6 @@ func (info *OpInfo) id() uint32 {
 		info.serial.CompareAndSwap(0, info.ctx.uniquer.lastID.Add(1))
 	}
 	return info.serial.Load()
-}
-
-// defaulted returns the properties of a new operation: the given slots, with defaults in those that need one.
-func (info *OpInfo) defaulted(slots []Attribute, discardable *DictAttr) *Properties {
-	given := info.properties(slots, discardable)
-	if p := given.defaulted.Load(); p != nil {
-		return p
-	}
-	filled := slices.Clone(given.slots)
-	for i := range info.Def.Attrs {
-		if filled[i] == nil && !info.Def.Attrs[i].Optional {
-			filled[i] = info.Default(i)
-		}
-	}
-	p := given
-	if !slices.Equal(filled, given.slots) {
-		p = info.properties(filled, discardable)
-	}
-	given.defaulted.Store(p)
-	return p
 }
 
 // prefixSums returns the running totals, from 0, of the array of sizes in a slot.
@@ -112,14 +110,16 @@ func (op *Operation) Slot(i int) Attribute { return op.props.slots[i] }
 func (op *Operation) SetSlot(i int, a Attribute) {
 	slots := append(make([]Attribute, 0, 64), op.props.slots...)
 	slots[i] = a
-	op.props = op.info.properties(slots, op.props.discardable)
+	op.props = op.info.properties(slots, op.props.discardable, keepAbsent)
 }
 
 // Discardable returns the attributes that the definition does not name, or nil if there are none.
 func (op *Operation) Discardable() *DictAttr { return op.props.discardable }
 
 // SetDiscardable replaces the attributes that the definition does not name.
-func (op *Operation) SetDiscardable(d *DictAttr) { op.props = op.info.properties(op.props.slots, d) }
+func (op *Operation) SetDiscardable(d *DictAttr) {
+	op.props = op.info.properties(op.props.slots, d, keepAbsent)
+}
 
 // Attr returns the inherent or discardable attribute with a name, or nil.
 func (op *Operation) Attr(name string) Attribute {

@@ -60,7 +60,6 @@ type node struct {
 	ctx  *Context
 	self Element
 	key  string
-	hash uint32
 	id   uint32
 }
 
@@ -197,8 +196,8 @@ func uniqueSharingKey[T Element](c *Context, key Key, create func(key string) T)
 	stored := string(key)
 	e := create(stored)
 	n := c.adopt(e)
-	n.key, n.hash = stored, hash
-	return shard.insert(key, n).self.(T)
+	n.key = stored
+	return shard.insert(key, hash, n).self.(T)
 }
 
 // adopt gives an element its identity without entering it in the table.
@@ -225,7 +224,11 @@ type shard struct {
 	_     [48]byte
 }
 
-type nodeTable []atomic.Pointer[node]
+// A nodeTable keeps each hash beside its node, so that probing and growing touch no node in vain.
+type nodeTable []struct {
+	node atomic.Pointer[node]
+	hash uint32 // written before node
+}
 
 func (u *uniquer) init() {
 	u.seed = maphash.MakeSeed()
@@ -238,39 +241,41 @@ func (u *uniquer) init() {
 func (s *shard) find(key Key, hash uint32) *node {
 	table := *s.table.Load()
 	for i, mask := hash, uint32(len(table)-1); ; i++ {
-		if n := table[i&mask].Load(); n == nil || n.hash == hash && n.key == string(key) {
+		slot := &table[i&mask]
+		if n := slot.node.Load(); n == nil || slot.hash == hash && n.key == string(key) {
 			return n
 		}
 	}
 }
 
-func (s *shard) insert(key Key, n *node) *node {
+func (s *shard) insert(key Key, hash uint32, n *node) *node {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if winner := s.find(key, n.hash); winner != nil {
+	if winner := s.find(key, hash); winner != nil {
 		return winner
 	}
 	table := *s.table.Load()
-	if s.count++; 2*s.count > len(table) {
-		grown := make(nodeTable, 4*len(table))
+	if s.count++; 4*s.count > 3*len(table) {
+		grown := make(nodeTable, 2*len(table))
 		for i := range table {
-			if old := table[i].Load(); old != nil {
-				grown.place(old)
+			if old := table[i].node.Load(); old != nil {
+				grown.place(table[i].hash, old)
 			}
 		}
 		s.table.Store(&grown)
 		table = grown
 	}
-	table.place(n)
+	table.place(hash, n)
 	return n
 }
 
-func (t nodeTable) place(n *node) {
-	i, mask := n.hash, uint32(len(t)-1)
-	for t[i&mask].Load() != nil {
+func (t nodeTable) place(hash uint32, n *node) {
+	i, mask := hash, uint32(len(t)-1)
+	for t[i&mask].node.Load() != nil {
 		i++
 	}
-	t[i&mask].Store(n)
+	t[i&mask].hash = hash
+	t[i&mask].node.Store(n)
 }
 
 func visitAll[E Element](parts []E, visit func(Element)) {

@@ -62,7 +62,6 @@ type moduleState struct {
 	options ExportOptions
 	ctx     *lir.Context
 	module  *lir.Module
-	symbols ir.SymbolTables
 	// globals holds the functions, variables, aliases and ifuncs by their names in the input.
 	globals         map[string]*lir.Global
 	comdats         map[string]*lir.Comdat

@@ -32,7 +32,7 @@ func refuse(op *ir.Operation) error {
 	err := op.PlainErrorf("cannot be converted to LLVM IR: missing `LLVMTranslationDialectInterface` registration for "+
 		"dialect for op: %s", op.Name())
 	if pass, ok := loweringPasses[op.Info().DialectName()]; ok {
-		err.Notef(op.Loc(), "lower it first, with --%s", pass)
+		err = err.Notef(op.Loc(), "lower it first, with --%s", pass)
 	}
 	return err
 }

@@ -133,10 +133,10 @@ func (g *generator) readAttr(name string, r *record) *attr {
 	for base.ref("baseAttr") != nil {
 		base = base.ref("baseAttr")
 	}
-	switch {
-	case base.name == "SymbolNameAttr":
+	switch base.name {
+	case "SymbolNameAttr":
 		a.class.kind = "SymbolNameKind"
-	case base.name == "I1Attr":
+	case "I1Attr":
 		a.class = attrClasses["BoolAttr"]
 	}
 	if value := plain(r.text("defaultValue")); value != "" && class != "UnitAttr" {

@@ -16,7 +16,7 @@ const modulePath = "github.com/goir-dev/goir"
 type source struct{ bytes.Buffer }
 
 // line adds a line.
-func (s *source) line(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
+func (s *source) line(format string, args ...any) { fmt.Fprintf(&s.Buffer, format+"\n", args...) }
 
 var stringOrComment = regexp.MustCompile(`"(\\.|[^"\\])*"|//.*`)
 

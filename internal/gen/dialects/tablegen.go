@@ -83,8 +83,6 @@ type record struct {
 
 func (r *record) isA(class string) bool { return slices.Contains(r.classes, class) }
 
-func (r *record) anonymous() bool { return r.fields["!anonymous"] == true }
-
 // text returns a string field with its white space normalised.
 func (r *record) text(field string) string {
 	return strings.Join(strings.Fields(r.rawText(field)), " ")

@@ -1,4 +1,4 @@
-// Grammar generates the tables of package targets/spirv/spv from the Khronos JSON grammars.
+// Grammar generates the tables of package internal/spv from the Khronos JSON grammars.
 //
 // Usage:
 //
@@ -8,7 +8,7 @@
 // it writes nothing, and fails if a generated file differs from what it would write.
 package main
 
-//go:generate go run . -out ../../../targets/spirv/spv
+//go:generate go run . -out ../../spv
 
 import (
 	"bytes"
@@ -24,7 +24,7 @@ import (
 func main() {
 	check := flag.Bool("check", false, "fail if a generated file is stale, and write nothing")
 	grammars := flag.String("grammars", "", "the `folder` of spirv.core.grammar.json")
-	out := flag.String("out", "targets/spirv/spv", "the `folder` of package spv")
+	out := flag.String("out", "internal/spv", "the `folder` of package spv")
 	flag.Parse()
 	if err := run(*grammars, *out, *check); err != nil {
 		fmt.Fprintln(os.Stderr, err)

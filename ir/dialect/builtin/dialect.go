@@ -1,3 +1,5 @@
+// Package builtin is MLIR's dialect of the module and the unrealized cast. The builtin types and attributes are in
+// package ir.
 package builtin
 
 import (

@@ -48,7 +48,7 @@ func verifyLayout(module *ir.Operation, layout []DataLayoutEntryAttr) error {
 		}
 		err := module.PlainErrorf("data layout does not combine with layouts of enclosing ops")
 		for _, op := range enclosing {
-			err.Notef(op.Loc(), "enclosing op with data layout")
+			err = err.Notef(op.Loc(), "enclosing op with data layout")
 		}
 		return err
 	}

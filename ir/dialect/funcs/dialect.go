@@ -1,3 +1,4 @@
+// Package funcs is MLIR's func dialect: functions, calls and returns. Its own name is a keyword of Go.
 package funcs
 
 import (
