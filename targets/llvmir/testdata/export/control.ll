@@ -8,21 +8,21 @@ declare i32 @risky(i32)
 define i32 @repeats(i32 %0, i32 %1, i32 %2, i1 %3) {
   switch i32 %0, label %8 [
     i32 1, label %5
-    i32 2, label %14
-    i32 -3, label %12
+    i32 2, label %12
+    i32 -3, label %14
     i32 4, label %7
     i32 5, label %7
   ]
 
-5:                                                ; preds = %14, %7, %4
-  %6 = phi i32 [ %15, %14 ], [ %0, %7 ], [ %1, %4 ]
+5:                                                ; preds = %12, %14, %7, %4
+  %6 = phi i32 [ %15, %14 ], [ %13, %12 ], [ %0, %7 ], [ %1, %4 ]
   br i1 %3, label %8, label %16
 
 7:                                                ; preds = %4, %4
   br label %5
 
-8:                                                ; preds = %10, %16, %5, %12, %4
-  %9 = phi i32 [ %17, %16 ], [ %13, %12 ], [ %11, %10 ], [ %6, %5 ], [ %1, %4 ]
+8:                                                ; preds = %10, %16, %5, %4
+  %9 = phi i32 [ %17, %16 ], [ %11, %10 ], [ %6, %5 ], [ %1, %4 ]
   ret i32 %9
 
 10:                                               ; No predecessors!
@@ -31,10 +31,10 @@ define i32 @repeats(i32 %0, i32 %1, i32 %2, i1 %3) {
 
 12:                                               ; preds = %4
   %13 = phi i32 [ %2, %4 ]
-  br label %8
+  br label %5
 
 14:                                               ; preds = %4
-  %15 = phi i32 [ %2, %4 ]
+  %15 = phi i32 [ %0, %4 ]
   br label %5
 
 16:                                               ; preds = %5

@@ -1,12 +1,12 @@
 llvm.func @personality(...) -> i32
 llvm.func @risky(i32) -> i32
 
-// Several edges lead to one block, with different values.
+// Several edges lead to one block, with different values. With two such blocks, MLIR varies from run to run.
 llvm.func @repeats(%key: i32, %a: i32, %b: i32, %flag: i1) -> i32 {
   llvm.switch %key : i32, ^left(%a : i32) [
     1: ^right(%a : i32),
     2: ^right(%b : i32),
-    -3: ^left(%b : i32),
+    -3: ^right(%key : i32),
     4: ^plain,
     5: ^plain
   ]
