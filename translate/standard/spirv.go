@@ -1,6 +1,7 @@
 package standard
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -9,21 +10,100 @@ import (
 	"os"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/asm"
 	dialect "github.com/goir-dev/goir/ir/dialect/spirv"
 	"github.com/goir-dev/goir/targets/spirv"
 	"github.com/goir-dev/goir/translate"
 )
 
-var validationPrefix = &translate.Flag[string]{
-	Name:        "spirv-save-validation-files-with-prefix",
-	Description: "also save each SPIR-V binary under this prefix, six random characters and .spv",
-}
+var (
+	validationPrefix = &translate.Flag[string]{
+		Name:        "spirv-save-validation-files-with-prefix",
+		Description: "also save each SPIR-V binary under this prefix, six random characters and .spv",
+	}
+	structurize = &translate.Flag[bool]{
+		Name:        "spirv-structurize-control-flow",
+		Description: "read control flow as spirv.mlir.selection and spirv.mlir.loop; =false keeps plain blocks",
+		Default:     true,
+	}
+	strictSPIRV = &translate.Flag[bool]{
+		Name:        "spirv-strict",
+		Description: "refuse SPIR-V whose text MLIR itself could not parse",
+	}
+)
 
 func spirvTranslations() []*translate.Translation {
+	readFlags := translate.WithFlags(structurize, strictSPIRV, lossless)
 	return []*translate.Translation{
 		translate.FromIR("serialize-spirv", "write a spirv.module as a SPIR-V binary", serializeSPIRV,
 			allDialects(), translate.WithFlags(validationPrefix)),
+		translate.ToIR("deserialize-spirv", "read a SPIR-V binary as a spirv.module", deserializeSPIRV,
+			allDialects(), readFlags),
+		translate.FromIR("test-spirv-roundtrip", "serialize a spirv.module, read it back and print it", printRoundTrip,
+			allDialects(), readFlags),
+		translate.FromIR("test-spirv-roundtrip-debug", "as --test-spirv-roundtrip, but keep the locations",
+			printDebugRoundTrip, allDialects(), readFlags),
+		translate.FileToFile("check-spirv-roundtrip", "check that a SPIR-V binary or a spirv.module survives a round trip",
+			checkRoundTrip, allDialects(), readFlags),
 	}
+}
+
+func deserializeOptions(filename string, o *translate.Options) spirv.DeserializeOptions {
+	return spirv.DeserializeOptions{
+		Filename:     filename,
+		Strict:       strictSPIRV.Get(o),
+		Lossless:     lossless.Get(o),
+		Unstructured: !structurize.Get(o),
+	}
+}
+
+func deserializeSPIRV(ctx *ir.Context, src *ir.Source, o *translate.Options) (dialect.ModuleOp, error) {
+	return spirv.Deserialize(ctx, src.Data(), deserializeOptions(src.Name(), o))
+}
+
+func printRoundTrip(m dialect.ModuleOp, w io.Writer, o *translate.Options) error {
+	return roundTrip(m, w, o, spirv.Options{})
+}
+
+func printDebugRoundTrip(m dialect.ModuleOp, w io.Writer, o *translate.Options) error {
+	debug := *o
+	lossless.Set(&debug, true)
+	return roundTrip(m, w, &debug, spirv.Options{})
+}
+
+func roundTrip(m dialect.ModuleOp, w io.Writer, o *translate.Options, opts spirv.Options) error {
+	binary, err := spirv.Serialize(nil, m, opts)
+	if err != nil {
+		return err
+	}
+	// The old context has given the names of identified structures their bodies already.
+	ctx := ir.NewContext()
+	ctx.Threads, ctx.OnDiagnostic = o.Threads, o.OnDiagnostic
+	again, err := spirv.Deserialize(ctx, binary, deserializeOptions("<serialized module>", o))
+	if err != nil {
+		return err
+	}
+	if err := ir.Verify(again.Operation); err != nil {
+		return err
+	}
+	options := o.Print
+	options.Verified = true
+	return asm.Print(w, again.Operation, options)
+}
+
+// checkRoundTrip writes nothing. It starts MLIR text on its way by serializing it.
+func checkRoundTrip(ctx *ir.Context, src *ir.Source, _ io.Writer, o *translate.Options) error {
+	name, data := src.Name(), src.Data()
+	// Every version's header has a zero byte, and so a binary with a broken magic number is not taken for text.
+	if bytes.IndexByte(data[:min(len(data), 8)], 0) < 0 {
+		var binary bytes.Buffer
+		serialize := translate.FromIR("serialize-spirv", "", serializeSPIRV, allDialects())
+		if err := translate.Run(&binary, src, o, serialize); err != nil {
+			return err
+		}
+		name, data = "<serialized "+name+">", binary.Bytes()
+	}
+	return spirv.CheckRoundTrip(ctx, data, deserializeOptions(name, o))
 }
 
 func serializeSPIRV(m dialect.ModuleOp, w io.Writer, o *translate.Options) error {

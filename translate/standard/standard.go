@@ -11,6 +11,12 @@ import (
 	"github.com/goir-dev/goir/translate"
 )
 
+// lossless is shared by the translations that read another format.
+var lossless = &translate.Flag[bool]{
+	Name:        "lossless",
+	Description: "also keep what mlir-translate drops on reading, such as names, source text and lines",
+}
+
 // Registry returns a new registry of the standard translations, to which a caller may add more.
 func Registry() *translate.Registry {
 	registry := translate.NewRegistry()
