@@ -8,6 +8,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/funcs"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/ir/dialect/spirvx"
 	"github.com/goir-dev/goir/translate"
 )
 
@@ -33,5 +34,5 @@ func Registry() *translate.Registry {
 
 // allDialects gives a translation every dialect, so that it can read any input and say what in it cannot be translated.
 func allDialects() translate.Trait {
-	return translate.WithDialects(dlti.Dialect, funcs.Dialect, llvm.Dialect, spirv.Dialect)
+	return translate.WithDialects(dlti.Dialect, funcs.Dialect, llvm.Dialect, spirv.Dialect, spirvx.Dialect)
 }

@@ -14,6 +14,9 @@ func (g *generator) typeConstraint(r *record) string {
 	if match == "true" {
 		return ""
 	}
+	if r.name == "SPIRV_Type" { // whatever takes any SPIR-V type takes those of the spirvx dialect
+		match += " || isExtensionType(t)"
+	}
 	var l literal
 	l.setText("Summary", r.text("summary"))
 	l.set("Match", g.shareFunc("matchType", "(t ir.Type) bool { return %s }", match))

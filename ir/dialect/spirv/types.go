@@ -295,7 +295,7 @@ func IsType(t ir.Type) bool { return IsScalar(t) || IsVector(t) || isDialectType
 
 func isDialectType(t ir.Type) bool {
 	e, ok := t.(ir.DialectElement)
-	return ok && e.DialectName() == dialectName
+	return ok && e.DialectName() == dialectName || isExtensionType(t)
 }
 
 // NumMembers returns how many members the composite t has, or -1 if that is not known until run time.

@@ -115,7 +115,7 @@ func specConstantType(op *ir.Operation) ir.Type {
 	case KindSpecConstantComposite:
 		return SpecConstantCompositeOp{op}.Type()
 	}
-	return nil
+	return extensionSymbolType(op)
 }
 
 func verifySpecConstantComposite(op *ir.Operation) error {

@@ -72,7 +72,7 @@ func verifyVariable(op *ir.Operation) error {
 	}
 	if initializer := variable.Initializer(); initializer != nil {
 		kind := KindOf(initializer.DefiningOp())
-		if kind != KindConstant && kind != KindReferenceOf && kind != KindAddressOf {
+		if kind != KindConstant && kind != KindReferenceOf && kind != KindAddressOf && !isExtensionOp(initializer.DefiningOp()) {
 			return op.Errorf("initializer must be a constant or the address of a global variable")
 		}
 	}
@@ -84,7 +84,7 @@ func verifyVariable(op *ir.Operation) error {
 			}
 		}
 	}
-	if isPhysicalPointer(arrayElemOrSelf(t.pointee)) &&
+	if isPhysicalPointer(arrayElemOrSelf(t.pointee)) && !hasExtensionDecorations(attrs) &&
 		(attrs.Get("aliased_pointer") == nil) == (attrs.Get("restrict_pointer") == nil) {
 		return op.Errorf("holds a physical pointer, so it needs exactly one of 'aliased_pointer' and 'restrict_pointer'")
 	}

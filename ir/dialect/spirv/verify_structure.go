@@ -24,7 +24,9 @@ func verifyModuleBody(op *ir.Operation) error {
 		var err error
 		switch KindOf(child) {
 		case KindNone:
-			err = foreignOp(child)
+			if !isExtensionOp(child) {
+				err = foreignOp(child)
+			}
 		case KindEntryPoint:
 			err = entryPoints.add(child)
 		case KindFunc:
@@ -43,14 +45,14 @@ func foreignOp(op *ir.Operation) error {
 
 func checkModuleFunc(function *ir.Operation) error {
 	body := function.Region(0)
-	if body.Empty() {
+	if body.Empty() && !hasExtensionDecorations(function.Discardable()) {
 		linkage, ok := FuncOp{function}.LinkageAttributes()
 		if !ok || linkage.LinkageType() != LinkageTypeImport {
 			return function.Errorf("has no body, so in a 'spirv.module' it needs linkage_attributes of type Import")
 		}
 	}
 	for op := range body.Ops() {
-		if op.Info().Dialect() != function.Info().Dialect() {
+		if op.Info().Dialect() != function.Info().Dialect() && !isExtensionOp(op) {
 			return foreignOp(op)
 		}
 	}
@@ -75,7 +77,8 @@ func (s *entryPointSet) add(op *ir.Operation) error {
 		return op.Errorf("function '%s' not found in 'spirv.module'", name.Root())
 	}
 	for _, variable := range entry.Interface() {
-		if KindOf(s.symbols.Lookup(op, variable.(*ir.SymbolRefAttr))) != KindGlobalVariable {
+		global := s.symbols.Lookup(op, variable.(*ir.SymbolRefAttr))
+		if KindOf(global) != KindGlobalVariable && !isExtensionOp(global) {
 			return op.Errorf("%s is not a spirv.GlobalVariable", variable)
 		}
 	}
@@ -100,10 +103,10 @@ func verifyFunc(op *ir.Operation) error {
 			continue
 		}
 		needs, ok := aliasingDecorations(pointer)
-		if !ok {
+		if !ok || hasExtensionDecorations(argAttrs(op, i)) {
 			continue
 		}
-		if a := argDecoration(op, i); a == nil || !slices.Contains(needs[:], Decoration(ir.EnumValue(a))) {
+		if a := argAttrs(op, i).Get(DecorationName); a == nil || !slices.Contains(needs[:], Decoration(ir.EnumValue(a))) {
 			return op.Errorf("argument #%d leads to a physical buffer, so it must be decorated '%s' or '%s'",
 				i, needs[0], needs[1])
 		}
@@ -123,9 +126,9 @@ func aliasingDecorations(t *PointerType) ([2]Decoration, bool) {
 	return direct, isPhysicalPointer(t)
 }
 
-func argDecoration(function *ir.Operation, i int) ir.Attribute {
+func argAttrs(function *ir.Operation, i int) *ir.DictAttr {
 	if dicts := (FuncOp{function}).ArgAttrs(); i < len(dicts) {
-		return dicts[i].(*ir.DictAttr).Get(DecorationName)
+		return dicts[i].(*ir.DictAttr)
 	}
 	return nil
 }

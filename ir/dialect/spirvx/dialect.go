@@ -46,6 +46,7 @@ package spirvx
 
 import (
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
 )
 
@@ -54,9 +55,20 @@ import (
 const dialectName = "spirvx"
 
 // Dialect is the spirvx dialect.
-var Dialect = &ir.Dialect{Name: dialectName, Depends: dependencies[:], Ops: opDefs[:]}
+var Dialect = &ir.Dialect{Name: dialectName, Depends: dependencies[:], Ops: opDefs[:], Setup: setup}
 
 var dependencies = [...]*ir.Dialect{spirv.Dialect}
+
+func setup(d *ir.DialectInfo) {
+	d.VerifyAttr, d.VerifyArgAttr, d.VerifyResultAttr = verifyAttr, verifyValueAttr, verifyValueAttr
+	asm.SetDialectSyntax(d, &asm.DialectSyntax{ParseType: parseType, ParseAttr: parseAttr, Print: printElement})
+	syntax := &asm.OpSyntax{Parse: parseOp, Print: printOp}
+	for i := range d.Def.Ops {
+		info := d.OpAt(i)
+		info.Verify, info.VerifySymbolUses = verifyOp, verifySymbolUses
+		asm.SetOpSyntax(info, syntax)
+	}
+}
 
 // The discardable attributes that have the dialect's prefix.
 const (

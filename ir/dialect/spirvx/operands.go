@@ -28,7 +28,11 @@ func Literal(c *ir.Context, words ...uint32) *ir.IntegerAttr {
 	for i := len(words) - 1; i >= 0; i-- {
 		value.Or(value.Lsh(value, 32), big.NewInt(int64(words[i])))
 	}
-	return ir.NewIntegerBits(c.Int(32*len(words)), num.FromBig(32*len(words), value))
+	return bigLiteral(c, 32*len(words), value)
+}
+
+func bigLiteral(c *ir.Context, width int, value *big.Int) *ir.IntegerAttr {
+	return ir.NewIntegerBits(c.Int(width), num.FromBig(width, value))
 }
 
 // AppendLiteral appends the words of an item that [Literal] made.

@@ -1,0 +1,34 @@
+package spirv
+
+import "github.com/goir-dev/goir/ir"
+
+// This dialect admits the types, operations and symbols of spirvx, which is built on it and so is known here only by name.
+const (
+	extensionName            = "spirvx"
+	extensionDecorationsName = "spirvx.decorations"
+)
+
+func isExtensionType(t ir.Type) bool {
+	e, ok := t.(ir.DialectElement)
+	return ok && e.DialectName() == extensionName
+}
+
+func isExtensionOp(op *ir.Operation) bool {
+	return op != nil && op.Info().DialectName() == extensionName
+}
+
+// hasExtensionDecorations reports whether attrs has decorations that this dialect cannot read, and which may therefore
+// include one that it requires.
+func hasExtensionDecorations(attrs *ir.DictAttr) bool {
+	return attrs.Get(extensionDecorationsName) != nil
+}
+
+// extensionSymbolType returns the type of a symbol of spirvx, or nil if op is none or has none.
+func extensionSymbolType(op *ir.Operation) ir.Type {
+	if isExtensionOp(op) {
+		if t, ok := op.Attr("type").(*ir.TypeAttr); ok {
+			return t.Value()
+		}
+	}
+	return nil
+}
