@@ -1,0 +1,189 @@
+package spirv
+
+import (
+	"encoding/binary"
+
+	"github.com/goir-dev/goir/internal/spv"
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/spirv"
+)
+
+// instructionState is what a functionReader keeps about instructions.
+type instructionState struct {
+	forms map[string]*form // by shape; nil where the spirv dialect has none
+	trial *ir.Block        // see trialBlock
+
+	// voidUses holds the void results that the current function uses. It is nil until one is defined.
+	voidUses map[spv.ID]bool
+
+	// Scratch for one instruction.
+	shape     []byte
+	attrs     []ir.NamedAttr
+	arguments []*ir.Value
+	list      []ir.Attribute
+}
+
+// A form is how the spirv dialect holds all instructions of one shape.
+type form struct {
+	info       *ir.OpInfo
+	properties *ir.Properties
+	values     []int // the places, among the instruction's operands, of the operation's
+}
+
+// instruction makes the operation for an instruction that is not control flow, at the insertion point, and defines its
+// result. The caller has set f.at.
+func (f *functionReader) instruction(in *spv.Instruction) {
+	f.attrs = f.attrs[:0]
+	if in.Result != 0 && f.entity(in.Result) != &nothingKnown {
+		f.attrs = f.appendDecorations(f.attrs, in.Result)
+	}
+	switch {
+	case in.Op == spv.OpUndef && len(f.attrs) == 0:
+		// Like a constant, it becomes an operation at each use.
+	case in.Op == spv.OpFunctionCall:
+		f.call(in)
+	case in.Op == spv.OpReturn || in.Op == spv.OpReturnValue:
+		f.functionReturn(in)
+	case in.Op == spv.OpUnreachable && f.b.Block().IsEntry():
+		f.extendedInstruction(in) // MLIR refuses it there
+	default:
+		if form := f.formOf(in); form != nil {
+			f.regularInstruction(in, form)
+		} else {
+			f.extendedInstruction(in)
+		}
+	}
+}
+
+func (f *functionReader) regularInstruction(in *spv.Instruction, form *form) {
+	f.arguments = f.arguments[:0]
+	for _, i := range form.values {
+		f.arguments = append(f.arguments, f.value(in.Operands[i].Word()))
+	}
+	f.state.Reset(form.info, f.loc)
+	f.state.Properties = form.properties
+	f.state.Operands = append(f.state.Operands, f.arguments...)
+	if in.Result != 0 {
+		f.state.Types = append(f.state.Types, f.typ(in.Type))
+	}
+	f.finish(in)
+}
+
+// finish makes the operation that f.state describes, unless a part of that has failed, and defines its result.
+func (f *functionReader) finish(in *spv.Instruction) {
+	if f.err != nil {
+		return
+	}
+	if op := f.b.Create(&f.state); op.NumResults() > 0 {
+		f.define(in.Result, op.Result(0))
+	}
+}
+
+// formOf returns how the spirv dialect holds an instruction that has the attributes f.attrs, or nil if it cannot.
+func (f *functionReader) formOf(in *spv.Instruction) *form {
+	f.shape = f.appendShape(f.shape[:0], in)
+	found, ok := f.forms[string(f.shape)]
+	if !ok {
+		if f.forms == nil {
+			f.forms = map[string]*form{}
+		}
+		found = f.findForm(in)
+		f.forms[string(f.shape)] = found
+	}
+	return found
+}
+
+// appendShape appends all that decides an instruction's form: its words, with types in place of values where only those
+// matter, and its attributes.
+func (f *functionReader) appendShape(shape []byte, in *spv.Instruction) []byte {
+	const literal, typeOfValue, exactID = 0, 1, 2
+	le := binary.LittleEndian
+	shape = le.AppendUint64(shape, uint64(in.Op)|uint64(len(in.Operands))<<16|uint64(in.Type)<<32)
+	for i := range in.Operands {
+		operand := &in.Operands[i]
+		tag, word := byte(literal), operand.Word()
+		if isID(operand.Kind) {
+			tag = exactID
+			if def := f.definition(word); def != nil && def.Type != 0 && (f.isLocal(word) || ignoresConstants(in.Op)) {
+				tag, word = typeOfValue, def.Type
+			}
+		}
+		shape = le.AppendUint32(append(shape, tag), word)
+	}
+	for _, a := range f.attrs {
+		shape = append(append(le.AppendUint32(shape, a.Value.ID()), a.Name...), 0)
+	}
+	return shape
+}
+
+func isID(kind spv.Kind) bool { return kind.Def().Category == spv.CategoryID }
+
+// ignoresConstants reports whether an instruction's form is sure not to depend on which of its operands are constants.
+func ignoresConstants(op spv.Op) bool {
+	// The arithmetic, relational, logical and bit instructions lie together.
+	return spv.OpSNegate <= op && op <= spv.OpBitCount || spv.OpVectorExtractDynamic <= op && op <= spv.OpTranspose ||
+		op == spv.OpLoad || op == spv.OpStore || op == spv.OpExtInst
+}
+
+func (f *functionReader) functionReturn(in *spv.Instruction) {
+	kind, t := spirv.KindReturn, ir.Type(f.ctx.None())
+	var result *ir.Value
+	if in.Op == spv.OpReturnValue {
+		if result = f.value(in.Operands[0].Word()); result == nil {
+			return
+		}
+		kind, t = spirv.KindReturnValue, result.Type()
+	}
+	if want := f.entity(f.binary.Instructions[f.span.first].Type).typ; t != want {
+		f.failf("returns '%s' from a function whose result is '%s'", t, want)
+	}
+	f.state.Reset(f.dialect.OpAt(int(kind)), f.loc)
+	if result != nil {
+		f.state.Operands = append(f.state.Operands, result)
+	}
+	f.finish(in)
+}
+
+func (f *functionReader) call(in *spv.Instruction) {
+	callee, result := in.Operands[0].Word(), f.typ(in.Type)
+	if def := f.definition(callee); def == nil || def.Op != spv.OpFunction {
+		f.failf("%%%d is not a function", callee)
+	}
+	if f.err != nil {
+		return
+	}
+	// Without a result, the spirv dialect's call has no id to use or to decorate.
+	void := ir.Is[*ir.NoneType](result)
+	if !f.matchesCallee(in) || void && (len(f.attrs) > 0 || f.usesVoid(in.Result)) {
+		f.extendedInstruction(in)
+		return
+	}
+	f.arguments = f.arguments[:0]
+	for _, argument := range in.Operands[1:] {
+		f.arguments = append(f.arguments, f.value(argument.Word()))
+	}
+	s := &f.state
+	s.Reset(f.dialect.OpAt(int(spirv.KindFunctionCall)), f.loc)
+	s.SetSlot(spirv.SlotFunctionCallCallee, f.entity(callee).symbol)
+	s.Operands, s.Attrs = append(s.Operands, f.arguments...), append(s.Attrs, f.attrs...)
+	if !void {
+		s.Types = append(s.Types, result)
+	}
+	f.finish(in)
+}
+
+// matchesCallee reports whether a call has exactly the types of its function. Front ends that leave legalization for
+// later pass pointers of other types.
+func (f *functionReader) matchesCallee(call *spv.Instruction) bool {
+	callee, arguments := f.definition(call.Operands[0].Word()), call.Operands[1:]
+	signature, ok := f.entity(callee.Operands[1].Word()).typ.(*ir.FunctionType)
+	if !ok || len(signature.Inputs()) != len(arguments) || f.entity(callee.Type).typ != f.entity(call.Type).typ {
+		return false
+	}
+	for i, t := range signature.Inputs() {
+		if def := f.definition(arguments[i].Word()); def == nil || f.entity(def.Type).typ != t {
+			return false
+		}
+	}
+	return true
+}
