@@ -160,7 +160,6 @@ func (f *functionReader) graph(head *spv.Instruction, all []spv.Instruction) *ir
 	for i := 0; i < len(all) && f.err == nil; i++ {
 		in := &all[i]
 		switch f.at = in; in.Op {
-		case spv.OpLine, spv.OpNoLine, spv.OpNop:
 		case spv.OpGraphInputARM:
 			f.refuseDecorations(in.Result)
 			if index, ok := f.graphIndex(in.Operands, len(block.Args())); ok {

@@ -38,6 +38,7 @@ func (f *functionReader) instruction(in *spv.Instruction) {
 		f.attrs = f.appendDecorations(f.attrs, in.Result)
 	}
 	switch {
+	case in.Op == spv.OpLine || in.Op == spv.OpNoLine || in.Op == spv.OpNop:
 	case in.Op == spv.OpUndef && len(f.attrs) == 0:
 		// Like a constant, it becomes an operation at each use.
 	case in.Op == spv.OpFunctionCall:
