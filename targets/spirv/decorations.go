@@ -8,6 +8,7 @@ import (
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/ir/dialect/spirvx"
 )
 
 // wholeTarget stands for the member of a decoration that is not on a member.
@@ -27,7 +28,9 @@ func decorationNamed(name string) *spv.Enumerant {
 }
 
 func (s *serializer) decorateByName(target spv.ID, a ir.NamedAttr) {
-	if d := decorationNamed(a.Name); d != nil {
+	if extended, ok := a.Value.(*spirvx.DecorationsAttr); ok {
+		s.decorateExtended(target, extended)
+	} else if d := decorationNamed(a.Name); d != nil {
 		s.decorate(target, wholeTarget, spirv.Decoration(d.Value), a.Value)
 	} else {
 		s.failf("cannot serialize the attribute '%s': it is not the name of a decoration in snake case", a.Name)
@@ -37,7 +40,7 @@ func (s *serializer) decorateByName(target spv.ID, a ir.NamedAttr) {
 // decorateWherePossible writes the attributes that name decorations, and warns of the others.
 func (s *serializer) decorateWherePossible(target spv.ID, attrs []ir.NamedAttr) {
 	for _, a := range attrs {
-		if decorationNamed(a.Name) != nil {
+		if ir.Is[*spirvx.DecorationsAttr](a.Value) || decorationNamed(a.Name) != nil {
 			s.decorateByName(target, a)
 		} else {
 			s.leaveOut(a.Name)
@@ -54,7 +57,7 @@ func (s *serializer) leaveOutAttrs(op *ir.Operation) {
 
 // leaveOut warns that an attribute of the current operation is lost, unless it says nothing about the program.
 func (s *serializer) leaveOut(name string) {
-	if name != ir.SymbolVisibilityAttr && name != "spirv.target_env" {
+	if name != ir.SymbolVisibilityAttr && name != "spirv.target_env" && name != spirvx.ExactNamesName {
 		s.ctx.Report(ir.Warningf(s.at.Loc(), "the attribute '%s' of '%s' has no place in SPIR-V, and is left out", name, s.at.Name()))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/ir/dialect/spirvx"
 )
 
 func (s *serializer) function(f spirv.FuncOp) {
@@ -15,7 +16,7 @@ func (s *serializer) function(f spirv.FuncOp) {
 	s.name(id, op.SymbolName().Value())
 
 	entry := op.Region(0).Entry()
-	s.values.Reset()
+	s.beginDefinition(op)
 	for i, t := range signature.Inputs() {
 		parameterID := s.newID()
 		out.Add(spv.OpFunctionParameter, s.typeID(t), parameterID)
@@ -36,6 +37,12 @@ func (s *serializer) function(f spirv.FuncOp) {
 	out.Add(spv.OpFunctionEnd)
 }
 
+// beginDefinition forgets the last function or graph.
+func (s *serializer) beginDefinition(op *ir.Operation) {
+	s.values.Reset()
+	s.definition, s.namedBlocks = op, nil
+}
+
 func isImported(f spirv.FuncOp) bool {
 	linkage, ok := f.Operation.Slot(spirv.SlotFuncLinkageAttributes).(*ir.RecordAttr)
 	return ok && spirv.LinkageType(ir.EnumValue(linkage.Param(1))) == spirv.LinkageTypeImport
@@ -45,6 +52,8 @@ func (s *serializer) decorateParameter(id spv.ID, attrs *ir.DictAttr) {
 	for _, a := range attrs.Entries() {
 		if record, ok := a.Value.(*ir.RecordAttr); ok && record.Def() == spirv.DecorationAttrDef {
 			s.decorate(id, wholeTarget, spirv.Decoration(record.Uint(0)), nil)
+		} else if extended, ok := a.Value.(*spirvx.DecorationsAttr); ok {
+			s.decorateExtended(id, extended)
 		} else {
 			s.leaveOut(a.Name)
 		}
@@ -92,19 +101,21 @@ func (s *serializer) graph(g spirv.GraphARMOp) {
 	id := s.symbolID(op.SymbolName())
 	typeID := s.graphTypeID(op.Slot(spirv.SlotGraphARMFunctionType).(*ir.TypeAttr).Value().(ir.Signature))
 	out.Add(spv.OpGraphARM, typeID, id)
-	s.leaveOutAttrs(op)
-	s.leaveOutEach(g.ArgAttrs())
+	s.decorateID(id, op)
 	s.leaveOutEach(g.ResAttrs())
 	if op.Region(0).NumBlocks() != 1 {
 		s.failf("cannot serialize a graph that is not one block")
 		return
 	}
 	block := op.Region(0).Entry()
-	s.values.Reset()
+	s.beginDefinition(op)
 	for i, input := range block.Args() {
 		typeID, inputID := s.typeID(input.Type()), s.newID()
 		s.values.Set(input, inputID)
 		out.Add(spv.OpGraphInputARM, typeID, inputID, s.i32(uint32(i)))
+		if attrs := g.ArgAttrs(); i < len(attrs) {
+			s.decorateParameter(inputID, attrs[i].(*ir.DictAttr))
+		}
 	}
 	s.inFunction, s.body.Words = true, s.body.Words[:0]
 	for op := range block.Ops() {

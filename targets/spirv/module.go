@@ -6,12 +6,16 @@ import (
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/ir/dialect/spirvx"
 )
 
 // A symbol is an operation that the module names. Its id is 0 until it is written or, for a function, referred to.
 type symbol struct {
-	op *ir.Operation
-	id spv.ID
+	op       *ir.Operation
+	id       spv.ID
+	begun    bool // work on it has started
+	reserved bool // it has an id for the sake of a forward reference, and is yet to be written
+	trails   bool // it follows the functions
 }
 
 func (s *serializer) module(m spirv.ModuleOp) {
@@ -22,15 +26,16 @@ func (s *serializer) module(m spirv.ModuleOp) {
 	}
 	s.version = vce.Version()
 	for _, capability := range vce.Capabilities() {
-		s.sections[preamble].Add(spv.OpCapability, uint32(capability))
+		s.sections[capabilities].Add(spv.OpCapability, uint32(capability))
 	}
 	for _, extension := range distinct(vce.Extensions()) {
-		s.sections[preamble].Add(spv.OpExtension, spv.AppendString(nil, extension.String())...)
+		s.sections[extensions].Add(spv.OpExtension, spv.AppendString(nil, extension.String())...)
 	}
 	s.sections[memoryModel].Add(spv.OpMemoryModel, uint32(m.AddressingModel()), uint32(m.MemoryModel()))
 	s.leaveOutAttrs(m.Operation)
 
 	body := m.Operation.Region(0)
+	s.members, s.exactNames = body.Entry(), m.Operation.Discardable().Get(spirvx.ExactNamesName) != nil
 	var external []*ir.Operation
 	for op := range body.Ops() {
 		if name := op.SymbolName(); name != nil {
@@ -52,6 +57,7 @@ func (s *serializer) module(m spirv.ModuleOp) {
 			s.moduleMember(op)
 		}
 	}
+	s.writeLateDecorations()
 }
 
 func distinct[T comparable](list []T) (kept []T) {
@@ -89,7 +95,11 @@ func (s *serializer) moduleMember(op *ir.Operation) {
 	case spirv.KindExecutionMode:
 		s.executionMode(spirv.ExecutionModeOp{Operation: op})
 	default:
-		s.operation(op)
+		if name := op.SymbolName(); name != nil && spirvx.KindOf(op) != spirvx.KindNone {
+			s.symbolID(name)
+		} else {
+			s.operation(op)
+		}
 	}
 }
 
@@ -133,7 +143,7 @@ func (s *serializer) referenceID(a ir.Attribute) spv.ID {
 // its place in the module.
 func (s *serializer) symbolID(name *ir.StringAttr) spv.ID {
 	sym := s.symbols.at(name.ID())
-	if sym.id != 0 || !s.descend() {
+	if sym.id != 0 && !sym.reserved || !s.descend() {
 		return sym.id
 	}
 	user := s.at
@@ -141,7 +151,13 @@ func (s *serializer) symbolID(name *ir.StringAttr) spv.ID {
 	if sym.op == nil {
 		return s.failf("the module has no symbol @%s", name.Value())
 	}
-	switch s.at = sym.op; spirv.KindOf(sym.op) {
+	if s.at = sym.op; !sym.begun {
+		sym.begun = true
+		if s.declareDecorationOperands(spirvx.DecorationsOf(sym.op)); sym.id != 0 && !sym.reserved {
+			return sym.id // one of those needed it
+		}
+	}
+	switch spirv.KindOf(sym.op) {
 	case spirv.KindGlobalVariable:
 		sym.id = s.globalVariable(sym.op)
 	case spirv.KindSpecConstant:
@@ -154,13 +170,17 @@ func (s *serializer) symbolID(name *ir.StringAttr) spv.ID {
 		constituent := sym.op.Slot(spirv.SlotEXTSpecConstantCompositeReplicateConstituent)
 		sym.id = s.specComposite(spv.OpSpecConstantCompositeReplicateEXT, c.Type(), constituent)
 	default:
-		sym.id = s.newID()
+		if spirvx.KindOf(sym.op) != spirvx.KindNone {
+			s.extendedSymbol(sym)
+		} else {
+			sym.id = s.newID()
+		}
 	}
 	return sym.id
 }
 
 func (s *serializer) name(id spv.ID, name string) {
-	if !s.opts.OmitNames && name != "" {
+	if !s.opts.OmitNames && !s.exactNames && name != "" {
 		mark := s.begin(id)
 		s.pushString(name)
 		s.emit(&s.sections[names], spv.OpName, mark)
@@ -198,7 +218,7 @@ func (s *serializer) specConstant(op *ir.Operation) spv.ID {
 	}
 	id := s.writeScalar(t, bits, specConstantOps)
 	s.name(id, op.SymbolName().Value())
-	s.decorateWherePossible(id, op.Discardable().Entries())
+	s.decorateID(id, op)
 	return id
 }
 
@@ -210,6 +230,6 @@ func (s *serializer) specComposite(op spv.Op, t ir.Type, constituents ...ir.Attr
 	}
 	s.emit(&s.sections[declarations], op, mark)
 	s.name(id, s.at.SymbolName().Value())
-	s.decorateWherePossible(id, s.at.Discardable().Entries())
+	s.decorateID(id, s.at)
 	return id
 }

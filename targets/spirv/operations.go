@@ -7,6 +7,7 @@ import (
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/ir/dialect/spirvx"
 )
 
 // A plan is what the name and the attributes of an operation decide of its words. Operations that agree in those share one.
@@ -18,6 +19,7 @@ type plan struct {
 	op          spv.Op
 	words       []attrWord
 	decorations []uint32 // whole instructions, each with its target in its second word
+	extended    *spirvx.DecorationsAttr
 
 	// An operation that only names a declaration keeps the last id, and the type that it was for.
 	id        spv.ID
@@ -57,7 +59,11 @@ func (s *serializer) operation(op *ir.Operation) {
 		result := op.Result(0)
 		if p.valueType != result.Type() {
 			p.id, p.valueType = s.declarationID(op, p.kind), result.Type()
-			s.leaveOutAttrs(op)
+			if spirvx.DecorationsOf(op) != nil && p.kind != spirv.KindAddressOf && p.kind != spirv.KindReferenceOf {
+				p.id = s.decoratedCopy(p.id, op)
+			} else {
+				s.leaveOutAttrs(op)
+			}
 		}
 		s.values.Set(result, p.id)
 	case spirv.KindSpecConstantOperation:
@@ -71,9 +77,13 @@ func (s *serializer) operation(op *ir.Operation) {
 	case spirv.KindFunctionCall:
 		s.call(op, p)
 	case spirv.KindVariable:
-		s.instruction(&s.sections[functions], op, p)
+		s.instruction(s.variableSection(), op, p)
 	default:
-		s.instruction(&s.body, op, p)
+		if p.kind == spirv.KindNone && spirvx.KindOf(op) != spirvx.KindNone {
+			s.extendedOperation(op)
+		} else {
+			s.instruction(&s.body, op, p)
+		}
 	}
 }
 
@@ -193,16 +203,19 @@ func (s *serializer) planAttrWords(op *ir.Operation, p *plan, arguments []ir.Fie
 // planDecorations finishes a plan by writing the operation's decorations for no target, and taking them back.
 func (s *serializer) planDecorations(op *ir.Operation, p *plan) {
 	p.ready = true
-	if op.NumResults() == 0 {
+	if op.NumResults() == 0 && p.kind != spirv.KindFunctionCall {
 		s.leaveOutAttrs(op)
 		return
 	}
 	out := &s.sections[annotations]
 	start := len(out.Words)
-	if attrs := op.Discardable().Entries(); p.kind == spirv.KindFunctionCall {
-		s.decorateWherePossible(0, attrs)
-	} else {
-		for _, a := range attrs {
+	for _, a := range op.Discardable().Entries() {
+		switch extended, ok := a.Value.(*spirvx.DecorationsAttr); {
+		case ok:
+			p.extended = extended
+		case op.NumResults() == 0, p.kind == spirv.KindFunctionCall && decorationNamed(a.Name) == nil:
+			s.leaveOut(a.Name)
+		default:
 			s.decorateByName(0, a)
 		}
 	}
@@ -214,6 +227,7 @@ func (s *serializer) applyDecorations(p *plan, target spv.ID) {
 	for rest := p.decorations; len(rest) > 0; rest = rest[rest[0]>>16:] {
 		out.Words = append(append(out.Words, rest[0], target), rest[2:rest[0]>>16]...)
 	}
+	s.decorateExtended(target, p.extended)
 }
 
 func (s *serializer) importID(set string) spv.ID {
@@ -221,7 +235,12 @@ func (s *serializer) importID(set string) spv.ID {
 	if !ok {
 		id = s.newID()
 		s.imports[set] = id
-		s.sections[imports].Add(spv.OpExtInstImport, spv.AppendString([]uint32{id}, set)...)
+		mark := s.begin(id)
+		s.pushString(set)
+		s.emit(&s.sections[imports], spv.OpExtInstImport, mark)
+		if isNonSemanticSet(set) || isOldDebugSet(set) {
+			s.debugImports = append(s.debugImports, id)
+		}
 	}
 	return id
 }
@@ -255,6 +274,6 @@ func (s *serializer) specConstantOperation(op *ir.Operation) {
 	s.pushOperands(wrapped, p, id)
 	s.stack[mark+2] = uint32(p.op)
 	s.emit(&s.sections[declarations], spv.OpSpecConstantOp, mark)
-	s.decorateWherePossible(id, op.Discardable().Entries())
+	s.decorateID(id, op)
 	s.values.Set(op.Result(0), id)
 }

@@ -33,6 +33,7 @@ func Serialize(dst []byte, m spirv.ModuleOp, opts Options) ([]byte, error) {
 		composites: map[compositeKey]spv.ID{},
 		graphTypes: map[ir.Type]spv.ID{},
 		imports:    map[string]spv.ID{},
+		texts:      map[string]spv.ID{},
 	}
 	s.module(m)
 	if s.err != nil {
@@ -45,15 +46,21 @@ func Serialize(dst []byte, m spirv.ModuleOp, opts Options) ([]byte, error) {
 type section uint8
 
 const (
-	preamble section = iota // capabilities and extensions
+	capabilities section = iota
+	extensions
 	imports
 	memoryModel
+	samplerAddressing
 	entryPoints
 	executionModes
+	texts
+	sources
 	names
+	processes
 	annotations
 	declarations // types, constants and global variables
 	functions
+	trailer // non-semantic instructions that refer to functions
 	graphs
 	numSections
 )
@@ -63,12 +70,14 @@ const maxDepth = 10000
 
 // A serializer keeps only its first error, and goes on with id 0 for what failed until a loop notices.
 type serializer struct {
-	opts    Options
-	ctx     *ir.Context
-	version spirv.Version
-	at      *ir.Operation // where an error is reported
-	err     error
-	depth   int
+	opts       Options
+	ctx        *ir.Context
+	version    spirv.Version
+	members    *ir.Block     // the body of the module
+	exactNames bool          // symbols and structures are not named after themselves
+	at         *ir.Operation // where an error is reported
+	err        error
+	depth      int
 
 	sections [numSections]spv.Section
 	bound    spv.ID
@@ -83,11 +92,17 @@ type serializer struct {
 	scalars    map[scalarKey]spv.ID
 	composites map[compositeKey]spv.ID
 	imports    map[string]spv.ID
+	texts      map[string]spv.ID
+
+	debugImports []spv.ID // the sets whose instructions may stand among a function's variables
+	late         []lateDecoration
 
 	// The rest is about the function being written.
-	inFunction bool
-	body       spv.Section // what follows the variables
-	values     ptrmap.Map[ir.Value, spv.ID]
+	inFunction  bool
+	definition  *ir.Operation
+	namedBlocks map[ir.Attribute]*ir.Block // by label, once one is asked for
+	body        spv.Section                // what follows the variables
+	values      ptrmap.Map[ir.Value, spv.ID]
 	flow
 }
 

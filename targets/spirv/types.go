@@ -7,6 +7,7 @@ import (
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/ir/dialect/spirvx"
 )
 
 type typeState struct {
@@ -15,6 +16,7 @@ type typeState struct {
 	// usable says that the id may be referred to, which for a pointer that was declared forward is before it is written.
 	usable, written bool
 	isBlock         bool // a structure that was given the Block decoration
+	reentered       bool // it was found to contain itself
 }
 
 // typeID returns the id of a type, writing it and its parts first if need be.
@@ -28,7 +30,8 @@ func (s *serializer) typeID(t ir.Type) spv.ID {
 }
 
 // declareType writes a type. One that refers to itself comes here again before it is done. A pointer then cuts the cycle
-// by being declared forward; any other type is written by the inner call, and annotated by the outer one.
+// by being declared forward, if possible one to a structure, as SPIR-V wants.
+// Any other type is written by the inner call, and annotated by the outer one.
 func (s *serializer) declareType(t ir.Type, state *typeState) {
 	if i, ok := t.(*ir.IntegerType); ok && i.Signedness() == ir.Unsigned {
 		state.id, state.usable = s.typeID(s.ctx.Int(i.Width())), true
@@ -37,11 +40,12 @@ func (s *serializer) declareType(t ir.Type, state *typeState) {
 	outermost := state.id == 0
 	if outermost {
 		state.id = s.newID()
-	} else if p, ok := t.(*spirv.PointerType); ok {
-		s.sections[declarations].Add(spv.OpTypeForwardPointer, state.id, uint32(p.StorageClass()))
+	} else if class, pointee := pointerParts(t); pointee != nil && (isStruct(pointee) || state.reentered) {
+		s.sections[declarations].Add(spv.OpTypeForwardPointer, state.id, class)
 		state.usable = true
 		return
 	}
+	state.reentered = !outermost
 	mark := s.begin(state.id)
 	var op spv.Op
 	switch t := t.(type) {
@@ -57,11 +61,11 @@ func (s *serializer) declareType(t ir.Type, state *typeState) {
 		op = spv.OpTypeRuntimeArray
 		s.push(s.typeID(t.Elem()))
 		s.arrayStride(state, t.Stride())
+	case *spirvx.Type:
+		op = s.extendedType(t, state, mark, outermost)
 	default:
 		op = s.uniqueType(t)
-		if id, seen := s.shapeID(op, mark); seen {
-			state.id, state.written = id, true
-		}
+		s.share(state, op, mark)
 	}
 	if state.written {
 		s.stack = s.stack[:mark]
@@ -71,17 +75,59 @@ func (s *serializer) declareType(t ir.Type, state *typeState) {
 	state.usable, state.written = true, true
 }
 
-// shapeID looks for an earlier type with the operands that are on the stack after the id at mark. Types that differ only
+// pointerParts returns the storage class and the pointee of a pointer of either dialect, and a nil type for anything else.
+func pointerParts(t ir.Type) (class uint32, pointee ir.Type) {
+	switch t := t.(type) {
+	case *spirv.PointerType:
+		return uint32(t.StorageClass()), t.Pointee()
+	case *spirvx.Type:
+		if list := t.List(); t.Opcode() == spv.OpTypePointer && len(list) == 2 {
+			class, _ := list[0].(*ir.IntegerAttr)
+			if pointee, ok := list[1].(*ir.TypeAttr); ok && class != nil {
+				return uint32(class.Uint64()), pointee.Value()
+			}
+		}
+	}
+	return 0, nil
+}
+
+func isStruct(t ir.Type) bool {
+	extended, ok := t.(*spirvx.Type)
+	return ok && extended.Opcode() == spv.OpTypeStruct || ir.Is[*spirv.StructType](t)
+}
+
+// extendedType pushes the operands of a type of the spirvx dialect.
+func (s *serializer) extendedType(t *spirvx.Type, state *typeState, mark int, annotate bool) spv.Op {
+	if annotate {
+		s.declareDecorationOperands(t.Decorations())
+	}
+	s.pushItems(t.List(), nil)
+	switch op := t.Opcode(); op {
+	case spv.OpTypeStruct, spv.OpTypeArray, spv.OpTypeRuntimeArray, spv.OpTypeNodePayloadArrayAMDX, spv.OpTypePointer,
+		spv.OpTypeUntypedPointerKHR:
+	default:
+		if op.Def() != nil {
+			s.share(state, op, mark)
+		}
+	}
+	if annotate {
+		s.decorateExtended(state.id, t.Decorations())
+	}
+	return t.Opcode()
+}
+
+// share gives a type the id of an earlier one with the operands that are on the stack after the id at mark. Types that differ only
 // in being signless or unsigned have the same words, and SPIR-V forbids declaring most types twice.
-func (s *serializer) shapeID(op spv.Op, mark int) (id spv.ID, seen bool) {
+func (s *serializer) share(state *typeState, op spv.Op, mark int) {
 	key := binary.LittleEndian.AppendUint16(make([]byte, 0, 64), uint16(op))
 	for _, word := range s.stack[mark+1:] {
 		key = binary.LittleEndian.AppendUint32(key, word)
 	}
-	if id, seen = s.shapes[string(key)]; !seen {
+	if id, seen := s.shapes[string(key)]; seen {
+		state.id, state.written = id, true
+	} else {
 		s.shapes[string(key)] = s.stack[mark]
 	}
-	return id, seen
 }
 
 func (s *serializer) arrayStride(array *typeState, stride uint32) {
