@@ -30,6 +30,10 @@ func (h hooks) syntax(parse func(*asm.Parser, *ir.OpState), write func(*asm.Prin
 	}
 }
 
+func (h hooks) decoratedSyntax(parse func(*asm.Parser, *ir.OpState), write func(*asm.Printer, *ir.Operation), kind Kind) {
+	h.syntax(parseDecorated(parse), printDecorated(write), kind)
+}
+
 func (h hooks) verify(verify func(*ir.Operation) error, kinds ...Kind) {
 	for _, kind := range kinds {
 		h.op(kind).Verify = verify
@@ -51,7 +55,8 @@ func (h hooks) attachSyntax() {
 		},
 	})
 	asm.SetOpSyntax(h.op(KindConstant), &asm.OpSyntax{
-		Parse: parseConstant, Print: printConstant, ResultName: new(constantNames).resultName,
+		Parse: parseDecorated(parseConstant), Print: printDecorated(printConstant),
+		ResultName: new(constantNames).resultName,
 	})
 	asm.SetOpSyntax(h.op(KindAddressOf), &asm.OpSyntax{ResultName: nameAddress})
 
@@ -63,10 +68,10 @@ func (h hooks) attachSyntax() {
 	h.syntax(parseExecutionMode, printExecutionMode, KindExecutionMode)
 	h.syntax(parseGlobalVariable, printGlobalVariable, KindGlobalVariable)
 
-	h.syntax(parseSpecConstant, printSpecConstant, KindSpecConstant)
-	h.syntax(parseSpecConstantComposite, printSpecConstantComposite, KindSpecConstantComposite)
-	h.syntax(parseSpecConstantReplicate, printSpecConstantReplicate, KindEXTSpecConstantCompositeReplicate)
-	h.syntax(parseSpecConstantOperation, printSpecConstantOperation, KindSpecConstantOperation)
+	h.decoratedSyntax(parseSpecConstant, printSpecConstant, KindSpecConstant)
+	h.decoratedSyntax(parseSpecConstantComposite, printSpecConstantComposite, KindSpecConstantComposite)
+	h.decoratedSyntax(parseSpecConstantReplicate, printSpecConstantReplicate, KindEXTSpecConstantCompositeReplicate)
+	h.decoratedSyntax(parseSpecConstantOperation, printSpecConstantOperation, KindSpecConstantOperation)
 
 	h.syntax(parseConstruct[SelectionControl], printConstruct[SelectionControl], KindSelection)
 	h.syntax(parseConstruct[LoopControl], printConstruct[LoopControl], KindLoop)
@@ -78,8 +83,8 @@ func (h hooks) attachSyntax() {
 	h.syntax(parseCopyMemory, printCopyMemory, KindCopyMemory)
 	h.syntax(parseSubgroupBlockWrite, printSubgroupBlockWrite, KindINTELSubgroupBlockWrite)
 
-	h.syntax(parseCompositeExtract, printCompositeExtract, KindCompositeExtract)
-	h.syntax(parseCompositeInsert, printCompositeInsert, KindCompositeInsert)
+	h.decoratedSyntax(parseCompositeExtract, printCompositeExtract, KindCompositeExtract)
+	h.decoratedSyntax(parseCompositeInsert, printCompositeInsert, KindCompositeInsert)
 	h.syntax(parseExtended, printExtended, KindIAddCarry, KindISubBorrow, KindSMulExtended, KindUMulExtended)
 	h.syntax(parseUniform, printUniform, KindGLFClamp, KindGLSClamp, KindGLUClamp, KindGLFma)
 }

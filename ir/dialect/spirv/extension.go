@@ -1,6 +1,9 @@
 package spirv
 
-import "github.com/goir-dev/goir/ir"
+import (
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/asm"
+)
 
 // This dialect admits the types, operations and symbols of spirvx, which is built on it and so is known here only by name.
 const (
@@ -21,6 +24,25 @@ func isExtensionOp(op *ir.Operation) bool {
 // include one that it requires.
 func hasExtensionDecorations(attrs *ir.DictAttr) bool {
 	return attrs.Get(extensionDecorationsName) != nil
+}
+
+// parseDecorated and printDecorated give a form that has no dictionary a place for decorations of spirvx: after it, as
+// "attributes {...}".
+func parseDecorated(parse func(*asm.Parser, *ir.OpState)) func(*asm.Parser, *ir.OpState) {
+	return func(p *asm.Parser, s *ir.OpState) {
+		parse(p, s)
+		parseAttrDictWithKeyword(p, s)
+	}
+}
+
+func printDecorated(write func(*asm.Printer, *ir.Operation)) func(*asm.Printer, *ir.Operation) {
+	return func(p *asm.Printer, op *ir.Operation) {
+		write(p, op)
+		if a := op.Discardable().Get(extensionDecorationsName); a != nil {
+			p.Text(" attributes")
+			p.NamedAttrs([]ir.NamedAttr{{Name: extensionDecorationsName, Value: a}})
+		}
+	}
 }
 
 // extensionSymbolType returns the type of a symbol of spirvx, or nil if op is none or has none.
