@@ -2,12 +2,13 @@ package spirv
 
 import (
 	"bytes"
-	"strings"
+	"cmp"
 
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/ir/dialect/spirvx"
 	"github.com/goir-dev/goir/targets/spirv/internal/equiv"
 )
 
@@ -17,32 +18,36 @@ import (
 // The numbering of ids, the order of declarations, repeated or unused types and constants, and blocks that only pass
 // control on or cannot be reached do not count. Names, source text and lines count only with opts.Lossless.
 func CheckRoundTrip(c *ir.Context, binary []byte, opts DeserializeOptions) error {
-	m, err := Deserialize(c, binary, opts)
-	if err != nil {
-		return err
-	}
-	if err := ir.Verify(m.Operation); err != nil {
-		return err
-	}
-	text := asm.Append(nil, m.Operation, asm.PrintOptions{Verified: true, DebugInfo: opts.Lossless})
-	// The text must stand alone, and so is not read in the context that holds its identified types already.
-	fresh := ir.NewContext()
-	fresh.Threads, fresh.OnDiagnostic = c.Threads, c.OnDiagnostic
-	for _, name := range c.DialectNames() {
-		if strings.HasPrefix(name, "spirv") {
-			fresh.Register(c.Dialect(name).Def)
-		}
-	}
-	source := ir.NewSource(strings.TrimSpace("<text> "+opts.Filename), text)
-	root, err := asm.Parse(fresh, source, asm.ParseOptions{NoImplicitModule: true})
-	if err != nil {
-		return err
-	}
-	again, err := Serialize(nil, spirv.ModuleOp{Operation: root}, Options{})
+	again, err := goRound(c, binary, opts)
 	if err != nil {
 		return err
 	}
 	return compareBinaries(c, binary, again, opts)
+}
+
+func goRound(c *ir.Context, binary []byte, opts DeserializeOptions) ([]byte, error) {
+	m, err := Deserialize(c, binary, opts)
+	if err != nil {
+		return nil, err
+	}
+	if err := ir.Verify(m.Operation); err != nil {
+		return nil, err
+	}
+	if m, err = reparse(m, opts); err != nil {
+		return nil, err
+	}
+	return Serialize(nil, m, Options{})
+}
+
+// reparse prints a valid module and parses the text. That must stand alone, and so is not read in the context that
+// holds its identified types already.
+func reparse(m spirv.ModuleOp, opts DeserializeOptions) (spirv.ModuleOp, error) {
+	text := asm.Append(nil, m.Operation, asm.PrintOptions{Verified: true, DebugInfo: opts.Lossless})
+	old, fresh := m.Operation.Context(), ir.NewContext(spirv.Dialect, spirvx.Dialect)
+	fresh.Threads, fresh.OnDiagnostic = old.Threads, old.OnDiagnostic
+	source := ir.NewSource("<text of "+cmp.Or(opts.Filename, "the binary")+">", text)
+	root, err := asm.Parse(fresh, source, asm.ParseOptions{NoImplicitModule: true})
+	return spirv.ModuleOp{Operation: root}, err
 }
 
 func compareBinaries(c *ir.Context, before, after []byte, opts DeserializeOptions) error {
