@@ -1,6 +1,8 @@
 package spirv
 
 import (
+	"slices"
+
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
 )
@@ -8,6 +10,7 @@ import (
 // structurizer holds the scratch lists for making regions of constructs.
 type structurizer struct {
 	work    []*node
+	headers []*node // each after the one whose construct holds it
 	yielded []*ir.Value
 }
 
@@ -24,6 +27,12 @@ func (f *functionReader) structurize() {
 		}
 	}
 	f.work = split
+	// An unreachable merge block would be left behind by the region around it, so its own construct goes first.
+	for _, n := range slices.Backward(f.headers) {
+		if n.outer != nil && !n.mergeNode.entered {
+			f.buildNest(n)
+		}
+	}
 	for i := range f.nodes {
 		if len(split) > 0 && split[0] == &f.nodes[i] {
 			split = split[1:]

@@ -2,6 +2,7 @@ package spirv
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
@@ -29,7 +30,7 @@ type nesting struct {
 // nest finds the construct of each block. A region can be left only for its merge block, and a loop's goes round only
 // from its continue block. If the function does not fit that, nest returns a block that shows it, and what is there.
 func (s *structurizer) nest(nodes []node) (misfit *node, why string) {
-	s.work = s.work[:0]
+	s.work, s.headers = s.work[:0], s.headers[:0]
 	s.enter(&nodes[0], nil)
 	for len(s.work) > 0 {
 		n := s.work[len(s.work)-1]
@@ -93,11 +94,11 @@ func (s *structurizer) open(n *node) (why string) {
 		return "a merge block that has another role too"
 	case next == n:
 		return "a loop whose header is its continue block"
-	case next != nil && (next.placed || next == merge || next.merge != nil || !next.branchesTo(n)):
+	case next != nil && (next.placed || next == merge || next.merge != nil || !slices.Contains(next.succs, n)):
 		return "a continue construct of several blocks"
 	}
 	s.enter(merge, n.outer)
-	merge.joins = n
+	merge.joins, s.headers = n, append(s.headers, n)
 	if next != nil {
 		s.enter(next, n)
 	}
@@ -105,15 +106,6 @@ func (s *structurizer) open(n *node) (why string) {
 		n.nextSibling, n.outer.firstChild = n.outer.firstChild, n
 	}
 	return ""
-}
-
-func (n *node) branchesTo(target *node) bool {
-	for _, to := range n.succs {
-		if to == target {
-			return true
-		}
-	}
-	return false
 }
 
 // hasPlainControl reports whether a merge instruction ends with a mask that the spirv dialect knows.
