@@ -83,6 +83,7 @@ func (s *serializer) label(b *ir.Block) spv.ID {
 
 func (s *serializer) startBlock(label spv.ID) {
 	s.body.Add(spv.OpLabel, label)
+	s.endLines()
 	s.current = label
 }
 

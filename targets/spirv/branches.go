@@ -78,7 +78,9 @@ func (s *serializer) completePhis() {
 
 // terminator ends a block, which is the header of a construct unless that is nil.
 func (s *serializer) terminator(op *ir.Operation, heads *construct) {
-	s.at = op
+	if s.at = op; op.NumSuccessors() > 0 && !isExplicitMerge(op.Prev()) {
+		s.writeLine(&s.body, op) // nothing may come between a merge instruction and its branch
+	}
 	switch s.planOf(op).kind {
 	case spirv.KindBranch:
 		s.jump(op.Successor(0), heads)

@@ -34,6 +34,9 @@ func Deserialize(c *ir.Context, data []byte, opts DeserializeOptions) (spirv.Mod
 	}
 	r := m.newReader()
 	if r.indexResults(len(data) / 4); r.err == nil {
+		r.indexLines()
+	}
+	if r.err == nil {
 		r.declarations()
 	}
 	if r.err == nil {
@@ -64,6 +67,7 @@ type moduleState struct {
 	entities  []*entity        // by place
 	values    []*ir.Value      // by place
 
+	lines  []lineChange
 	bodies []span // the functions and graphs
 	moduleTables
 }
@@ -99,13 +103,16 @@ type reader struct {
 	*moduleState
 	b     *ir.Builder
 	state ir.OpState       // scratch, which any method that makes an operation overwrites
+	loc   ir.Location      // of the operations that are made next
 	at    *spv.Instruction // where an error is reported
 	err   error
 	// warnings are kept until all functions are read, so that their order is that of the binary.
 	warnings []*ir.Diagnostic
 }
 
-func (m *moduleState) newReader() *reader { return &reader{moduleState: m, b: ir.NewBuilder(m.ctx)} }
+func (m *moduleState) newReader() *reader {
+	return &reader{moduleState: m, loc: m.loc, b: ir.NewBuilder(m.ctx)}
+}
 
 // A functionReader reads one function or graph at a time.
 type functionReader struct {
@@ -231,6 +238,7 @@ func (r *reader) definitions() {
 		f := readers[worker]
 		f.span, f.at = r.bodies[i], &r.binary.Instructions[r.bodies[i].first]
 		f.b.AtEnd(nil)
+		f.locate(f.at)
 		op := f.function(r.binary.Instructions[f.span.first : f.span.last+1])
 		outcomes[i] = outcome{op, f.err, f.warnings}
 		if f.warnings = nil; f.err != nil {

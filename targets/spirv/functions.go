@@ -12,6 +12,8 @@ func (s *serializer) function(f spirv.FuncOp) {
 	signature := op.Slot(spirv.SlotFuncFunctionType).(*ir.TypeAttr).Value().(*ir.FunctionType)
 	typeID, resultID := s.typeID(signature), s.typeID(s.resultType(signature.Results()))
 	id := s.symbolID(op.SymbolName())
+	s.endLines()
+	s.writeLine(out, op)
 	out.Add(spv.OpFunction, resultID, id, uint32(f.FunctionControl()), typeID)
 	s.name(id, op.SymbolName().Value())
 

@@ -35,6 +35,7 @@ func (s *serializer) module(m spirv.ModuleOp) {
 	s.leaveOutAttrs(m.Operation)
 
 	body := m.Operation.Region(0)
+	s.beginLines(m.Operation)
 	s.members, s.exactNames = body.Entry(), m.Operation.Discardable().Get(spirvx.ExactNamesName) != nil
 	var external []*ir.Operation
 	for op := range body.Ops() {
@@ -199,7 +200,9 @@ func (s *serializer) globalVariable(op *ir.Operation) spv.ID {
 	if initializer := op.Slot(spirv.SlotGlobalVariableInitializer); initializer != nil {
 		s.push(s.referenceID(initializer))
 	}
+	located := s.writeGlobalLine(op)
 	s.emit(&s.sections[declarations], spv.OpVariable, mark)
+	s.endGlobalLine(located)
 	for _, a := range op.AppendAttrs(nil) {
 		switch a.Name {
 		case "type", "initializer", "storage_class", ir.SymbolNameAttr, ir.SymbolVisibilityAttr:

@@ -75,6 +75,7 @@ func (s *serializer) operation(op *ir.Operation) {
 	case spirv.KindGraphOutputsARM:
 		s.graphOutputs(op)
 	case spirv.KindFunctionCall:
+		s.writeLine(&s.body, op)
 		s.call(op, p)
 	case spirv.KindVariable:
 		s.instruction(s.variableSection(), op, p)
@@ -110,6 +111,7 @@ func (s *serializer) instruction(out *spv.Section, op *ir.Operation, p *plan) {
 		s.failf("cannot serialize '%s' outside a function", op.Name())
 		return
 	}
+	s.writeLine(out, op)
 	var id spv.ID
 	mark := len(s.stack)
 	if op.NumResults() == 1 {

@@ -33,6 +33,7 @@ type form struct {
 // instruction makes the operation for an instruction that is not control flow, at the insertion point, and defines its
 // result. The caller has set f.at.
 func (f *functionReader) instruction(in *spv.Instruction) {
+	f.locate(in)
 	f.attrs = f.attrs[:0]
 	if in.Result != 0 && f.entity(in.Result) != &nothingKnown {
 		f.attrs = f.appendDecorations(f.attrs, in.Result)

@@ -15,6 +15,8 @@ import (
 type Options struct {
 	// OmitNames leaves out the OpName of each symbol and identified structure.
 	OmitNames bool
+	// Lines writes the position of each operation's location as an OpLine.
+	Lines bool
 }
 
 // Serialize appends the binary form of m, which must be valid, to dst. It does not change m, and does not check that m
@@ -104,6 +106,7 @@ type serializer struct {
 	body        spv.Section                // what follows the variables
 	values      ptrmap.Map[ir.Value, spv.ID]
 	flow
+	lineState
 }
 
 func (s *serializer) newID() spv.ID {

@@ -250,8 +250,11 @@ func (s *serializer) sectionFor(opcode spv.Op, o spirvx.Op) *spv.Section {
 	}
 	switch {
 	case o.Operation.Block() != s.members && (opcode == spv.OpVariable || opcode == spv.OpUntypedVariableKHR):
-		return s.variableSection()
+		out := s.variableSection()
+		s.writeLine(out, o.Operation)
+		return out
 	case o.Operation.Block() != s.members:
+		s.writeLine(&s.body, o.Operation)
 		return &s.body
 	case opcode == spv.OpExtInst && isNonSemanticSet(o.Set()) && slices.ContainsFunc(o.List(), s.followsDeclarations):
 		if name := o.Operation.SymbolName(); name != nil {

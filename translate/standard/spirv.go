@@ -12,6 +12,7 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
 	dialect "github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/ir/dialect/spirvx"
 	"github.com/goir-dev/goir/targets/spirv"
 	"github.com/goir-dev/goir/translate"
 )
@@ -58,7 +59,16 @@ func deserializeOptions(filename string, o *translate.Options) spirv.Deserialize
 }
 
 func deserializeSPIRV(ctx *ir.Context, src *ir.Source, o *translate.Options) (dialect.ModuleOp, error) {
-	return spirv.Deserialize(ctx, src.Data(), deserializeOptions(src.Name(), o))
+	m, err := spirv.Deserialize(ctx, src.Data(), deserializeOptions(src.Name(), o))
+	if err == nil && hasLines(m) {
+		o.Print.DebugInfo = true
+	}
+	return m, err
+}
+
+// hasLines reports whether the text of a module would lose line information if it were printed without locations.
+func hasLines(m dialect.ModuleOp) bool {
+	return m.Operation.Attr(spirvx.LinesName) != nil
 }
 
 func printRoundTrip(m dialect.ModuleOp, w io.Writer, o *translate.Options) error {
@@ -66,9 +76,7 @@ func printRoundTrip(m dialect.ModuleOp, w io.Writer, o *translate.Options) error
 }
 
 func printDebugRoundTrip(m dialect.ModuleOp, w io.Writer, o *translate.Options) error {
-	debug := *o
-	lossless.Set(&debug, true)
-	return roundTrip(m, w, &debug, spirv.Options{})
+	return roundTrip(m, w, o, spirv.Options{Lines: true})
 }
 
 func roundTrip(m dialect.ModuleOp, w io.Writer, o *translate.Options, opts spirv.Options) error {
@@ -87,7 +95,7 @@ func roundTrip(m dialect.ModuleOp, w io.Writer, o *translate.Options, opts spirv
 		return err
 	}
 	options := o.Print
-	options.Verified = true
+	options.Verified, options.DebugInfo = true, options.DebugInfo || hasLines(again)
 	return asm.Print(w, again.Operation, options)
 }
 

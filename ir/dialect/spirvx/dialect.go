@@ -77,6 +77,9 @@ const (
 	// ExactNamesName is a unit attribute of a spirv.module whose ids have only the names that it gives with [Name] and
 	// spirvx.Name. Without it, a symbol or a structure is also named after itself.
 	ExactNamesName = "spirvx.exact_names"
+	// LinesName is a unit attribute of a spirv.module whose operations are located in the shader's source, so that each
+	// loc(...) with a position is written as an OpLine.
+	LinesName = "spirvx.lines"
 )
 
 // The slots of every operation's inherent attributes.

@@ -130,7 +130,8 @@ func verifySymbolUses(op *ir.Operation, tables *ir.SymbolTables) error {
 }
 
 func verifyAttr(op *ir.Operation, attr ir.NamedAttr) error {
-	if attr.Name == ExactNamesName && spirv.KindOf(op) == spirv.KindModule && ir.Is[*ir.UnitAttr](attr.Value) {
+	isFlag := attr.Name == ExactNamesName || attr.Name == LinesName
+	if isFlag && spirv.KindOf(op) == spirv.KindModule && ir.Is[*ir.UnitAttr](attr.Value) {
 		return nil
 	}
 	return verifyValueAttr(op, 0, attr)
