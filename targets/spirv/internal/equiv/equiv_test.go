@@ -123,6 +123,7 @@ func TestDifferences(t *testing.T) {
 		{"%done %latch 1", "%done %latch 2", false, spv.OpLoopMerge, "changed"},
 		{"%more %latch %done", "%more %done %latch", false, spv.OpBranchConditional, "another place"},
 		{"%entry %i %latch", "%entry %next %latch", false, spv.OpPhi, "something else"},
+		{"Function %void %main 0 %fn\nLabel %entry;", "Function %void %main 0 %fn\n", false, spv.OpLoad, "label"},
 		{"'next", "'other", true, spv.OpMemberName, "changed"},
 		{"%file 3 1", "%file 4 1", true, spv.OpLoad, "line"},
 		{"'a.comp", "'b.comp", true, spv.OpString, "changed"},

@@ -54,6 +54,9 @@ func (w *walk) visit(a, b int) {
 	at := pair{w.a.code[a], w.b.code[b]}
 	w.instructions(at)
 	w.ids(at, at.a.Result, at.b.Result)
+	if w.a.strays[at.a] != w.b.strays[at.b] {
+		w.differ(at, "a label was lost or added")
+	}
 	w.compareLines(at)
 	w.drainDeclarations()
 	if w.found != nil || at.a.Op == spv.OpFunctionEnd || at.a.Op == spv.OpGraphEndARM {

@@ -24,6 +24,7 @@ type program struct {
 	code   []*spv.Instruction
 	starts map[spv.ID]int
 	phis   map[spv.ID][]*spv.Instruction // by label
+	strays map[*spv.Instruction]bool     // what stands in a function but in no block
 	lines  map[*spv.Instruction]*spv.Instruction
 	// forwarded maps a phi that can have only one value to that value.
 	forwarded map[spv.ID]spv.ID
@@ -49,6 +50,7 @@ func newProgram(m *spv.Module, debug bool) *program {
 		zero:            map[spv.ID]bool{},
 		starts:          map[spv.ID]int{},
 		phis:            map[spv.ID][]*spv.Instruction{},
+		strays:          map[*spv.Instruction]bool{},
 		lines:           map[*spv.Instruction]*spv.Instruction{},
 		forwarded:       map[spv.ID]spv.ID{},
 		partners:        map[spv.ID]spv.ID{},
@@ -92,7 +94,7 @@ func newProgram(m *spv.Module, debug bool) *program {
 			p.starts[in.Result] = len(p.code)
 			p.code = append(p.code, in)
 		case spv.OpFunctionEnd, spv.OpGraphEndARM:
-			inFunction, line = false, nil
+			inFunction, label, line = false, 0, nil
 			p.code = append(p.code, in)
 		case spv.OpLabel:
 			label = in.Result
@@ -105,8 +107,11 @@ func newProgram(m *spv.Module, debug bool) *program {
 					p.lines[in] = line
 				}
 				p.code = append(p.code, in)
+				if label == 0 {
+					p.strays[in] = true
+				}
 				if endsBlock(in.Op) {
-					line = nil
+					label, line = 0, nil
 				}
 			case in.Result != 0:
 				p.declare(in)
