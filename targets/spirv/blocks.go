@@ -26,6 +26,7 @@ type blockState struct {
 	label  spv.ID    // of the first of them
 	exit   spv.ID    // of the one with the terminator, once that is known to have a label
 	listed bool      // the block is, or will be, written
+	led    bool      // a block before it branches to it
 	feeds  *ir.Block // the last block whose phis took an edge from this one
 }
 
@@ -89,19 +90,24 @@ func (s *serializer) startBlock(label spv.ID) {
 
 // A construct is the merge instruction that a header block must end with, before its branch.
 type construct struct {
-	merge   spv.ID
-	next    spv.ID // the continue target of a loop, or 0 for a selection
-	control uint32
+	merge      spv.ID
+	next       spv.ID // the continue target of a loop, or 0 for a selection
+	control    uint32
+	parameters []uint32 // of the control
 }
 
 func (s *serializer) writeMerge(c *construct) {
+	var start int
 	switch {
 	case c == nil:
+		return
 	case c.next == 0:
-		s.body.Add(spv.OpSelectionMerge, c.merge, c.control)
+		start = s.body.Begin(spv.OpSelectionMerge, c.merge, c.control)
 	default:
-		s.body.Add(spv.OpLoopMerge, c.merge, c.next, c.control)
+		start = s.body.Begin(spv.OpLoopMerge, c.merge, c.next, c.control)
 	}
+	s.body.Words = append(s.body.Words, c.parameters...)
+	s.end(&s.body, start)
 }
 
 // block writes a block, which is the header of a construct unless that is nil.
@@ -112,7 +118,13 @@ func (s *serializer) block(b *ir.Block, heads *construct) {
 }
 
 func (s *serializer) blockBody(b *ir.Block, heads *construct) {
-	last := b.Last()
+	last, merge := b.Last(), explicitMerge(b)
+	if merge != nil {
+		if s.at = merge; heads != nil {
+			s.failf("the header of a selection or a loop cannot have a merge operation too")
+		}
+		heads = s.explicitConstruct(merge)
+	}
 	if heads != nil && heads.next != 0 && !s.canHeadLoop(b) {
 		// The back edge comes to this label, so the merge instruction stays here, and the rest moves on.
 		s.writeMerge(heads)
@@ -121,7 +133,7 @@ func (s *serializer) blockBody(b *ir.Block, heads *construct) {
 		s.startBlock(rest)
 		heads = nil
 	}
-	for op := b.First(); op != last && s.err == nil; op = op.Next() {
+	for op := b.First(); op != last && op != merge && s.err == nil; op = op.Next() {
 		s.operation(op)
 	}
 	if s.err == nil {
@@ -185,6 +197,7 @@ func (s *serializer) selection(op *ir.Operation) {
 	}
 	header := region.Entry()
 	first := s.list(header)
+	s.listNamed(region, first)
 	s.body.Add(spv.OpBranch, s.label(header))
 	s.block(header, &construct{merge: s.label(region.Last()), control: uint32(spirv.SelectionOp{Operation: op}.SelectionControl())})
 	s.listedBlocks(first, 1)
@@ -207,8 +220,10 @@ func (s *serializer) loop(op *ir.Operation) {
 	first := s.list(header)
 	s.state(next).listed = false
 	s.list(next)
+	s.listNamed(region, first)
 	s.body.Add(spv.OpBranch, s.label(header))
-	s.block(header, &construct{s.label(merge), s.label(next), uint32(spirv.LoopOp{Operation: op}.LoopControl())})
+	control := uint32(spirv.LoopOp{Operation: op}.LoopControl())
+	s.block(header, &construct{merge: s.label(merge), next: s.label(next), control: control})
 	s.listedBlocks(first, 1)
 	s.closeConstruct(op, slices.ContainsFunc(merge.Args(), (*ir.Value).HasUses))
 }

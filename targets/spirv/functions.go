@@ -91,6 +91,7 @@ func (s *serializer) functionBody(entry *ir.Block) {
 	out.Add(spv.OpLabel, s.current)
 	s.inFunction, s.body.Words = true, s.body.Words[:0]
 	first := s.list(entry)
+	s.listNamed(entry.Region(), first)
 	s.blockBody(entry, nil)
 	s.listedBlocks(first, 1)
 	s.completePhis()
