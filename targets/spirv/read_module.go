@@ -1,41 +1,356 @@
 package spirv
 
 import (
+	"slices"
+	"strconv"
+
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/ir/dialect/spirvx"
 )
 
-type moduleTables struct{}
-
-type entityState struct{}
-
-// declarations reads all that is outside functions and graphs, and gives each of those a symbol.
-func (r *reader) declarations() { r.failf("reading declarations is not implemented") }
-
-// entryPoints adds the entry points and their modes, which follow the functions.
-func (r *reader) entryPoints() {}
-
-// materialize makes an operation, at the insertion point, that gives the value of an id declared outside functions:
-// a constant, an undefined value, the address of a variable, or a reference to another symbol.
-func (r *reader) materialize(id spv.ID) *ir.Value {
-	r.failf("%%%d is not a value", id)
-	return nil
+// moduleTables is the part of a moduleState that serves to read what is outside functions.
+type moduleTables struct {
+	outside []int // the places of the instructions that are in no function or graph
+	// taken holds the symbols in use, each with the last number that was tried as a suffix to it.
+	taken     map[string]int
+	typeNames map[string]int // the same for identified types
+	// distinct holds the types that must not become one with another of the same shape, and shapes those that are made.
+	distinct   map[spv.ID]bool
+	shapes     map[ir.Type]bool
+	operations []*spv.Instruction // every OpSpecConstantOp
+	entityPool []entity
+	nesting    int  // of the declarations under way
+	frozen     bool // all is declared, and nothing may be added
 }
 
-// appendDecorations appends the attributes that stand for an id's decorations: MLIR's own where they keep the meaning,
-// and one attribute of the spirvx dialect for the rest.
-func (r *reader) appendDecorations(attrs []ir.NamedAttr, id spv.ID) []ir.NamedAttr { return attrs }
+// entityState is the part of an entity that serves to declare it.
+type entityState struct {
+	begun, done bool
+	// depth and size measure the tree that a type or a constant unfolds into.
+	depth, size int32
+	// replicated is the value of a spirv.EXT.ConstantCompositeReplicate.
+	replicated ir.Attribute
+	// wrapped stands for what a spirv.SpecConstantOperation wraps, and is in no block.
+	wrapped *ir.Operation
+	// useInfo and use are the name and the properties of the operation of the spirv dialect that gives the value.
+	useInfo *ir.OpInfo
+	use     *ir.Properties
+}
 
-// extendedDecorations returns the attribute of the spirvx dialect that holds a list of decorations, which is not empty.
-func (r *reader) extendedDecorations(list []decoration) ir.NamedAttr { return ir.NamedAttr{} }
+// maxNesting limits how deep types and constants may nest. SPIR-V itself promises 255 levels.
+const maxNesting = 1000
 
-// integer returns the value of an id that is a plain integer constant with no decoration.
-func (m *moduleState) integer(id spv.ID) (value uint64, ok bool) {
-	a, ok := m.entity(id).constant.(*ir.IntegerAttr)
-	if !ok {
-		return 0, false
+// declarations reads all that is outside functions and graphs, and gives each of those a symbol.
+func (r *reader) declarations() {
+	r.taken, r.typeNames = map[string]int{}, map[string]int{}
+	for _, step := range []func(){
+		r.outline, r.annotations, r.header, r.nameDefinitions, r.members,
+		r.settleDecorationOperands, r.settleModeOperands, r.settleOperations, r.prepareUses,
+	} {
+		if step(); r.err != nil {
+			return
+		}
 	}
-	return a.Uint64(), true
+	r.frozen = true
+}
+
+// outline tells functions and graphs from the rest.
+func (r *reader) outline() {
+	all := r.binary.Instructions
+	for i := 0; i < len(all) && r.err == nil; i++ {
+		switch r.at = &all[i]; r.at.Op {
+		case spv.OpFunction:
+			i = r.outlineBody(i, spv.OpFunctionEnd)
+		case spv.OpGraphARM:
+			i = r.outlineBody(i, spv.OpGraphEndARM)
+		default:
+			r.outside = append(r.outside, i)
+		}
+	}
+}
+
+func (r *reader) outlineBody(first int, end spv.Op) (last int) {
+	all := r.binary.Instructions
+	for last = first + 1; last < len(all) && all[last].Op != all[first].Op; last++ {
+		switch in := &all[last]; in.Op {
+		case end:
+			r.bodies = append(r.bodies, span{first, last})
+			return last
+		case spv.OpCopyLogical:
+			r.keepDistinct(in)
+		}
+	}
+	r.failf("expected %s", end)
+	return last
+}
+
+// isOutside reports whether the instruction at a place is in no function or graph.
+func (m *moduleState) isOutside(place int) bool {
+	_, found := slices.BinarySearch(m.outside, place)
+	return found
+}
+
+// own returns the entity of an id, to be changed. If nothing defines the id, it fails and returns one that is not kept.
+func (r *reader) own(id spv.ID) *entity {
+	place := r.place(id)
+	if place < 0 {
+		r.failf("%%%d is not defined", id)
+		return new(entity)
+	}
+	if r.entities[place] == nil {
+		if len(r.entityPool) == 0 {
+			r.entityPool = make([]entity, 64)
+		}
+		r.entities[place], r.entityPool = &r.entityPool[0], r.entityPool[1:]
+	}
+	return r.entities[place]
+}
+
+// header makes the module, with its version, capabilities, extensions and memory model.
+func (r *reader) header() {
+	r.at = nil
+	if h := r.binary.Header; h.Major != 1 || !isCase(spirv.Version(h.Minor)) {
+		r.err = ir.Errorf(r.fileLoc(), "word 1: unsupported SPIR-V version %d.%d", h.Major, h.Minor)
+		return
+	}
+	body := r.b.NewRegion()
+	r.b.AppendBlock(body, r.loc)
+	var (
+		capabilities []spirv.Capability
+		extensions   []spirv.Extension
+		model        *spv.Instruction
+	)
+	for _, place := range r.outside {
+		switch r.at = &r.binary.Instructions[place]; r.at.Op {
+		case spv.OpCapability:
+			if capability := spirv.Capability(r.at.Operands[0].Word()); isCase(capability) {
+				capabilities = append(capabilities, capability)
+			} else if r.extend("the capability " + r.at.Operands[0].String()) {
+				r.extendedMember(r.at)
+			}
+		case spv.OpExtension:
+			name := r.at.Operands[0].Text()
+			if extension, ok := spirv.Extension(0).Def().Lookup(name); ok {
+				extensions = append(extensions, spirv.Extension(extension))
+			} else if r.extend("the extension " + name) {
+				r.extendedMember(r.at)
+			}
+		case spv.OpMemoryModel:
+			if model != nil {
+				r.failf("the module already has a memory model")
+			}
+			model = r.at
+		}
+	}
+	if r.at = model; model == nil {
+		r.failf("the module has no OpMemoryModel")
+		return
+	}
+	addressing := spirv.AddressingModel(model.Operands[0].Word())
+	if !isCase(addressing) || !isCase(spirv.MemoryModel(model.Operands[1].Word())) {
+		r.failf("unknown addressing model or memory model")
+		return
+	}
+	s := r.start(spirv.KindModule)
+	s.SetSlot(spirv.SlotModuleAddressingModel, addressing.Attr(r.ctx))
+	s.SetSlot(spirv.SlotModuleMemoryModel, spirv.MemoryModel(model.Operands[1].Word()).Attr(r.ctx))
+	version := spirv.Version(r.binary.Minor)
+	s.SetSlot(spirv.SlotModuleVceTriple, spirv.NewVCEAttr(r.ctx, version, distinct(capabilities), distinct(extensions)))
+	if r.opts.Lossless && r.extend("the names and the source text that are to be kept") {
+		r.ctx.Register(spirvx.Dialect)
+		s.SetAttr(spirvx.ExactNamesName, r.ctx.Unit())
+	}
+	s.Regions = append(s.Regions, body)
+	r.b.AtEnd(nil)
+	r.module = r.b.Create(s)
+	r.b.AtEnd(body.Entry())
+}
+
+// isCase reports whether the spirv dialect knows the value of an enum.
+func isCase[E interface {
+	~uint32
+	Def() *ir.EnumDef
+}](e E) bool {
+	return e.Def().Valid(uint64(e))
+}
+
+// start prepares the scratch state for an operation of the spirv dialect.
+func (r *reader) start(kind spirv.Kind) *ir.OpState {
+	r.state.Reset(r.dialect.OpAt(int(kind)), r.loc)
+	return &r.state
+}
+
+// members reads the declarations in the order of the binary.
+func (r *reader) members() {
+	for _, place := range r.outside {
+		switch r.at = &r.binary.Instructions[place]; r.at.Op {
+		case spv.OpCapability, spv.OpExtension, spv.OpMemoryModel, spv.OpExtInstImport, spv.OpString,
+			spv.OpName, spv.OpMemberName, spv.OpLine, spv.OpNoLine, spv.OpNop,
+			spv.OpEntryPoint, spv.OpGraphEntryPointARM, spv.OpExecutionMode, spv.OpExecutionModeId:
+		case spv.OpSource, spv.OpSourceContinued, spv.OpSourceExtension, spv.OpModuleProcessed:
+			if r.opts.Lossless {
+				r.extendedMember(r.at)
+			}
+		case spv.OpTypeForwardPointer:
+			r.forwardPointer(r.at.Operands[0].Word())
+		default:
+			r.member(r.at)
+		}
+		if r.err != nil {
+			return
+		}
+	}
+}
+
+func (r *reader) member(in *spv.Instruction) {
+	switch def := in.Op.Def(); {
+	case def == nil:
+		r.rawMember(in)
+	case def.Class == spv.ClassAnnotation:
+	case !standsOutside(in):
+		r.failf("must be in a function")
+	case in.Result != 0:
+		r.declare(in)
+	case r.extend("this instruction"):
+		r.extendedMember(in)
+	}
+}
+
+// standsOutside reports whether an instruction of the grammar may be outside functions. Extensions keep adding such
+// instructions, so only the chapters of the specification that have none are ruled out.
+func standsOutside(in *spv.Instruction) bool {
+	switch in.Op.Def().Class {
+	case spv.ClassMemory:
+		return in.Op == spv.OpVariable || in.Op == spv.OpUntypedVariableKHR
+	case spv.ClassGraph:
+		return in.Op == spv.OpGraphConstantARM || in.Op == spv.OpTypeGraphARM
+	case spv.ClassControlFlow, spv.ClassFunction, spv.ClassArithmetic, spv.ClassAtomic, spv.ClassBarrier, spv.ClassBit,
+		spv.ClassComposite, spv.ClassConversion, spv.ClassDerivative, spv.ClassImage, spv.ClassRelationalAndLogical:
+		return false
+	}
+	return true
+}
+
+// declare reads an instruction that has a result, unless that has been done because another needed it.
+func (r *reader) declare(in *spv.Instruction) {
+	e := r.own(in.Result)
+	switch {
+	case e.done || r.err != nil:
+		return
+	case e.begun:
+		r.failf("%%%d is defined in terms of itself", in.Result)
+		return
+	}
+	user := r.at
+	r.at, e.begun = in, true
+	if r.nesting++; r.nesting > maxNesting {
+		r.failf("declarations are nested more than %d deep", maxNesting)
+	}
+	r.declareParts(in, e)
+	switch {
+	case r.err != nil:
+	case declaresType(in):
+		r.declareType(in, e)
+	case in.Type == 0:
+		if r.extend("this instruction") {
+			r.extendedMember(in)
+		}
+	default:
+		if e.typ = r.typ(in.Type); r.err == nil {
+			r.declareValue(in, e)
+		}
+	}
+	r.nesting--
+	r.at, e.done = user, true
+}
+
+// declareParts declares the types and constants that an instruction names, and measures it.
+func (r *reader) declareParts(in *spv.Instruction, e *entity) {
+	if e.size = 1; in.Type != 0 {
+		r.need(in.Type)
+	}
+	for _, operand := range in.Operands {
+		if operand.Kind.Def().Category == spv.CategoryID {
+			part := r.need(operand.Word())
+			e.depth, e.size = max(e.depth, part.depth+1), min(e.size+part.size, maxInlineSize+1)
+		}
+	}
+	if alwaysSymbol(in) {
+		e.depth, e.size = 0, 1
+	}
+	if e.depth > maxNesting && declaresType(in) {
+		r.failf("types are nested more than %d deep", maxNesting)
+	}
+}
+
+// need returns the entity of an id that is used outside functions, having declared it if it is a type or a constant.
+func (r *reader) need(id spv.ID) *entity {
+	e, in := r.own(id), r.definition(id)
+	switch {
+	case r.err != nil || e.done || e.typ != nil && in.Type == 0 || alwaysSymbol(in):
+	case in.Op == spv.OpString || in.Op == spv.OpExtInstImport:
+	case !r.isOutside(r.place(id)) || !standsOutside(in) || in.Op == spv.OpDecorationGroup:
+		r.failf("%%%d cannot be used outside a function", id)
+	default:
+		r.declare(in)
+	}
+	return e
+}
+
+// alwaysSymbol reports whether an instruction's result is a symbol whatever its operands, so that it can be referred to
+// before it is read.
+func alwaysSymbol(in *spv.Instruction) bool {
+	switch in.Op {
+	case spv.OpFunction, spv.OpGraphARM, spv.OpVariable, spv.OpUntypedVariableKHR,
+		spv.OpExtInst, spv.OpExtInstWithForwardRefsKHR:
+		return true
+	}
+	return false
+}
+
+// symbolFor returns the symbol of an id that is defined, choosing it if need be.
+func (r *reader) symbolFor(id spv.ID) *ir.SymbolRefAttr {
+	e := r.own(id)
+	if e.symbol == nil && r.err == nil {
+		name := e.name
+		if name == "" {
+			name = symbolPrefix(r.definition(id).Op) + strconv.FormatUint(uint64(id), 10)
+		}
+		e.symbol = r.ctx.SymbolRef(takeName(r.taken, name))
+	}
+	return e.symbol
+}
+
+func symbolPrefix(op spv.Op) string {
+	switch op {
+	case spv.OpFunction:
+		return "spirv_fn_"
+	case spv.OpGraphARM:
+		return "spirv_graph_"
+	case spv.OpVariable, spv.OpUntypedVariableKHR:
+		return "spirv_var_"
+	case spv.OpSpecConstant, spv.OpSpecConstantTrue, spv.OpSpecConstantFalse, spv.OpSpecConstantOp,
+		spv.OpSpecConstantComposite, spv.OpSpecConstantCompositeReplicateEXT:
+		return "spirv_spec_const_"
+	case spv.OpConstant, spv.OpConstantTrue, spv.OpConstantFalse, spv.OpConstantNull, spv.OpConstantComposite:
+		return "spirv_const_"
+	}
+	return "spirv_id_"
+}
+
+// takeName returns name, with a number after it if it is taken, and records the result as taken.
+func takeName(taken map[string]int, name string) string {
+	free := name
+	for {
+		if _, used := taken[free]; !used {
+			taken[free] = 0
+			return free
+		}
+		taken[name]++
+		free = name + "_" + strconv.Itoa(taken[name])
+	}
 }
 
 // importName returns the name of the extended instruction set with an id, or "".
