@@ -286,6 +286,11 @@ func (r *reader) materialize(id spv.ID) *ir.Value {
 	case in == nil:
 		r.failf("%%%d is not defined", id)
 		return nil
+	case in.Op == spv.OpUndef && spirv.IsType(r.entity(in.Type).typ) && r.isType(in.Type):
+		// One in a function is made anew at each use, too.
+		s = r.start(spirv.KindUndef)
+		s.Types = append(s.Types, r.typ(in.Type))
+		return r.b.Create(s).Result(0)
 	default:
 		r.failf("%%%d is not a value that can be used here", id)
 		return nil
