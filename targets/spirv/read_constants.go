@@ -34,7 +34,7 @@ func (r *reader) declareValue(in *spv.Instruction, e *entity) {
 		r.operations = append(r.operations, in)
 		return
 	default:
-		if len(e.decorations) == 0 && e.size <= maxInlineSize && e.depth <= maxNesting && r.inlineValue(in, e) {
+		if len(e.decorations) == 0 && e.size <= maxInlineSize && e.depth <= maxDeclarationDepth && r.inlineValue(in, e) {
 			return
 		}
 	}

@@ -92,8 +92,8 @@ func (r *reader) outerItem(id spv.ID) ir.Attribute {
 func (r *reader) promote(in *spv.Instruction) {
 	user := r.at
 	r.at = in
-	if r.nesting++; r.nesting > maxNesting {
-		r.failf("declarations are nested more than %d deep", maxNesting)
+	if r.nesting++; r.nesting > maxDeclarationDepth {
+		r.failf("declarations are nested more than %d deep", maxDeclarationDepth)
 	}
 	if r.err == nil && r.extend("this value outside a function") {
 		r.extendedMember(in)

@@ -39,8 +39,8 @@ type entityState struct {
 	use     *ir.Properties
 }
 
-// maxNesting limits how deep types and constants may nest. SPIR-V itself promises 255 levels.
-const maxNesting = 1000
+// maxDeclarationDepth limits how deep types and constants may nest. SPIR-V itself promises 255 levels.
+const maxDeclarationDepth = 1000
 
 // declarations reads all that is outside functions and graphs, and gives each of those a symbol.
 func (r *reader) declarations() {
@@ -245,8 +245,8 @@ func (r *reader) declare(in *spv.Instruction) {
 	}
 	user := r.at
 	r.at, e.begun = in, true
-	if r.nesting++; r.nesting > maxNesting {
-		r.failf("declarations are nested more than %d deep", maxNesting)
+	if r.nesting++; r.nesting > maxDeclarationDepth {
+		r.failf("declarations are nested more than %d deep", maxDeclarationDepth)
 	}
 	r.declareParts(in, e)
 	switch {
@@ -280,8 +280,8 @@ func (r *reader) declareParts(in *spv.Instruction, e *entity) {
 	if alwaysSymbol(in) {
 		e.depth, e.size = 0, 1
 	}
-	if e.depth > maxNesting && declaresType(in) {
-		r.failf("types are nested more than %d deep", maxNesting)
+	if e.depth > maxDeclarationDepth && declaresType(in) {
+		r.failf("types are nested more than %d deep", maxDeclarationDepth)
 	}
 }
 
