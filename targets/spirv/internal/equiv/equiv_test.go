@@ -124,6 +124,7 @@ func TestDifferences(t *testing.T) {
 		{"%more %latch %done", "%more %done %latch", false, spv.OpBranchConditional, "another place"},
 		{"%entry %i %latch", "%entry %next %latch", false, spv.OpPhi, "something else"},
 		{"Function %void %main 0 %fn\nLabel %entry;", "Function %void %main 0 %fn\n", false, spv.OpLoad, "label"},
+		{"Branch %test", "", false, spv.OpSLessThan, "changed"},
 		{"'next", "'other", true, spv.OpMemberName, "changed"},
 		{"%file 3 1", "%file 4 1", true, spv.OpLoad, "line"},
 		{"'a.comp", "'b.comp", true, spv.OpString, "changed"},

@@ -155,7 +155,7 @@ func (p *program) advance(place int, from spv.ID) (int, map[spv.ID]spv.ID) {
 	var passed map[int]bool
 	for place < len(p.code) {
 		switch in := p.code[place]; {
-		case in.Op == spv.OpLabel:
+		case in.Op == spv.OpLabel && !p.strays[in]:
 			values = p.enter(in.Result, from, values)
 			place++
 		case in.Op == spv.OpBranch && p.isLabel(in.Operands[0]) && !passed[place]:

@@ -24,7 +24,7 @@ type program struct {
 	code   []*spv.Instruction
 	starts map[spv.ID]int
 	phis   map[spv.ID][]*spv.Instruction // by label
-	strays map[*spv.Instruction]bool     // what stands in a function but in no block
+	strays map[*spv.Instruction]bool     // what stands in no block, and the label after a block with no end
 	lines  map[*spv.Instruction]*spv.Instruction
 	// forwarded maps a phi that can have only one value to that value.
 	forwarded map[spv.ID]spv.ID
@@ -97,6 +97,9 @@ func newProgram(m *spv.Module, debug bool) *program {
 			inFunction, label, line = false, 0, nil
 			p.code = append(p.code, in)
 		case spv.OpLabel:
+			if label != 0 {
+				p.strays[in] = true
+			}
 			label = in.Result
 			p.starts[label] = len(p.code)
 			p.code = append(p.code, in)
