@@ -119,9 +119,9 @@ func (f *functionReader) readBlocks(region *ir.Region, all []spv.Instruction) {
 	var n *node // the open block
 	for i := 0; i < len(all) && f.err == nil; i++ {
 		in := &all[i]
+		f.locate(in)
 		switch f.at = in; {
 		case in.Op == spv.OpLine || in.Op == spv.OpNoLine || in.Op == spv.OpNop:
-			f.instruction(in)
 		case in.Op == spv.OpLabel && n == nil:
 			n = f.mention(region, in.Result)
 			f.b.AtEnd(n.block)

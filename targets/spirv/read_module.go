@@ -161,6 +161,9 @@ func (r *reader) header() {
 	if r.opts.Lossless && r.extend("the names and the source text that are to be kept") {
 		r.ctx.Register(spirvx.Dialect)
 		s.SetAttr(spirvx.ExactNamesName, r.ctx.Unit())
+		if len(r.lines) > 0 {
+			s.SetAttr(spirvx.LinesName, r.ctx.Unit())
+		}
 	}
 	s.Regions = append(s.Regions, body)
 	r.b.AtEnd(nil)
@@ -184,8 +187,10 @@ func (r *reader) start(kind spirv.Kind) *ir.OpState {
 
 // members reads the declarations in the order of the binary.
 func (r *reader) members() {
+	defer func() { r.loc = r.moduleState.loc }()
 	for _, place := range r.outside {
-		switch r.at = &r.binary.Instructions[place]; r.at.Op {
+		r.at = &r.binary.Instructions[place]
+		switch r.locate(r.at); r.at.Op {
 		case spv.OpCapability, spv.OpExtension, spv.OpMemoryModel, spv.OpExtInstImport, spv.OpString,
 			spv.OpName, spv.OpMemberName, spv.OpLine, spv.OpNoLine, spv.OpNop,
 			spv.OpEntryPoint, spv.OpGraphEntryPointARM, spv.OpExecutionMode, spv.OpExecutionModeId:

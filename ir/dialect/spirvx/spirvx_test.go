@@ -1,6 +1,7 @@
 package spirvx
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -52,6 +53,15 @@ func TestBothFormsReadBack(t *testing.T) {
 	m, err = parse(string(asm.Append(nil, m, asm.PrintOptions{Generic: true})))
 	require.NoError(t, err)
 	assert.Equal(t, sample, string(asm.Append(nil, m, asm.PrintOptions{})))
+}
+
+func TestExampleOfTheManualIsValid(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/spirv.md")
+	require.NoError(t, err)
+	_, example, _ := strings.Cut(string(manual), "```mlir")
+	example, _, _ = strings.Cut(example, "```")
+	_, err = parse(example)
+	assert.NoError(t, err)
 }
 
 func TestTypesReadBack(t *testing.T) {
