@@ -25,7 +25,7 @@ func (e *Error) Error() string {
 
 // Decode splits a binary of either byte order into instructions, and those into operands. It checks the encoding only:
 // an id need not be defined. Whatever follows an opcode or an enumerant that the grammar does not know is kept as operands
-// of KindRaw. Any error is an [*Error].
+// of KindRaw. A structure that takes several instructions is given as one. Any error is an [*Error].
 func Decode(data []byte) (*Module, error) {
 	words, err := readWords(data)
 	if err != nil {
@@ -38,16 +38,32 @@ func Decode(data []byte) (*Module, error) {
 	}
 	m.Instructions = make([]Instruction, count)
 	d := decoder{bound: m.Bound, wide: map[ID]int{}, sets: map[ID]*Set{}}
-	offset := headerWords
+	offset, continued := headerWords, false
 	for i := range m.Instructions {
 		in, end := &m.Instructions[i], offset+int(words[offset]>>16)
 		in.Op, in.Offset = Op(words[offset]), offset
 		if err := d.instruction(in, words[offset+1:end]); err != nil {
 			return nil, err
 		}
-		offset = end
+		offset, continued = end, continued || in.Op == OpTypeStructContinuedINTEL
+	}
+	if continued {
+		m.Instructions = joinStructs(m.Instructions)
 	}
 	return m, nil
+}
+
+// joinStructs gives a structure the members of the instructions that continue it, and drops those.
+func joinStructs(all []Instruction) []Instruction {
+	kept := all[:0]
+	for _, in := range all {
+		if n := len(kept); in.Op == OpTypeStructContinuedINTEL && n > 0 && kept[n-1].Op == OpTypeStruct {
+			kept[n-1].Operands = append(kept[n-1].Operands, in.Operands...)
+		} else {
+			kept = append(kept, in)
+		}
+	}
+	return kept
 }
 
 func readWords(data []byte) ([]uint32, error) {

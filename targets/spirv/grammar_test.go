@@ -1,6 +1,7 @@
 package spirv
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
@@ -145,16 +146,18 @@ func (g *grammarRun) check(name string, s *sample, terminated bool) {
 	if s.kind != spv.KindRaw {
 		name += fmt.Sprintf(" with %s %d", s.kind, s.value)
 	}
-	binary := s.finish(terminated)
-	before, err := spv.Decode(binary)
+	data := s.finish(terminated)
+	before, err := spv.Decode(data)
 	require.NoError(g.t, err, name)
+	for rest := data[20:]; len(rest) > 0; rest = rest[4*int(binary.LittleEndian.Uint16(rest[2:])):] {
+		g.opcodes[spv.Op(binary.LittleEndian.Uint16(rest))] = true
+	}
 	for _, in := range before.Instructions {
-		g.opcodes[in.Op] = true
 		for _, operand := range in.Operands {
 			g.kinds[operand.Kind] = true
 		}
 	}
-	text, after, err := throughText(binary)
+	text, after, err := throughText(data)
 	if err != nil {
 		g.t.Errorf("%s: %v\n%s", name, err, text)
 	} else if d := equiv.Compare(before, after, true); d != nil {
@@ -165,14 +168,14 @@ func (g *grammarRun) check(name string, s *sample, terminated bool) {
 }
 
 // throughText takes a binary to text, and that to a binary in another context. A warning counts as an error.
-func throughText(binary []byte) (text string, again *spv.Module, err error) {
+func throughText(data []byte) (text string, again *spv.Module, err error) {
 	var warning error
 	newContext := func() *ir.Context {
 		c := ir.NewContext(spirv.Dialect, spirvx.Dialect)
 		c.OnDiagnostic = func(d *ir.Diagnostic) { warning = d }
 		return c
 	}
-	m, err := Deserialize(newContext(), binary, DeserializeOptions{Lossless: true})
+	m, err := Deserialize(newContext(), data, DeserializeOptions{Lossless: true})
 	if err != nil {
 		return "", nil, err
 	}
@@ -181,10 +184,10 @@ func throughText(binary []byte) (text string, again *spv.Module, err error) {
 	if err != nil {
 		return text, nil, err
 	}
-	if binary, err = Serialize(nil, spirv.ModuleOp{Operation: root}, Options{}); err != nil {
+	if data, err = Serialize(nil, spirv.ModuleOp{Operation: root}, Options{}); err != nil {
 		return text, nil, err
 	}
-	if again, err = spv.Decode(binary); err != nil {
+	if again, err = spv.Decode(data); err != nil {
 		return text, nil, err
 	}
 	return text, again, warning

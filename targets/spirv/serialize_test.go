@@ -12,10 +12,11 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/ir/dialect/spirvx"
 )
 
 func parse(t require.TestingT, text string) spirv.ModuleOp {
-	ctx := ir.NewContext(spirv.Dialect)
+	ctx := ir.NewContext(spirv.Dialect, spirvx.Dialect)
 	root, err := asm.Parse(ctx, ir.NewSource("in.mlir", []byte(text)), asm.ParseOptions{NoImplicitModule: true})
 	require.NoError(t, err)
 	return spirv.ModuleOp{Operation: root}

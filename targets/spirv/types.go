@@ -3,6 +3,7 @@ package spirv
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
@@ -69,10 +70,33 @@ func (s *serializer) declareType(t ir.Type, state *typeState) {
 	}
 	if state.written {
 		s.stack = s.stack[:mark]
+	} else if op == spv.OpTypeStruct && len(s.stack)-mark >= spv.MaxWords && s.declares("LongCompositesINTEL") {
+		s.emitLongStruct(mark)
 	} else {
 		s.emit(&s.sections[declarations], op, mark)
 	}
 	state.usable, state.written = true, true
+}
+
+// emitLongStruct is emit for a structure that does not fit in one instruction.
+func (s *serializer) emitLongStruct(mark int) {
+	op := spv.OpTypeStruct
+	for words := range slices.Chunk(s.stack[mark:], spv.MaxWords-1) {
+		s.sections[declarations].Add(op, words...)
+		op = spv.OpTypeStructContinuedINTEL
+	}
+	s.stack = s.stack[:mark]
+}
+
+// declares reports whether a capability is among those written so far.
+func (s *serializer) declares(capability string) bool {
+	value := spv.KindCapability.Lookup(capability).Value
+	for rest := s.sections[capabilities].Words; len(rest) > 0; rest = rest[rest[0]>>16:] {
+		if spv.Op(rest[0]) == spv.OpCapability && rest[1] == value {
+			return true
+		}
+	}
+	return false
 }
 
 // pointerParts returns the storage class and the pointee of a pointer of either dialect, and a nil type for anything else.
