@@ -23,11 +23,13 @@ type grammarRun struct {
 	t       *testing.T
 	opcodes map[spv.Op]bool
 	kinds   map[spv.Kind]bool
+	// The text must stand alone, so it is not parsed in the context that it came from.
+	reading, parsing *ir.Context
 }
 
 // TestWholeGrammar is driven by the grammar's tables, so it covers whatever a new grammar adds, or says what it cannot.
 func TestWholeGrammar(t *testing.T) {
-	g := &grammarRun{t, map[spv.Op]bool{}, map[spv.Kind]bool{}}
+	g := &grammarRun{t, map[spv.Op]bool{}, map[spv.Kind]bool{}, newStrictContext(t), newStrictContext(t)}
 	reachable := map[spv.Kind]bool{}
 	for _, set := range append([]spv.Set{*spv.Core()}, spv.ExtendedSets()...) {
 		for i := range set.Instructions {
@@ -109,7 +111,7 @@ func (g *grammarRun) core(def *spv.InstructionDef, style sampleStyle) {
 		s.instruction(&s.debug, def, 0)
 	case strings.HasPrefix(def.Name, "OpType"):
 		s.variable(s.instruction(&s.globals, def, 0))
-	case strings.HasPrefix(def.Name, "OpConstant") || strings.HasPrefix(def.Name, "OpSpecConstant") || op == spv.OpGraphConstantARM:
+	case strings.HasPrefix(def.Name, "OpConstant") || strings.HasPrefix(def.Name, "OpSpecConstant"):
 		t := s.scalar()
 		if strings.HasSuffix(def.Name, "True") || strings.HasSuffix(def.Name, "False") {
 			t = s.boolean
@@ -120,7 +122,7 @@ func (g *grammarRun) core(def *spv.InstructionDef, style sampleStyle) {
 	case hasParam(def, spv.KindIDResult) && !hasParam(def, spv.KindIDResultType):
 		s.instruction(&s.globals, def, 0)
 	default:
-		s.locals = local
+		s.locals = local && op != spv.OpUntypedVariableKHR // which comes first in its function
 		s.instruction(&s.body, def, s.scalar())
 	}
 	g.check(def.Name, s, slices.Contains(terminators, op))
@@ -157,7 +159,7 @@ func (g *grammarRun) check(name string, s *sample, terminated bool) {
 			g.kinds[operand.Kind] = true
 		}
 	}
-	text, after, err := throughText(data)
+	text, after, err := g.throughText(data)
 	if err != nil {
 		g.t.Errorf("%s: %v\n%s", name, err, text)
 	} else if d := equiv.Compare(before, after, true); d != nil {
@@ -167,28 +169,27 @@ func (g *grammarRun) check(name string, s *sample, terminated bool) {
 	}
 }
 
-// throughText takes a binary to text, and that to a binary in another context. A warning counts as an error.
-func throughText(data []byte) (text string, again *spv.Module, err error) {
-	var warning error
-	newContext := func() *ir.Context {
-		c := ir.NewContext(spirv.Dialect, spirvx.Dialect)
-		c.OnDiagnostic = func(d *ir.Diagnostic) { warning = d }
-		return c
-	}
-	m, err := Deserialize(newContext(), data, DeserializeOptions{Lossless: true})
+// throughText takes a binary to text, and that to a binary in another context.
+func (g *grammarRun) throughText(data []byte) (text string, again *spv.Module, err error) {
+	m, err := Deserialize(g.reading, data, DeserializeOptions{Lossless: true})
 	if err != nil {
 		return "", nil, err
 	}
 	text = string(asm.Append(nil, m.Operation, asm.PrintOptions{DebugInfo: true}))
-	root, err := asm.Parse(newContext(), ir.NewSource("in.mlir", []byte(text)), asm.ParseOptions{NoImplicitModule: true})
+	root, err := asm.Parse(g.parsing, ir.NewSource("in.mlir", []byte(text)), asm.ParseOptions{NoImplicitModule: true})
 	if err != nil {
 		return text, nil, err
 	}
 	if data, err = Serialize(nil, spirv.ModuleOp{Operation: root}, Options{}); err != nil {
 		return text, nil, err
 	}
-	if again, err = spv.Decode(data); err != nil {
-		return text, nil, err
-	}
-	return text, again, warning
+	again, err = spv.Decode(data)
+	return text, again, err
+}
+
+// newStrictContext returns a context in which a warning fails the test.
+func newStrictContext(t *testing.T) *ir.Context {
+	c := ir.NewContext(spirv.Dialect, spirvx.Dialect)
+	c.OnDiagnostic = func(d *ir.Diagnostic) { t.Error(d) }
+	return c
 }

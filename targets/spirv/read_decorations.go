@@ -33,7 +33,7 @@ func (r *reader) annotations() {
 			}
 		case spv.OpDecorate, spv.OpDecorateId, spv.OpDecorateString:
 			r.file(in, wholeTarget, in.Operands[1:])
-		case spv.OpMemberDecorate, spv.OpMemberDecorateString:
+		case spv.OpMemberDecorate, spv.OpMemberDecorateString, spv.OpMemberDecorateIdEXT:
 			r.file(in, int(in.Operands[1].Word()), in.Operands[2:])
 		case spv.OpGroupDecorate, spv.OpGroupMemberDecorate:
 			groupUses = append(groupUses, in)

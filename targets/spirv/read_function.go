@@ -182,9 +182,12 @@ func (f *functionReader) graph(head *spv.Instruction, all []spv.Instruction) *ir
 	s.Reset(f.dialect.OpAt(int(spirv.KindGraphOutputsARM)), f.loc)
 	s.Operands = append(s.Operands, outputs...)
 	f.b.Create(s)
+	// The verifier wants to see a module around the graph.
+	f.trialBlock().Parent().Block().Append(op)
 	if err := ir.Verify(op); err != nil {
 		f.failf("%s", ir.Diagnostics(err)[0].Message)
 	}
+	op.Remove()
 	return op
 }
 

@@ -80,7 +80,7 @@ func newProgram(m *spv.Module, debug bool) *program {
 			}
 		case spv.OpDecorate, spv.OpDecorateId, spv.OpDecorateString:
 			p.addNote(in, false)
-		case spv.OpMemberDecorate, spv.OpMemberDecorateString:
+		case spv.OpMemberDecorate, spv.OpMemberDecorateString, spv.OpMemberDecorateIdEXT:
 			p.addNote(in, true)
 		case spv.OpGroupDecorate, spv.OpGroupMemberDecorate:
 			groupUses = append(groupUses, in)
