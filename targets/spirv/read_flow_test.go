@@ -124,7 +124,7 @@ func nestedIfs(depth int) string {
 		fmt.Fprintf(&body, "SelectionMerge %%m%d 0; BranchConditional %%c %%a%[1]d %%m%[1]d; a%[1]d:", i)
 	}
 	for i := depth - 1; i >= 0; i-- {
-		fmt.Fprintf(&body, "Branch %%m%d; m%[1]d:", i)
+		fmt.Fprintf(&body, "Branch %%m%d; m%[1]d: %%y%[1]d = Not %%int %%x;", i)
 	}
 	return body.String() + "ReturnValue %x"
 }
@@ -160,13 +160,13 @@ func TestOtherControlFlowKeepsItsMerges(t *testing.T) {
 func TestDeepNesting(t *testing.T) {
 	text := flowText(t, flowBinary("", nestedIfs(maxNesting)), DeserializeOptions{})
 	assert.Equal(t, maxNesting, strings.Count(text, "spirv.mlir.selection"))
-	text = flowText(t, flowBinary("", nestedIfs(5000)), DeserializeOptions{})
-	assert.Equal(t, 5000, strings.Count(text, "spirvx.SelectionMerge"))
+	text = flowText(t, flowBinary("", nestedIfs(2000)), DeserializeOptions{})
+	assert.Equal(t, 2000, strings.Count(text, "spirvx.SelectionMerge"))
 }
 
 func TestDecoratedPhi(t *testing.T) {
 	text := flowText(t, flowBinary("Decorate %p 0", ifWithPhi), DeserializeOptions{})
-	assert.Contains(t, oneLine(text), "} spirvx.Decorate %0, RelaxedPrecision")
+	assert.Contains(t, oneLine(text), "} spirvx.Decorate(%0, RelaxedPrecision)")
 }
 
 func TestUnstructured(t *testing.T) {

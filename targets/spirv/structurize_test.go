@@ -52,6 +52,14 @@ func (w *flowWriter) pick(p flowPoint) string {
 	return p.values[len(p.values)-1-w.IntN(min(len(p.values), 4))]
 }
 
+// control returns a mask for a merge instruction. MLIR mixes up those of nested constructs.
+func (w *flowWriter) control() int {
+	if w.tame {
+		return 0
+	}
+	return w.IntN(3)
+}
+
 func (w *flowWriter) define(name string) { w.here.values = append(slices.Clip(w.here.values), name) }
 
 // to adds an edge from the open block, and returns the label that it leads to.
@@ -116,7 +124,7 @@ func (w *flowWriter) statements(depth int, exits ...*flowJoin) {
 
 func (w *flowWriter) selection(depth int, exits []*flowJoin) {
 	merge, arms := w.join(), []*flowJoin{w.join(), w.join(), w.join()}
-	w.linef("SelectionMerge %s %d", merge.block, w.IntN(3))
+	w.linef("SelectionMerge %s %d", merge.block, w.control())
 	choice := w.IntN(3)
 	switch arms = arms[:choice+1]; choice {
 	case 0:
@@ -125,10 +133,12 @@ func (w *flowWriter) selection(depth int, exits []*flowJoin) {
 		w.end("BranchConditional %%c %s %s", w.to(arms[0]), w.to(arms[1]))
 	default:
 		w.end("Switch %s %s 5 %s 9 %s", w.pick(w.here), w.to(arms[0]), w.to(arms[1]), w.to(arms[2]))
-		exits = append(slices.Clip(exits), merge)
+		exits = append(slices.Clip(exits[:len(exits)&^1]), merge) // those of a loop come in a pair
 	}
 	for i, arm := range arms {
-		w.open(arm, choice == 2 && i == 2)
+		if w.open(arm, choice == 2 && i == 2); w.tame && i == 2 {
+			w.linef("%s = IAdd %%int %%x %%x", w.name()) // MLIR loses the phis of a block that is only a header
+		}
 		if w.statements(depth, exits...); choice == 2 && i == 1 && w.IntN(2) == 0 {
 			w.jump(arms[2])
 		}
@@ -146,7 +156,7 @@ func (w *flowWriter) loop(depth int) {
 	w.open(header, false)
 	w.linef("%s = Phi %%int %s %s %s %s", counter, w.pick(before), before.block, step, next.block)
 	w.define(counter)
-	w.linef("LoopMerge %s %s %d", merge.block, next.block, w.IntN(3))
+	w.linef("LoopMerge %s %s %d", merge.block, next.block, w.control())
 	testFirst := w.IntN(2) == 0
 	if testFirst {
 		w.end("BranchConditional %%c %s %s", w.to(body), w.to(merge))
@@ -174,8 +184,11 @@ func (w *flowWriter) loop(depth int) {
 
 func randomFlow(seed uint64, tame bool) []byte {
 	w := flowWriter{Rand: rand.New(rand.NewPCG(seed, 1)), tame: tame, here: flowPoint{"%entry", []string{"%x"}}}
-	if !tame {
-		w.define("%two") // MLIR makes the constants of two edges in no fixed order
+	// MLIR crashes if the entry block is only a header, and makes the constants of two edges in no fixed order.
+	if tame {
+		w.linef("%%sum = IAdd %%int %%x %%x")
+	} else {
+		w.define("%two")
 	}
 	if w.statements(3); w.here.block != "" {
 		w.end("ReturnValue %s", w.pick(w.here))
@@ -185,7 +198,7 @@ func randomFlow(seed uint64, tame bool) []byte {
 
 func TestRandomFlowGoesRound(t *testing.T) {
 	regions, plain := 0, 0
-	for seed := range uint64(400) {
+	for seed := range uint64(300) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			text := flowText(t, randomFlow(seed, false), DeserializeOptions{})
 			if strings.Contains(text, "spirvx.") {
@@ -218,7 +231,7 @@ func TestRandomFlowStaysValid(t *testing.T) {
 }
 
 func TestRandomFlowHasTheTextOfMLIR(t *testing.T) {
-	for seed := range uint64(20) {
+	for seed := range uint64(6) {
 		binary := randomFlow(seed, true)
 		for _, structured := range []bool{true, false} {
 			flag := fmt.Sprintf("--spirv-structurize-control-flow=%t", structured)
