@@ -1,6 +1,7 @@
 package spirv
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/goir-dev/goir/internal/ptrmap"
@@ -127,6 +128,7 @@ func (s *serializer) blockBody(b *ir.Block, heads *construct) {
 	}
 	if heads != nil && heads.next != 0 && !s.canHeadLoop(b) {
 		// The back edge comes to this label, so the merge instruction stays here, and the rest moves on.
+		s.writeLine(&s.body, cmp.Or(merge, b.Parent()))
 		s.writeMerge(heads)
 		rest := s.newID()
 		s.body.Add(spv.OpBranch, rest)
@@ -138,6 +140,7 @@ func (s *serializer) blockBody(b *ir.Block, heads *construct) {
 	}
 	if s.err == nil {
 		s.terminator(last, heads)
+		s.writeStragglers()
 	}
 	s.state(b).exit = s.current
 }

@@ -78,8 +78,8 @@ func (s *serializer) completePhis() {
 
 // terminator ends a block, which is the header of a construct unless that is nil.
 func (s *serializer) terminator(op *ir.Operation, heads *construct) {
-	if s.at = op; op.NumSuccessors() > 0 && !isExplicitMerge(op.Prev()) {
-		s.writeLine(&s.body, op) // nothing may come between a merge instruction and its branch
+	if s.at = op; op.NumSuccessors() > 0 {
+		s.writeLine(&s.body, op) // for the merge instruction too, if there is one
 	}
 	switch s.planOf(op).kind {
 	case spirv.KindBranch:

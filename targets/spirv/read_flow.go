@@ -116,7 +116,7 @@ func (f *functionReader) target(region *ir.Region, label spv.Operand) *node {
 
 // readBlocks reads all but the branches and the merge instructions, which it only notes.
 func (f *functionReader) readBlocks(region *ir.Region, all []spv.Instruction) {
-	var n *node // the open block
+	var n, latest *node // the open block, and the last that was opened
 	for i := 0; i < len(all) && f.err == nil; i++ {
 		in := &all[i]
 		f.locate(in)
@@ -124,9 +124,12 @@ func (f *functionReader) readBlocks(region *ir.Region, all []spv.Instruction) {
 		case in.Op == spv.OpLine || in.Op == spv.OpNoLine || in.Op == spv.OpNop:
 		case in.Op == spv.OpLabel && n == nil:
 			n = f.mention(region, in.Result)
+			latest = n
 			f.b.AtEnd(n.block)
 		case in.Op == spv.OpLabel:
 			f.failf("the block %%%d has no terminator", n.label.Result)
+		case n == nil && in.Op == spv.OpExtInst && latest != nil:
+			f.straggler(latest.block, in)
 		case n == nil:
 			f.failf("expected a label after the end of a block")
 		case isBranch(in.Op):
@@ -150,6 +153,24 @@ func (f *functionReader) readBlocks(region *ir.Region, all []spv.Instruction) {
 	}
 	if n != nil {
 		f.failf("the block %%%d has no terminator", n.label.Result)
+	}
+}
+
+// straggler reads an extended instruction that follows the terminator of a block, where spirv-opt ends a debug scope.
+func (f *functionReader) straggler(block *ir.Block, in *spv.Instruction) {
+	if last := block.Last(); last != nil && last.Has(ir.Terminator) {
+		f.b.Before(last)
+		defer f.b.AtEnd(block)
+	}
+	f.instruction(in)
+	op := block.Last()
+	if op != nil && op.Has(ir.Terminator) {
+		op = op.Prev()
+	}
+	if spirvx.KindOf(op) == spirvx.KindNone || op.NumResults() > 0 {
+		f.failf("expected a label after the end of a block")
+	} else if f.err == nil {
+		op.SetAttr(spirvx.AfterTerminatorName, f.ctx.Unit())
 	}
 }
 

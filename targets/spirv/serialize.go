@@ -107,6 +107,7 @@ type serializer struct {
 	values      ptrmap.Map[ir.Value, spv.ID]
 	flow
 	lineState
+	stragglers []*ir.Operation // what waits for the next terminator
 }
 
 func (s *serializer) newID() spv.ID {

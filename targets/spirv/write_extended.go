@@ -22,6 +22,8 @@ func coreOpcode(op *ir.Operation) spv.Op {
 func (s *serializer) extendedOperation(op *ir.Operation) {
 	var id spv.ID
 	switch o := (spirvx.Op{Operation: op}); {
+	case op.Discardable().Get(spirvx.AfterTerminatorName) != nil:
+		s.stragglers = append(s.stragglers, op)
 	case o.Kind() == spirvx.LabelOp:
 		s.decorateID(s.label(op.Block()), op)
 	case o.Kind() == spirvx.ReferenceOp:
@@ -35,6 +37,15 @@ func (s *serializer) extendedOperation(op *ir.Operation) {
 	if op.NumResults() > 0 {
 		s.values.Set(op.Result(0), id)
 	}
+}
+
+// writeStragglers writes the debug instructions that follow the terminator that was just written.
+func (s *serializer) writeStragglers() {
+	for _, op := range s.stragglers {
+		s.at = op
+		s.extendedInstruction(spirvx.Op{Operation: op}, 0)
+	}
+	s.stragglers = s.stragglers[:0]
 }
 
 // extendedSymbol writes an operation of the spirvx dialect that is a symbol.

@@ -72,9 +72,3 @@ func (s *serializer) endGlobalLine(written bool) {
 		s.sections[declarations].Add(spv.OpNoLine)
 	}
 }
-
-func isExplicitMerge(op *ir.Operation) bool {
-	kind := spirvx.KindOf(op)
-	return kind != spirvx.KindNone && !kind.IsExtended() &&
-		(kind.Number() == uint32(spv.OpSelectionMerge) || kind.Number() == uint32(spv.OpLoopMerge))
-}

@@ -48,6 +48,7 @@ func (e expectation) isNamed() bool {
 
 var (
 	oneID      = [...]spv.Param{{Kind: spv.KindIDRef}}
+	anyIDs     = [...]spv.Param{{Kind: spv.KindIDRef, Quantifier: spv.Repeated}}
 	oneString  = [...]spv.Param{{Kind: spv.KindLiteralString}}
 	opcodeOnly = [...]spv.Param{{Kind: spv.KindLiteralInteger, Name: "Opcode"}, {Kind: spv.KindRaw, Quantifier: spv.Repeated}}
 )
@@ -64,13 +65,18 @@ func withoutResult(params []spv.Param) []spv.Param {
 }
 
 func (k Kind) cursor() cursor {
-	switch _, def := k.grammar(); {
+	switch set, def := k.grammar(); {
 	case k == RawOp:
 		return newCursor(opcodeOnly[:])
 	case def == nil:
 		return newCursor(oneID[:])
 	case k.isUnknownExtended():
 		return newCursor(withoutResult(def.Params)[1:])
+	case strings.HasPrefix(set.Name, "NonSemantic."):
+		// A later version of such a set may give an instruction more ids.
+		c := newCursor(anyIDs[:])
+		c.push(def.Params, false)
+		return c
 	default:
 		return newCursor(def.Params)
 	}

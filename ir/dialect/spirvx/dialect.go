@@ -61,7 +61,9 @@ var dependencies = [...]*ir.Dialect{spirv.Dialect}
 
 func setup(d *ir.DialectInfo) {
 	d.VerifyAttr, d.VerifyArgAttr, d.VerifyResultAttr = verifyAttr, verifyValueAttr, verifyValueAttr
-	asm.SetDialectSyntax(d, &asm.DialectSyntax{ParseType: parseType, ParseAttr: parseAttr, Print: printElement})
+	asm.SetDialectSyntax(d, &asm.DialectSyntax{
+		ParseType: parseType, ParseAttr: parseAttr, Print: printElement, Alias: aliasOf,
+	})
 	syntax := &asm.OpSyntax{Parse: parseOp, Print: printOp}
 	for i := range d.Def.Ops {
 		info := d.OpAt(i)
@@ -80,6 +82,9 @@ const (
 	// LinesName is a unit attribute of a spirv.module whose operations are located in the shader's source, so that each
 	// loc(...) with a position is written as an OpLine.
 	LinesName = "spirvx.lines"
+	// AfterTerminatorName is a unit attribute of an extended instruction without a result that is written after the next
+	// terminator. Optimizers end a debug scope there.
+	AfterTerminatorName = "spirvx.after_terminator"
 )
 
 // The slots of every operation's inherent attributes.

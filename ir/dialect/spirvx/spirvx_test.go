@@ -149,3 +149,21 @@ func FuzzParse(f *testing.F) {
 		require.NoError(t, err, "%s", printed)
 	})
 }
+
+func TestOnlyStructuresOutsideCyclesHaveAliases(t *testing.T) {
+	const text = `!Light = !spirvx.Struct<f32 [Name "Light"]>
+spirv.module Logical GLSL450 {
+  spirvx.Undef @a : !spirvx.Struct<id "list", !Light, !spirvx.Struct<!spirv.ptr<!spirvx.Struct<id "list">, Generic>>>
+}
+`
+	m, err := parse(text)
+	require.NoError(t, err)
+	assert.Equal(t, text, string(asm.Append(nil, m, asm.PrintOptions{})))
+}
+
+func TestOnlyNonSemanticInstructionsTakeMoreIDs(t *testing.T) {
+	_, err := parse(`spirv.module Logical GLSL450 { spirvx.Shader100.DebugInfoNone @a("more") }`)
+	assert.NoError(t, err)
+	_, err = parse(`spirv.module Logical GLSL450 { spirvx.CL100.DebugInfoNone @a(f32) }`)
+	assert.ErrorContains(t, err, "takes only 0")
+}

@@ -150,6 +150,38 @@ func printType(p *asm.Printer, t *Type) {
 	}
 }
 
+// aliasOf names a structure, which would otherwise be spelled out at each use.
+func aliasOf(e ir.Element) string {
+	t, ok := e.(*Type)
+	if !ok || t.opcode != spv.OpTypeStruct || mayContainItself(t) {
+		return ""
+	}
+	for _, d := range t.Decorations().All() {
+		if d.Kind == Name && d.Member == NoMember && len(d.List) == 1 {
+			if name, ok := d.List[0].(*ir.StringAttr); ok && name.Value() != "" {
+				return name.Value()
+			}
+		}
+	}
+	return "struct"
+}
+
+// mayContainItself reports whether t is a part of itself, or has too many parts to tell.
+func mayContainItself(t *Type) bool {
+	const maxParts = 4096
+	seen, pending := map[ir.Element]bool{}, []ir.Composite{t}
+	for len(pending) > 0 && !seen[t] && len(seen) < maxParts {
+		next := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		next.VisitParts(func(part ir.Element) {
+			if composite, ok := part.(ir.Composite); ok && !seen[part] {
+				seen[part], pending = true, append(pending, composite)
+			}
+		})
+	}
+	return seen[t] || len(pending) > 0
+}
+
 // parseDecorations reads, in brackets, one or more of: [member number] kind parameters.
 func parseDecorations(p *asm.Parser, open asm.Token) *DecorationsAttr {
 	start := p.Pos()

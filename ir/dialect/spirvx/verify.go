@@ -134,6 +134,11 @@ func verifyAttr(op *ir.Operation, attr ir.NamedAttr) error {
 	if isFlag && spirv.KindOf(op) == spirv.KindModule && ir.Is[*ir.UnitAttr](attr.Value) {
 		return nil
 	}
+	if attr.Name == AfterTerminatorName && op.NumResults() == 0 && spirv.KindOf(op.Parent()) != spirv.KindModule {
+		if kind := KindOf(op); kind.IsExtended() || kind.isUnknownExtended() {
+			return nil
+		}
+	}
 	return verifyValueAttr(op, 0, attr)
 }
 
