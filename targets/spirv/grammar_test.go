@@ -30,11 +30,14 @@ type grammarRun struct {
 // TestWholeGrammar is driven by the grammar's tables, so it covers whatever a new grammar adds, or says what it cannot.
 func TestWholeGrammar(t *testing.T) {
 	g := &grammarRun{t, map[spv.Op]bool{}, map[spv.Kind]bool{}, newStrictContext(t), newStrictContext(t)}
-	reachable := map[spv.Kind]bool{}
+	reachable, inDialect := map[spv.Kind]bool{}, dialectInstructions()
 	for _, set := range append([]spv.Set{*spv.Core()}, spv.ExtendedSets()...) {
 		for i := range set.Instructions {
 			def := &set.Instructions[i]
-			styles := []sampleStyle{{}, {locals: true, full: true}, {floats: true, locals: true}}
+			styles := []sampleStyle{{}, {locals: true, full: true}}
+			if inDialect[setOpcode{set.Name, def.Opcode}] {
+				styles = append(styles, typedStyles...)
+			}
 			for _, kind := range kindsIn(def.Params, nil) {
 				// Each enumerant goes through the first instruction that takes it.
 				if !reachable[kind] && (set.Name != "" || hostsEnums(spv.Op(def.Opcode), kind)) {
@@ -61,6 +64,40 @@ func TestWholeGrammar(t *testing.T) {
 		implied := kind == spv.KindIDResult || kind == spv.KindIDResultType || kind.Def().Category == spv.CategoryComposite
 		assert.True(t, implied || g.kinds[kind], "no sample has an operand of kind %s", kind)
 	}
+}
+
+// typedStyles has the pairs of types with which most operations of the spirv dialect verify.
+var typedStyles = []sampleStyle{
+	{values: floats, result: floats, locals: true},
+	{values: floats, result: booleans, locals: true},
+	{values: floats, result: signeds, locals: true},
+	{values: signeds, result: signeds, locals: true},
+	{values: signeds, result: booleans, locals: true},
+	{values: signeds, result: floats, locals: true},
+	{values: booleans, result: booleans, locals: true},
+	{values: floatVectors, result: floats, locals: true},
+	{values: floatVectors, result: floatVectors, locals: true},
+	{values: signedVectors, result: signedVectors, locals: true},
+	{values: matrices, result: matrices, locals: true},
+}
+
+type setOpcode struct {
+	set    string
+	opcode uint32
+}
+
+// dialectInstructions returns the instructions of a block that the spirv dialect has an operation for.
+func dialectInstructions() map[setOpcode]bool {
+	found := map[setOpcode]bool{}
+	for i := range spirv.Dialect.Ops {
+		switch e := spirv.Kind(i).Encoding(); {
+		case e.Set != "":
+			found[setOpcode{e.Set, uint32(e.Number)}] = true
+		case e.HasOpcode && scripts[spv.Op(e.Opcode)] == nil && e.Regular:
+			found[setOpcode{"", uint32(e.Opcode)}] = true
+		}
+	}
+	return found
 }
 
 // hostsEnums reports whether the sample of a core instruction takes its operands of a kind from its style.
@@ -112,7 +149,7 @@ func (g *grammarRun) core(def *spv.InstructionDef, style sampleStyle) {
 	case strings.HasPrefix(def.Name, "OpType"):
 		s.variable(s.instruction(&s.globals, def, 0))
 	case strings.HasPrefix(def.Name, "OpConstant") || strings.HasPrefix(def.Name, "OpSpecConstant"):
-		t := s.scalar()
+		t := s.valueType()
 		if strings.HasSuffix(def.Name, "True") || strings.HasSuffix(def.Name, "False") {
 			t = s.boolean
 		} else if strings.Contains(def.Name, "Composite") {
@@ -123,7 +160,7 @@ func (g *grammarRun) core(def *spv.InstructionDef, style sampleStyle) {
 		s.instruction(&s.globals, def, 0)
 	default:
 		s.locals = local && op != spv.OpUntypedVariableKHR // which comes first in its function
-		s.instruction(&s.body, def, s.scalar())
+		s.decorated(s.instruction(&s.body, def, s.typeOf(s.result)))
 	}
 	g.check(def.Name, s, slices.Contains(terminators, op))
 }
@@ -135,11 +172,11 @@ func (g *grammarRun) extended(set string, def *spv.InstructionDef, style sampleS
 			continue
 		}
 		s := newSample(style)
-		to, t := &s.body, s.scalar()
+		to, t := &s.body, s.typeOf(s.result)
 		if outside {
 			to, t, s.locals = &s.globals, s.void, false
 		}
-		s.typed(to, spv.OpExtInst, t, append([]uint32{s.importSet(set), def.Opcode}, s.operands(def.Params)...)...)
+		s.decorated(s.typed(to, spv.OpExtInst, t, append([]uint32{s.importSet(set), def.Opcode}, s.operands(def.Params)...)...))
 		g.check(set+" "+def.Name, s, false)
 	}
 }
@@ -159,23 +196,29 @@ func (g *grammarRun) check(name string, s *sample, terminated bool) {
 			g.kinds[operand.Kind] = true
 		}
 	}
-	text, after, err := g.throughText(data)
-	if err != nil {
-		g.t.Errorf("%s: %v\n%s", name, err, text)
-	} else if d := equiv.Compare(before, after, true); d != nil {
-		g.t.Errorf("%s: %s: %v became %v\n%s", name, d.Reason, d.A, d.B, text)
-	} else if strings.Contains(text, spirvx.RawOp.String()) {
-		g.t.Errorf("%s: kept as raw words\n%s", name, text)
+	modes := []bool{false}
+	if len(s.debug.Words) > 0 || s.sampleStyle == (sampleStyle{}) {
+		modes = append(modes, true)
+	}
+	for _, lossless := range modes {
+		text, after, err := g.throughText(data, lossless)
+		if err != nil {
+			g.t.Errorf("%s: %v\n%s", name, err, text)
+		} else if d := equiv.Compare(before, after, lossless); d != nil {
+			g.t.Errorf("%s: %s: %v became %v\n%s", name, d.Reason, d.A, d.B, text)
+		} else if strings.Contains(text, spirvx.RawOp.String()) {
+			g.t.Errorf("%s: kept as raw words\n%s", name, text)
+		}
 	}
 }
 
 // throughText takes a binary to text, and that to a binary in another context.
-func (g *grammarRun) throughText(data []byte) (text string, again *spv.Module, err error) {
-	m, err := Deserialize(g.reading, data, DeserializeOptions{Lossless: true})
+func (g *grammarRun) throughText(data []byte, lossless bool) (text string, again *spv.Module, err error) {
+	m, err := Deserialize(g.reading, data, DeserializeOptions{Lossless: lossless})
 	if err != nil {
 		return "", nil, err
 	}
-	text = string(asm.Append(nil, m.Operation, asm.PrintOptions{DebugInfo: true}))
+	text = string(asm.Append(nil, m.Operation, asm.PrintOptions{DebugInfo: lossless}))
 	root, err := asm.Parse(g.parsing, ir.NewSource("in.mlir", []byte(text)), asm.ParseOptions{NoImplicitModule: true})
 	if err != nil {
 		return text, nil, err

@@ -54,7 +54,7 @@ var scripts = map[spv.Op]func(*sample, *spv.InstructionDef){
 	spv.OpReturnValue:       callScript,
 	spv.OpVariable: func(s *sample, _ *spv.InstructionDef) {
 		const function = 7
-		s.typed(&s.body, spv.OpVariable, s.declare(spv.OpTypePointer, function, s.scalar()), function, s.newValue())
+		s.typed(&s.body, spv.OpVariable, s.declare(spv.OpTypePointer, function, s.valueType()), function, s.newValue())
 	},
 	spv.OpLabel:             selectionScript,
 	spv.OpPhi:               selectionScript,
@@ -212,13 +212,13 @@ func continuedScript(s *sample, def *spv.InstructionDef) {
 }
 
 func callScript(s *sample, _ *spv.InstructionDef) {
-	signature := s.declare(spv.OpTypeFunction, s.scalar(), s.scalar())
-	callee := s.typed(&s.tail, spv.OpFunction, s.scalar(), append(s.enum(spv.KindFunctionControl), signature)...)
-	param := s.typed(&s.tail, spv.OpFunctionParameter, s.scalar())
+	signature := s.declare(spv.OpTypeFunction, s.valueType(), s.valueType())
+	callee := s.typed(&s.tail, spv.OpFunction, s.valueType(), append(s.enum(spv.KindFunctionControl), signature)...)
+	param := s.typed(&s.tail, spv.OpFunctionParameter, s.valueType())
 	s.tail.Add(spv.OpLabel, s.id())
 	s.tail.Add(spv.OpReturnValue, param)
 	s.tail.Add(spv.OpFunctionEnd)
-	s.typed(&s.body, spv.OpFunctionCall, s.scalar(), callee, s.newValue())
+	s.typed(&s.body, spv.OpFunctionCall, s.valueType(), callee, s.newValue())
 }
 
 func selectionScript(s *sample, _ *spv.InstructionDef) {
@@ -230,7 +230,7 @@ func selectionScript(s *sample, _ *spv.InstructionDef) {
 		s.body.Add(spv.OpBranch, merge)
 	}
 	s.body.Add(spv.OpLabel, merge)
-	s.typed(&s.body, spv.OpCopyObject, s.scalar(), s.typed(&s.body, spv.OpPhi, s.scalar(), s.newValue(), first, s.newValue(), second))
+	s.typed(&s.body, spv.OpCopyObject, s.valueType(), s.typed(&s.body, spv.OpPhi, s.valueType(), s.newValue(), first, s.newValue(), second))
 }
 
 func loopScript(s *sample, _ *spv.InstructionDef) {
@@ -249,7 +249,7 @@ func loopScript(s *sample, _ *spv.InstructionDef) {
 }
 
 func graphScript(s *sample, _ *spv.InstructionDef) {
-	tensor, graph := s.declare(spv.OpTypeTensorARM, s.scalar()), s.id()
+	tensor, graph := s.declare(spv.OpTypeTensorARM, s.valueType()), s.id()
 	interfaces := []uint32{s.variable(tensor), s.variable(tensor), s.variable(tensor)}
 	s.tail.Add(spv.OpGraphEntryPointARM, append(spv.AppendString([]uint32{graph}, "graph"), interfaces...)...)
 	s.tail.Add(spv.OpGraphARM, s.declare(spv.OpTypeGraphARM, 1, tensor, tensor, tensor), graph)

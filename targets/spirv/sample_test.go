@@ -17,14 +17,15 @@ type sample struct {
 
 	bound, serial                                     uint32
 	void, boolean, integer, float, main, param, proto spv.ID
+	types                                             [numValueTypes]spv.ID
 	hasModel                                          bool
 }
 
 // A sampleStyle says how operands are made up.
 type sampleStyle struct {
-	floats bool // values are floats, not integers
-	locals bool // values are computed in the function, not constants
-	full   bool // optional operands are given, and repeated ones twice
+	values, result valueType
+	locals         bool // values are computed in the function, not constants
+	full           bool // optional operands are given, and repeated ones twice
 	// An operand of this kind has this value. Other enums have their first.
 	kind  spv.Kind
 	value uint32
@@ -36,6 +37,7 @@ func newSample(style sampleStyle) *sample {
 	s.main, s.param = s.id(), s.id()
 	s.void, s.boolean = s.declare(spv.OpTypeVoid), s.declare(spv.OpTypeBool)
 	s.integer, s.float = s.declare(spv.OpTypeInt, 32, 0), s.declare(spv.OpTypeFloat, 32)
+	s.types[unsigneds], s.types[floats], s.types[booleans] = s.integer, s.float, s.boolean
 	s.proto = s.declare(spv.OpTypeFunction, s.void, s.integer)
 	return s
 }
@@ -80,11 +82,47 @@ func (s *sample) text(text string) spv.ID {
 	return id
 }
 
-func (s *sample) scalar() spv.ID {
-	if s.floats {
-		return s.float
+// A valueType is the type of a sample's values or of its result. With the right ones an instruction gets the form that it
+// has in the spirv dialect.
+type valueType int
+
+const (
+	unsigneds valueType = iota
+	floats
+	signeds
+	booleans
+	floatVectors
+	signedVectors
+	matrices
+	numValueTypes
+)
+
+func (s *sample) typeOf(t valueType) spv.ID {
+	if s.types[t] == 0 {
+		switch t {
+		case signeds:
+			s.types[t] = s.declare(spv.OpTypeInt, 32, 1)
+		case floatVectors:
+			s.types[t] = s.declare(spv.OpTypeVector, s.float, 3)
+		case signedVectors:
+			s.types[t] = s.declare(spv.OpTypeVector, s.typeOf(signeds), 3)
+		default:
+			s.types[t] = s.declare(spv.OpTypeMatrix, s.typeOf(floatVectors), 3)
+		}
 	}
-	return s.integer
+	return s.types[t]
+}
+
+func (s *sample) valueType() spv.ID { return s.typeOf(s.values) }
+
+// decorated gives a result, as the style has it, a decoration that MLIR has an attribute for and one that it lacks.
+func (s *sample) decorated(id spv.ID) {
+	if id != 0 && s.locals {
+		s.notes.Add(spv.OpDecorate, id, spv.KindDecoration.Lookup("RelaxedPrecision").Value)
+	}
+	if id != 0 && s.full {
+		s.notes.Add(spv.OpDecorate, id, spv.KindDecoration.Lookup("MaxByteOffset").Value, 4)
+	}
 }
 
 // next returns a small number that has not been used.
@@ -94,13 +132,16 @@ func (s *sample) next() uint32 {
 }
 
 func (s *sample) newValue() spv.ID {
+	if s.values > signeds {
+		return s.typed(&s.body, spv.OpCopyObject, s.valueType(), s.typed(&s.globals, spv.OpUndef, s.valueType()))
+	}
 	word := s.next()
-	if s.floats {
+	if s.values == floats {
 		word = math.Float32bits(float32(word))
 	}
-	id := s.typed(&s.globals, spv.OpConstant, s.scalar(), word)
+	id := s.typed(&s.globals, spv.OpConstant, s.valueType(), word)
 	if s.locals {
-		return s.typed(&s.body, spv.OpCopyObject, s.scalar(), id)
+		return s.typed(&s.body, spv.OpCopyObject, s.valueType(), id)
 	}
 	return id
 }
@@ -130,7 +171,7 @@ func (s *sample) operand(words []uint32, p spv.Param) []uint32 {
 	case p.Kind == spv.KindIDMemorySemantics:
 		return append(words, s.constant(2<<(s.next()%4)))
 	case def.Category == spv.CategoryID && strings.Contains(strings.ToLower(p.Name), "type"):
-		return append(words, s.scalar())
+		return append(words, s.valueType())
 	case def.Category == spv.CategoryID:
 		return append(words, s.newValue())
 	case p.Kind == spv.KindLiteralString:
