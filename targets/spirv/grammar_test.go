@@ -102,8 +102,9 @@ func dialectInstructions() map[setOpcode]bool {
 
 // hostsEnums reports whether the sample of a core instruction takes its operands of a kind from its style.
 func hostsEnums(op spv.Op, kind spv.Kind) bool {
-	return scripts[op] == nil || slices.Contains([]spv.Op{spv.OpMemoryModel, spv.OpEntryPoint, spv.OpExecutionMode, spv.OpSource,
-		spv.OpDecorate, spv.OpFunction, spv.OpLoopMerge, spv.OpSelectionMerge}, op) || len(kind.Def().Enumerants) == 0
+	return scripts[op] == nil || slices.Contains([]spv.Op{spv.OpMemoryModel, spv.OpEntryPoint, spv.OpExecutionMode,
+		spv.OpSource, spv.OpDecorate, spv.OpFunction, spv.OpLoopMerge, spv.OpSelectionMerge}, op) ||
+		len(kind.Def().Enumerants) == 0
 }
 
 // kindsIn adds to found the kinds of some parameters, of their parts and of their enumerants' parameters.
@@ -176,7 +177,8 @@ func (g *grammarRun) extended(set string, def *spv.InstructionDef, style sampleS
 		if outside {
 			to, t, s.locals = &s.globals, s.void, false
 		}
-		s.decorated(s.typed(to, spv.OpExtInst, t, append([]uint32{s.importSet(set), def.Opcode}, s.operands(def.Params)...)...))
+		words := append([]uint32{s.importSet(set), def.Opcode}, s.operands(def.Params)...)
+		s.decorated(s.typed(to, spv.OpExtInst, t, words...))
 		g.check(set+" "+def.Name, s, false)
 	}
 }

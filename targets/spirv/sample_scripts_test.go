@@ -82,7 +82,8 @@ func (s *sample) caseOf(kind spv.Kind, name string) (words []uint32, ids, onlySt
 	for _, p := range e.Params {
 		ids = ids || p.Kind.Def().Category == spv.CategoryID
 	}
-	onlyStrings = len(e.Params) > 0 && !slices.ContainsFunc(e.Params, func(p spv.Param) bool { return p.Kind != spv.KindLiteralString })
+	onlyStrings = len(e.Params) > 0 &&
+		!slices.ContainsFunc(e.Params, func(p spv.Param) bool { return p.Kind != spv.KindLiteralString })
 	return append([]uint32{e.Value}, s.operands(e.Params)...), ids, onlyStrings
 }
 
@@ -90,7 +91,8 @@ func (s *sample) caseOf(kind spv.Kind, name string) (words []uint32, ids, onlySt
 func (s *sample) styledCase(kind spv.Kind) string {
 	all := kind.Def().Enumerants
 	for _, e := range all {
-		if s.kind == kind && s.value == e.Value || slices.ContainsFunc(e.Params, func(p spv.Param) bool { return p.Kind == s.kind }) {
+		if s.kind == kind && s.value == e.Value ||
+			slices.ContainsFunc(e.Params, func(p spv.Param) bool { return p.Kind == s.kind }) {
 			return e.Name
 		}
 	}
@@ -230,7 +232,8 @@ func selectionScript(s *sample, _ *spv.InstructionDef) {
 		s.body.Add(spv.OpBranch, merge)
 	}
 	s.body.Add(spv.OpLabel, merge)
-	s.typed(&s.body, spv.OpCopyObject, s.valueType(), s.typed(&s.body, spv.OpPhi, s.valueType(), s.newValue(), first, s.newValue(), second))
+	phi := s.typed(&s.body, spv.OpPhi, s.valueType(), s.newValue(), first, s.newValue(), second)
+	s.typed(&s.body, spv.OpCopyObject, s.valueType(), phi)
 }
 
 func loopScript(s *sample, _ *spv.InstructionDef) {
