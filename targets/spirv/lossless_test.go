@@ -23,7 +23,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage], []> at
     %v = spirv.Variable : !spirv.ptr<i1, Function> loc("a.frag":3:1)
     spirv.Store "Function" %v, %c : i1 loc("a.frag":4:1)
     %0 = spirv.Load "Function" %v : i1 loc("a.frag":4:1)
-    %1 = spirv.LogicalNot %0 {spirvx.decorations = #spirvx.decorations<Name "not">} : i1
+    %1 = spirv.LogicalNot %0 : i1 {spirvx.decorations = #spirvx.decorations<Name "not">}
     spirvx.SelectionMerge(label 1, None) loc("b.frag":5:1)
     spirv.BranchConditional %1, ^then, ^end loc("b.frag":5:1)
   ^then:
