@@ -48,7 +48,7 @@ func (f *functionReader) findForm(in *spv.Instruction) *form {
 	if in.Result != 0 {
 		s.Types = []ir.Type{f.typ(in.Type)}
 	}
-	if found.values, ok = f.matchOperands(s, kind, in, first); !ok || !textKeeps(s, kind, len(found.values)) {
+	if found.values, ok = f.matchOperands(s, kind, in, first); !ok {
 		return nil
 	}
 
@@ -60,7 +60,7 @@ func (f *functionReader) findForm(in *spv.Instruction) *form {
 		s.Operands = append(s.Operands, f.value(in.Operands[i].Word()))
 	}
 	if f.err == nil {
-		if op := f.b.Create(s); ir.Verify(op) == nil {
+		if op := f.b.Create(s); ir.Verify(op) == nil && textKeeps(s, kind) {
 			found.properties = op.Properties()
 		}
 	}
@@ -179,8 +179,8 @@ func isWrittenAsConstant(enum *ir.RecordDef) bool {
 		enum == spirv.CooperativeMatrixLayoutKHRAttrDef
 }
 
-// textKeeps reports whether the custom form of an operation with the attributes of s parses back to the same.
-func textKeeps(s *ir.OpState, kind spirv.Kind, numValues int) bool {
+// textKeeps reports whether the custom form of the valid operation that s describes parses back to the same.
+func textKeeps(s *ir.OpState, kind spirv.Kind) bool {
 	if slices.ContainsFunc(s.Attrs, func(a ir.NamedAttr) bool { return s.Info.Def.Slot(a.Name) >= 0 }) {
 		return false // such as the Alignment of a pointer that is loaded
 	}
@@ -188,9 +188,13 @@ func textKeeps(s *ir.OpState, kind spirv.Kind, numValues int) bool {
 	case spirv.KindCompositeExtract, spirv.KindCompositeInsert:
 		return len(s.Attrs) == 0 // they have no attribute dictionary
 	case spirv.KindAccessChain:
-		return numValues > 1 // a list of types cannot be empty
+		return len(s.Operands) > 1 // a list of types cannot be empty
 	case spirv.KindCompositeConstruct:
-		return numValues > 0
+		return len(s.Operands) > 0
+	case spirv.KindINTELSubgroupBlockWrite:
+		return false // it is printed without the storage class that its parser wants
+	case spirv.KindVariable:
+		return len(s.Operands) == 0 || s.Operands[0].Type() == s.Types[0].(*spirv.PointerType).Pointee()
 	case spirv.KindCopyMemory:
 		// A lone memory access is printed twice.
 		return s.Slot(spirv.SlotCopyMemoryMemoryAccess) == nil || s.Slot(spirv.SlotCopyMemorySourceMemoryAccess) != nil
