@@ -46,16 +46,20 @@ func (r *reader) rawMember(in *spv.Instruction) {
 func (r *reader) outerList(operands []spv.Operand) []ir.Attribute {
 	list := make([]ir.Attribute, len(operands))
 	for i, operand := range operands {
-		switch {
-		case operand.Kind == spv.KindLiteralString:
-			list[i] = r.ctx.Str(operand.Text())
-		case operand.Kind.Def().Category == spv.CategoryID:
-			list[i] = r.outerItem(operand.Word())
-		default:
-			list[i] = spirvx.Literal(r.ctx, operand.Words...)
-		}
+		list[i] = r.outerOperand(operand)
 	}
 	return list
+}
+
+// outerOperand returns the item for a literal, or for an id that is declared outside functions.
+func (r *reader) outerOperand(operand spv.Operand) ir.Attribute {
+	switch {
+	case operand.Kind == spv.KindLiteralString:
+		return r.ctx.Str(operand.Text())
+	case isID(operand.Kind):
+		return r.outerItem(operand.Word())
+	}
+	return spirvx.Literal(r.ctx, operand.Words...)
 }
 
 // outerItem returns the item of an operand list for an id that is declared outside functions. Until functions are read,

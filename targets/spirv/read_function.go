@@ -6,6 +6,7 @@ import (
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/ir/dialect/spirvx"
 )
 
 // function returns the operation, in no block, for a function or a graph, given its instructions from first to last.
@@ -46,6 +47,9 @@ func (f *functionReader) function(all []spv.Instruction) *ir.Operation {
 	}
 	f.b.AtEnd(nil)
 	op := f.b.Create(s)
+	if op.Info().Verify(op) != nil {
+		f.excuseAliasing(op, signature)
+	}
 	if !region.Empty() {
 		f.b.AtEnd(region.Entry())
 		f.body(region, rest[start:])
@@ -139,6 +143,23 @@ func (f *functionReader) parameterAttrs(id spv.ID) []ir.NamedAttr {
 		attrs = append(attrs, f.extendedDecorations(rest))
 	}
 	return attrs
+}
+
+// excuseAliasing lets a function verify although a pointer to a physical buffer is neither Aliased nor Restrict, which
+// SPIR-V allows. MLIR's rule is waived for an argument that has a list of decorations, even an empty one.
+func (f *functionReader) excuseAliasing(op *ir.Operation, signature *ir.FunctionType) {
+	if !f.extend("a pointer to a physical buffer with no aliasing decoration") {
+		return
+	}
+	dicts := slices.Repeat([]ir.Attribute{f.ctx.Dict()}, len(signature.Inputs()))
+	copy(dicts, spirv.FuncOp{Operation: op}.ArgAttrs())
+	for i, t := range signature.Inputs() {
+		if ir.Is[*spirv.PointerType](t) {
+			empty := []ir.NamedAttr{{Name: spirvx.DecorationsName, Value: spirvx.EmptyDecorations(f.ctx)}}
+			dicts[i] = f.ctx.Dict(append(empty, dicts[i].(*ir.DictAttr).Entries()...)...)
+		}
+	}
+	op.SetSlot(spirv.SlotFuncArgAttrs, f.ctx.Array(dicts...))
 }
 
 // graph reads a graph, given the instructions between its first and its last.

@@ -38,6 +38,13 @@ func (f *functionReader) instruction(in *spv.Instruction) {
 	if in.Result != 0 && f.entity(in.Result) != &nothingKnown {
 		f.attrs = f.appendDecorations(f.attrs, in.Result)
 	}
+	if len(f.attrs) > 0 && (in.Op == spv.OpCompositeExtract || in.Op == spv.OpCompositeInsert) {
+		// Their text has no place for MLIR's own attributes.
+		f.attrs = append(f.attrs[:0], f.extendedDecorations(f.entity(in.Result).decorations))
+	}
+	if f.err != nil {
+		return
+	}
 	switch {
 	case in.Op == spv.OpLine || in.Op == spv.OpNoLine || in.Op == spv.OpNop:
 	case in.Op == spv.OpUndef && len(f.attrs) == 0:

@@ -26,7 +26,7 @@ func (f *functionReader) extendedInstruction(in *spv.Instruction) {
 		}
 	case x.Kind == spirvx.KindNone:
 		x.Kind, f.list = spirvx.RawOp, append(f.list, spirvx.Literal(f.ctx, uint32(in.Op)))
-		f.warnf("the grammar lacks this opcode, so its operands are kept as raw words")
+		f.warnf("the grammar lacks this opcode, so its words are kept as they are, and any id among them will be wrong")
 	case !belongsInFunction(in.Op):
 		f.failf("cannot be inside a block")
 	}
@@ -69,40 +69,17 @@ func isDebugSet(name string) bool { return strings.Contains(name, "DebugInfo") }
 func (f *functionReader) instructionItem(operand spv.Operand, inPlace bool) ir.Attribute {
 	id := operand.Word()
 	if !isID(operand.Kind) {
-		return f.inPlaceItem(operand)
+		return f.outerOperand(operand)
 	}
 	if !f.isLocal(id) {
 		e := f.entity(id)
 		inPlace = (inPlace || operand.Kind != spv.KindIDRef) && (e.constant != nil || e.symbol != nil)
 		if inPlace || !f.isValue(operand) || ir.Is[*ir.NoneType](e.typ) {
-			return f.inPlaceItem(operand)
+			return f.outerOperand(operand)
 		}
 	}
 	f.arguments = append(f.arguments, f.value(id))
 	return spirvx.NextValue(f.ctx)
-}
-
-// inPlaceItem returns the item for a literal, or for an id that is declared outside functions.
-func (f *functionReader) inPlaceItem(operand spv.Operand) ir.Attribute {
-	id := operand.Word()
-	switch {
-	case operand.Kind == spv.KindLiteralString:
-		return f.ctx.Str(operand.Text())
-	case !isID(operand.Kind):
-		return spirvx.Literal(f.ctx, operand.Words...)
-	}
-	switch e, def := f.entity(id), f.definition(id); {
-	case f.isType(id):
-		return ir.NewTypeAttr(e.typ)
-	case e.constant != nil:
-		return spirvx.NewConstant(e.constant, e.typ)
-	case e.symbol != nil:
-		return e.symbol
-	case def != nil && def.Op == spv.OpString:
-		return spirvx.NewText(f.ctx, def.Operands[0].Text())
-	}
-	f.failf("%%%d is not a value, a type or a symbol", id)
-	return nil
 }
 
 // usesVoid reports whether the current function uses a result of type void.

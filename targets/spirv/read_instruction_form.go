@@ -185,8 +185,6 @@ func textKeeps(s *ir.OpState, kind spirv.Kind) bool {
 		return false // such as the Alignment of a pointer that is loaded
 	}
 	switch kind {
-	case spirv.KindCompositeExtract, spirv.KindCompositeInsert:
-		return len(s.Attrs) == 0 // they have no attribute dictionary
 	case spirv.KindAccessChain:
 		return len(s.Operands) > 1 // a list of types cannot be empty
 	case spirv.KindCompositeConstruct:

@@ -13,7 +13,6 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
-	"github.com/goir-dev/goir/ir/dialect/spirvx"
 )
 
 // encodeWords encodes instructions that are written as an opcode's name and then its words: numbers, %ids, "strings"
@@ -63,10 +62,10 @@ func wordNamed(t *testing.T, text string) uint32 {
 	return 0
 }
 
-// A sample is the parts of a module that differ from test to test. The body is that of @main.
-type sample struct{ notes, declarations, functions, body string }
+// A snippet is the parts of a module that differ from test to test. The body is that of @main.
+type snippet struct{ notes, declarations, functions, body string }
 
-func (s sample) encode(t *testing.T) []byte {
+func (s snippet) encode(t *testing.T) []byte {
 	return encodeWords(t, `Capability Capability.Shader; Capability Capability.Linkage
 		ExtInstImport %gl "GLSL.std.450"; ExtInstImport %cl "OpenCL.std"; ExtInstImport %printf "NonSemantic.DebugPrintf"
 		ExtInstImport %other "NonSemantic.Other"; ExtInstImport %debug "NonSemantic.Shader.DebugInfo.100"
@@ -84,14 +83,8 @@ func textAfterRoundTrip(t *testing.T, binary []byte) string {
 	t.Helper()
 	m, err := Deserialize(ir.NewContext(), binary, DeserializeOptions{})
 	require.NoError(t, err)
-	require.NoError(t, ir.Verify(m.Operation))
 	text := string(asm.Append(nil, m.Operation, asm.PrintOptions{}))
-	root, err := asm.Parse(ir.NewContext(spirvx.Dialect), ir.NewSource("in.mlir", []byte(text)),
-		asm.ParseOptions{NoImplicitModule: true})
-	require.NoError(t, err)
-	again, err := Serialize(nil, spirv.ModuleOp{Operation: root}, Options{})
-	require.NoError(t, err)
-	require.NoError(t, Compare(binary, again, CompareOptions{}))
+	require.NoError(t, CheckRoundTrip(ir.NewContext(), binary, DeserializeOptions{}))
 	return text
 }
 
@@ -100,58 +93,58 @@ func TestReadInstruction(t *testing.T) {
 		ReturnValue %x; FunctionEnd`
 	const named, relaxed = `Name %g "g";`, "Decorate %r Decoration.RelaxedPrecision"
 	for name, c := range map[string]struct {
-		sample
+		snippet
 		want string
 	}{
-		"plain":              {sample{body: "IAdd %u32 %r %u %u"}, "spirv.IAdd %arg0, %arg0 : i32"},
-		"mixed signs":        {sample{body: "IAdd %u32 %q %u %u; IAdd %u32 %r %u %s"}, "spirvx.IAdd"},
-		"decorated":          {sample{notes: relaxed, body: "FNegate %f32 %r %f"}, "spirv.FNegate %arg2 {relaxed_precision}"},
-		"no such operation":  {sample{body: "DPdx %f32 %r %f"}, "spirvx.DPdx"},
-		"extended":           {sample{body: "ExtInst %f32 %r %gl 4 %f"}, "spirv.GL.FAbs %arg2 : f32"},
-		"extended, lacking":  {sample{body: "ExtInst %f32 %r %gl 79 %f %f"}, "spirvx.GL.NMin"},
-		"string operand":     {sample{body: "ExtInst %void %r %printf 1 %text %u"}, "DebugPrintf"},
-		"unknown set":        {sample{body: "ExtInst %void %q %other 7 %u2; ExtInst %void %r %other 8 %q %f32"}, "none"},
-		"aligned":            {sample{body: "Load %u32 %r %p MemoryAccess.Aligned 4"}, `%arg4 ["Aligned", 4] : i32`},
-		"access with an id":  {sample{body: "Load %u32 %r %p 0x30 %u2"}, "spirvx.Load"},
-		"scope":              {sample{body: "ControlBarrier %u2 %u2 %u0"}, "spirv.ControlBarrier <Workgroup>, <Workgroup>, <None>"},
-		"signed scope":       {sample{body: "ControlBarrier %s2 %u2 %u0"}, "spirvx.ControlBarrier"},
-		"computed scope":     {sample{body: "ControlBarrier %u %u2 %u0"}, "spirvx.ControlBarrier"},
-		"unused component":   {sample{body: "VectorShuffle %v2 %r %v %v 3 0xffffffff"}, "[3 : i32, -1 : i32]"},
-		"extract":            {sample{body: "CompositeExtract %f32 %r %v 1"}, "spirv.CompositeExtract %arg3[1 : i32]"},
-		"decorated extract":  {sample{notes: relaxed, body: "CompositeExtract %f32 %r %v 1"}, "spirvx.CompositeExtract"},
-		"empty chain":        {sample{body: "AccessChain %pu %r %p"}, "spirvx.AccessChain"},
-		"copy":               {sample{body: "CopyMemory %p %p"}, "spirv.CopyMemory"},
-		"copy, one access":   {sample{body: "CopyMemory %p %p 1"}, "spirvx.CopyMemory"},
-		"copy, two accesses": {sample{body: "CopyMemory %p %p 1 2 8"}, `["Volatile"], ["Aligned", 8]`},
-		"initializer":        {sample{body: "Variable %pu %r StorageClass.Function %u2"}, "spirv.Variable init(%cst2_i32)"},
-		"undefined":          {sample{body: "Undef %u32 %r; Store %p %r"}, "spirv.Undef : i32"},
-		"unreachable entry":  {sample{body: "Unreachable; Label %next"}, "spirvx.Unreachable"},
+		"plain":              {snippet{body: "IAdd %u32 %r %u %u"}, "spirv.IAdd %arg0, %arg0 : i32"},
+		"mixed signs":        {snippet{body: "IAdd %u32 %q %u %u; IAdd %u32 %r %u %s"}, "spirvx.IAdd"},
+		"decorated":          {snippet{notes: relaxed, body: "FNegate %f32 %r %f"}, "spirv.FNegate %arg2 {relaxed_precision}"},
+		"no such operation":  {snippet{body: "DPdx %f32 %r %f"}, "spirvx.DPdx"},
+		"extended":           {snippet{body: "ExtInst %f32 %r %gl 4 %f"}, "spirv.GL.FAbs %arg2 : f32"},
+		"extended, lacking":  {snippet{body: "ExtInst %f32 %r %gl 79 %f %f"}, "spirvx.GL.NMin"},
+		"string operand":     {snippet{body: "ExtInst %void %r %printf 1 %text %u"}, "DebugPrintf"},
+		"unknown set":        {snippet{body: "ExtInst %void %q %other 7 %u2; ExtInst %void %r %other 8 %q %f32"}, "none"},
+		"aligned":            {snippet{body: "Load %u32 %r %p MemoryAccess.Aligned 4"}, `%arg4 ["Aligned", 4] : i32`},
+		"access with an id":  {snippet{body: "Load %u32 %r %p 0x30 %u2"}, "spirvx.Load"},
+		"scope":              {snippet{body: "ControlBarrier %u2 %u2 %u0"}, "spirv.ControlBarrier <Workgroup>, <Workgroup>, <None>"},
+		"signed scope":       {snippet{body: "ControlBarrier %s2 %u2 %u0"}, "spirvx.ControlBarrier"},
+		"computed scope":     {snippet{body: "ControlBarrier %u %u2 %u0"}, "spirvx.ControlBarrier"},
+		"unused component":   {snippet{body: "VectorShuffle %v2 %r %v %v 3 0xffffffff"}, "[3 : i32, -1 : i32]"},
+		"extract":            {snippet{body: "CompositeExtract %f32 %r %v 1"}, "spirv.CompositeExtract %arg3[1 : i32]"},
+		"decorated extract":  {snippet{notes: relaxed, body: "CompositeExtract %f32 %r %v 1"}, "attributes {spirvx.decorations"},
+		"empty chain":        {snippet{body: "AccessChain %pu %r %p"}, "spirvx.AccessChain"},
+		"copy":               {snippet{body: "CopyMemory %p %p"}, "spirv.CopyMemory"},
+		"copy, one access":   {snippet{body: "CopyMemory %p %p 1"}, "spirvx.CopyMemory"},
+		"copy, two accesses": {snippet{body: "CopyMemory %p %p 1 2 8"}, `["Volatile"], ["Aligned", 8]`},
+		"initializer":        {snippet{body: "Variable %pu %r StorageClass.Function %u2"}, "spirv.Variable init(%cst2_i32)"},
+		"undefined":          {snippet{body: "Undef %u32 %r; Store %p %r"}, "spirv.Undef : i32"},
+		"unreachable entry":  {snippet{body: "Unreachable; Label %next"}, "spirvx.Unreachable"},
 		"decoration named as an attribute": {
-			sample{notes: "Decorate %r Decoration.Alignment 4", body: "Load %u32 %r %p"}, "spirvx.",
+			snippet{notes: "Decorate %r Decoration.Alignment 4", body: "Load %u32 %r %p"}, "spirvx.",
 		},
 		"variables among debug information": {
-			sample{body: "ExtInst %void %a %debug 24; Variable %pu %q 7; ExtInst %void %b %debug 104; Variable %pu %r 7"},
+			snippet{body: "ExtInst %void %a %debug 24; Variable %pu %q 7; ExtInst %void %b %debug 104; Variable %pu %r 7"},
 			"spirv.Variable",
 		},
 		"call": {
-			sample{notes: named + relaxed, functions: callee, body: "FunctionCall %u32 %r %g %u"},
+			snippet{notes: named + relaxed, functions: callee, body: "FunctionCall %u32 %r %g %u"},
 			"spirv.FunctionCall @g(%arg0) {relaxed_precision} : (i32) -> i32",
 		},
-		"call with other types": {sample{functions: callee, body: "FunctionCall %u32 %r %g %s"}, "spirvx.FunctionCall"},
+		"call with other types": {snippet{functions: callee, body: "FunctionCall %u32 %r %g %s"}, "spirvx.FunctionCall"},
 		"decorated void call": {
-			sample{notes: relaxed, body: "FunctionCall %void %r %main %u %s %f %v %p"}, "spirvx.FunctionCall",
+			snippet{notes: relaxed, body: "FunctionCall %void %r %main %u %s %f %v %p"}, "spirvx.FunctionCall",
 		},
 		"parameter": {
-			sample{notes: "Decorate %p Decoration.NonWritable; Decorate %p Decoration.Restrict"},
+			snippet{notes: "Decorate %p Decoration.NonWritable; Decorate %p Decoration.Restrict"},
 			"{spirv.decoration = #spirv.decoration<Restrict>, spirvx.decorations",
 		},
 		"physical pointer with no aliasing decoration": {
-			sample{functions: `TypePointer %pp StorageClass.PhysicalStorageBuffer %u32; TypeFunction %gt %void %pp
+			snippet{functions: `TypePointer %pp StorageClass.PhysicalStorageBuffer %u32; TypeFunction %gt %void %pp
 				Function %void %g 0 %gt; FunctionParameter %pp %x; Label %gl0; Return; FunctionEnd`},
 			"PhysicalStorageBuffer>",
 		},
 		"declaration": {
-			sample{
+			snippet{
 				notes:     named + `Decorate %g Decoration.LinkageAttributes "g" LinkageType.Import`,
 				functions: "TypeFunction %gt %u32 %u32; Function %u32 %g FunctionControl.Pure %gt; FunctionParameter %u32 %x; FunctionEnd",
 			},
@@ -208,7 +201,7 @@ func TestReadInstructionsOfAllTypes(t *testing.T) {
 			body.WriteString(";")
 		}
 	}
-	text := textAfterRoundTrip(t, sample{declarations: "ConstantTrue %bool %true", body: body.String()}.encode(t))
+	text := textAfterRoundTrip(t, snippet{declarations: "ConstantTrue %bool %true", body: body.String()}.encode(t))
 	for _, name := range []string{"spirv.Select ", "spirvx.Select ", "spirv.AtomicIAdd ", "spirv.CL.fma "} {
 		assert.True(t, strings.Contains(text, name), name)
 	}
@@ -216,7 +209,7 @@ func TestReadInstructionsOfAllTypes(t *testing.T) {
 
 func TestReadFunctionErrors(t *testing.T) {
 	const head = "TypeFunction %gt %u32 %u32; Function %u32 %g 0 %gt;"
-	for want, s := range map[string]sample{
+	for want, s := range map[string]snippet{
 		"is not a type":                      {body: "IAdd %u %r %u %u"},
 		"is not a value":                     {body: "IAdd %u32 %r %u %missing"},
 		"is not a function":                  {body: "FunctionCall %u32 %r %u2"},

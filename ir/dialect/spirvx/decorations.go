@@ -76,6 +76,12 @@ func NewDecorations(c *ir.Context, all ...Decoration) *DecorationsAttr {
 	})
 }
 
+// EmptyDecorations returns the attribute that lists no decoration. Like any other, it waives the spirv dialect's demand
+// for an aliasing decoration.
+func EmptyDecorations(c *ir.Context) *DecorationsAttr {
+	return ir.Unique(c, make(ir.Key, 0, 32).Text(DecorationsName), func() *DecorationsAttr { return new(DecorationsAttr) })
+}
+
 // DecorationsOf returns the decorations that an operation of any dialect has under [DecorationsName], or nil.
 func DecorationsOf(op *ir.Operation) *DecorationsAttr {
 	a, _ := op.Discardable().Get(DecorationsName).(*DecorationsAttr)

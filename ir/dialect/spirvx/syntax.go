@@ -209,6 +209,9 @@ func parseDecorations(p *asm.Parser, open asm.Token) *DecorationsAttr {
 		all = append(all, d)
 	})
 	if len(all) == 0 {
+		if open == asm.Less {
+			return EmptyDecorations(p.Context())
+		}
 		p.Errorf(start, "expected at least one decoration")
 	}
 	return NewDecorations(p.Context(), all...)
