@@ -115,7 +115,7 @@ func TestReadInstruction(t *testing.T) {
 		"empty chain":        {snippet{body: "AccessChain %pu %r %p"}, "spirvx.AccessChain"},
 		"copy":               {snippet{body: "CopyMemory %p %p"}, "spirv.CopyMemory"},
 		"copy, one access":   {snippet{body: "CopyMemory %p %p 1"}, "spirvx.CopyMemory"},
-		"copy, two accesses": {snippet{body: "CopyMemory %p %p 1 2 8"}, `["Volatile"], ["Aligned", 8]`},
+		"copy, two accesses": {snippet{body: "CopyMemory %p %p 1 2 8"}, `["Volatile"],  ["Aligned", 8]`},
 		"initializer":        {snippet{body: "Variable %pu %r StorageClass.Function %u2"}, "spirv.Variable init(%cst2_i32)"},
 		"undefined":          {snippet{body: "Undef %u32 %r; Store %p %r"}, "spirv.Undef : i32"},
 		"unreachable entry":  {snippet{body: "Unreachable; Label %next"}, "spirvx.Unreachable"},
@@ -211,7 +211,7 @@ func TestReadFunctionErrors(t *testing.T) {
 	const head = "TypeFunction %gt %u32 %u32; Function %u32 %g 0 %gt;"
 	for want, s := range map[string]snippet{
 		"is not a type":                      {body: "IAdd %u %r %u %u"},
-		"is not a value":                     {body: "IAdd %u32 %r %u %missing"},
+		"cannot be an operand":               {body: "IAdd %u32 %r %u %missing"},
 		"is not a function":                  {body: "FunctionCall %u32 %r %u2"},
 		"is not an extended instruction set": {body: "ExtInst %u32 %r %u2 1 %u"},
 		"returns 'i32' from a function":      {body: "ReturnValue %u; Label %next"},
