@@ -7,6 +7,7 @@ import (
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/ir/dialect/spirvx"
 )
 
 // DeserializeOptions steer [Deserialize]. The zero value gives the defaults.
@@ -26,7 +27,7 @@ type DeserializeOptions struct {
 //
 // An error gives the file, the word offset and the name of the instruction at fault.
 func Deserialize(c *ir.Context, data []byte, opts DeserializeOptions) (spirv.ModuleOp, error) {
-	c.Register(spirv.Dialect)
+	c.Register(spirvx.Dialect)
 	m := &moduleState{ctx: c, opts: opts, loc: c.UnknownLoc().Loc(), dialect: c.Dialect("spirv")}
 	var err error
 	if m.binary, err = spv.Decode(data); err != nil {

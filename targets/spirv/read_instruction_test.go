@@ -202,7 +202,7 @@ func TestReadInstructionsOfAllTypes(t *testing.T) {
 		}
 	}
 	text := textAfterRoundTrip(t, snippet{declarations: "ConstantTrue %bool %true", body: body.String()}.encode(t))
-	for _, name := range []string{"spirv.Select ", "spirvx.Select ", "spirv.AtomicIAdd ", "spirv.CL.fma "} {
+	for _, name := range []string{"spirv.Select ", "spirvx.Select(", "spirv.AtomicIAdd ", "spirv.CL.fma "} {
 		assert.True(t, strings.Contains(text, name), name)
 	}
 }
