@@ -241,6 +241,7 @@ func (r *reader) definitions() {
 		f.b.AtEnd(nil)
 		f.locate(f.at)
 		op := f.function(r.binary.Instructions[f.span.first : f.span.last+1])
+		f.joinGroups(op)
 		outcomes[i] = outcome{op, f.err, f.warnings}
 		if f.warnings = nil; f.err != nil {
 			readers[worker] = nil // its state is that of unfinished work

@@ -88,6 +88,11 @@ func (r *reader) applyGroup(in *spv.Instruction) {
 			return
 		}
 		target, member := r.own(rest[0].Word()), wholeTarget
+		if in.Op == spv.OpGroupDecorate && r.needsGroup(rest[0].Word(), group) {
+			target.groups = append(target.groups, group)
+			r.keptGroups = append(r.keptGroups, group)
+			continue
+		}
 		if in.Op == spv.OpGroupMemberDecorate {
 			rest = rest[1:]
 			member = int(rest[0].Word())
@@ -96,6 +101,50 @@ func (r *reader) applyGroup(in *spv.Instruction) {
 			if d.member = member; d.kind != debugName {
 				target.decorations = append(target.decorations, d)
 			}
+		}
+	}
+}
+
+// needsGroup reports whether a target must stay in its group. The validator lets a group give a parameter decorations that
+// are meant for variables, and refuses the same when they are given directly.
+func (r *reader) needsGroup(target, group spv.ID) bool {
+	place, all := r.place(target), r.binary.Instructions
+	if place < 0 || all[place].Op != spv.OpFunctionParameter || r.isOutside(place) {
+		return false
+	}
+	for all[place].Op == spv.OpFunctionParameter {
+		place++
+	}
+	return all[place].Op != spv.OpFunctionEnd && slices.ContainsFunc(r.entity(group).decorations, func(d decoration) bool {
+		switch d.kind {
+		case spirv.DecorationConstant, spirv.DecorationInvariant, spirv.DecorationLocation, spirv.DecorationIndex,
+			spirv.DecorationBinding, spirv.DecorationDescriptorSet, spirv.DecorationInputAttachmentIndex:
+			return true
+		}
+		return false
+	})
+}
+
+// declareGroups gives a symbol to each group that is kept.
+func (r *reader) declareGroups() {
+	for _, group := range r.keptGroups {
+		r.declare(r.definition(group))
+	}
+}
+
+// joinGroups puts the parameters of the function that has been read in the groups that are kept.
+func (f *functionReader) joinGroups(function *ir.Operation) {
+	if len(f.keptGroups) == 0 || f.err != nil || function.Region(0).Empty() {
+		return
+	}
+	f.b.AtStart(function.Region(0).Entry())
+	for _, in := range f.binary.Instructions[f.span.first:f.span.last] {
+		for _, group := range f.entity(in.Result).groups {
+			(&spirvx.Instruction{
+				Kind:   spirvx.CoreKind(spv.OpGroupDecorate),
+				List:   []ir.Attribute{f.entity(group).symbol, spirvx.NextValue(f.ctx)},
+				Values: []*ir.Value{f.local(in.Result)},
+			}).Create(f.b, f.loc)
 		}
 	}
 }

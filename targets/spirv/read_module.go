@@ -20,6 +20,7 @@ type moduleTables struct {
 	distinct   map[spv.ID]bool
 	shapes     map[ir.Type]bool
 	operations []*spv.Instruction // every OpSpecConstantOp
+	keptGroups []spv.ID
 	entityPool []entity
 	nesting    int  // of the declarations under way
 	frozen     bool // all is declared, and nothing may be added
@@ -28,6 +29,7 @@ type moduleTables struct {
 // entityState is the part of an entity that serves to declare it.
 type entityState struct {
 	begun, done bool
+	groups      []spv.ID // those of keptGroups that it is in
 	// depth and size measure the tree that a type or a constant unfolds into.
 	depth, size int32
 	// replicated is the value of a spirv.EXT.ConstantCompositeReplicate.
@@ -47,7 +49,7 @@ func (r *reader) declarations() {
 	r.taken, r.typeNames = map[string]int{}, map[string]int{}
 	for _, step := range []func(){
 		r.outline, r.annotations, r.header, r.nameDefinitions, r.members,
-		r.settleDecorationOperands, r.settleModeOperands, r.settleOperations, r.prepareUses,
+		r.declareGroups, r.settleDecorationOperands, r.settleModeOperands, r.settleOperations, r.prepareUses,
 	} {
 		if step(); r.err != nil {
 			return
