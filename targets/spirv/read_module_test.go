@@ -80,6 +80,8 @@ func TestReadDeclarations(t *testing.T) {
 		{"function with two entry points", `EntryPoint ExecutionModel.GLCompute %main "a"
 			EntryPoint ExecutionModel.GLCompute %main "b"; ExecutionModeId %main ExecutionMode.LocalSizeId %u2 %u2 %s2`, "",
 			`spirv.EntryPoint "GLCompute" @a ... spirvx.EntryPoint ... "b" ... spirvx.ExecutionModeId`, true},
+		{"later version of a non-semantic instruction", `ExtInstImport %set "NonSemantic.Shader.DebugInfo.100"
+			ExtInst %void %x %set 0 %u2`, "", "spirvx.Shader.DebugInfoNone ... 2 : i32", true},
 		{"unknown extension", `Extension "SPV_VENDOR_future"`, "", "spirvx.Extension ... SPV_VENDOR_future", true},
 	} {
 		t.Run(c.name, func(t *testing.T) {
