@@ -161,7 +161,6 @@ func (r *reader) header() {
 	version := spirv.Version(r.binary.Minor)
 	s.SetSlot(spirv.SlotModuleVceTriple, spirv.NewVCEAttr(r.ctx, version, distinct(capabilities), distinct(extensions)))
 	if r.opts.Lossless && r.extend("the names and the source text that are to be kept") {
-		r.ctx.Register(spirvx.Dialect)
 		s.SetAttr(spirvx.ExactNamesName, r.ctx.Unit())
 		if len(r.lines) > 0 {
 			s.SetAttr(spirvx.LinesName, r.ctx.Unit())

@@ -51,7 +51,7 @@ func TestReadDeclarations(t *testing.T) {
 			TypeStruct %s %t; TypePointer %t StorageClass.PhysicalStorageBuffer %s` + variableOf, "",
 			"!spirv.struct<Node, (!spirv.ptr<!spirv.struct<Node>, PhysicalStorageBuffer>), Block>", false},
 		{"types of one shape", `TypeStruct %a %f32; TypeStruct %b %f32; Undef %a %x`, "CopyLogical %b %y %x",
-			"CopyLogical ... spirv_type_", true},
+			"spirv_type_ ... CopyLogical", true},
 		{"group", `Decorate %g Decoration.Flat; DecorationGroup %g; GroupDecorate %g %v; TypeVector %t %f32 3` + variableOf,
 			"", "@v {flat}", false},
 		{"group that a parameter needs", `Decorate %g Decoration.Constant; DecorationGroup %g; GroupDecorate %g %x
@@ -81,7 +81,7 @@ func TestReadDeclarations(t *testing.T) {
 			EntryPoint ExecutionModel.GLCompute %main "b"; ExecutionModeId %main ExecutionMode.LocalSizeId %u2 %u2 %s2`, "",
 			`spirv.EntryPoint "GLCompute" @a ... spirvx.EntryPoint ... "b" ... spirvx.ExecutionModeId`, true},
 		{"later version of a non-semantic instruction", `ExtInstImport %set "NonSemantic.Shader.DebugInfo.100"
-			ExtInst %void %x %set 0 %u2`, "", "spirvx.Shader.DebugInfoNone ... 2 : i32", true},
+			ExtInst %void %x %set 0 %u2`, "", "spirvx.Shader100.DebugInfoNone ... 2 : i32", true},
 		{"unknown extension", `Extension "SPV_VENDOR_future"`, "", "spirvx.Extension ... SPV_VENDOR_future", true},
 	} {
 		t.Run(c.name, func(t *testing.T) {
