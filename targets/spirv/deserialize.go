@@ -156,8 +156,11 @@ func (r *reader) warnf(format string, args ...any) {
 func (r *reader) extend(what string) bool {
 	if r.opts.Strict {
 		r.failf("MLIR's spirv dialect has no form for %s", what)
+		return false
 	}
-	return !r.opts.Strict
+	// Making a type or an attribute does not load its dialect, without which it cannot be printed.
+	r.ctx.Dialect(spirvx.Dialect.Name)
+	return true
 }
 
 // indexResults finds the place of each id. Its table is no larger than the binary, whatever the header claims.
