@@ -18,7 +18,7 @@ import (
 // A Difference is a pair of instructions that should have been the same.
 type Difference struct {
 	// A and B belong to the first and the second module. One is nil if the other has no counterpart, and both are if
-	// the headers differ.
+	// no one instruction is to blame.
 	A, B   *spv.Instruction
 	Reason string
 }
@@ -38,6 +38,9 @@ func Compare(a, b *spv.Module, debug bool) *Difference {
 	c.matchUnused(func(in *spv.Instruction) bool { return in.Extended != nil })
 	c.matchHeader(func(in *spv.Instruction) bool { return in.Op != spv.OpEntryPoint })
 	c.matchUnused(func(*spv.Instruction) bool { return true })
+	if len(c.a.strays) != len(c.b.strays) {
+		c.differ(pair{}, "an instruction stands in no block")
+	}
 	return c.found
 }
 

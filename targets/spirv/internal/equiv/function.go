@@ -153,29 +153,40 @@ func (p *program) labelBefore(place int) spv.ID {
 func (p *program) advance(place int, from spv.ID) (int, map[spv.ID]spv.ID) {
 	var values map[spv.ID]spv.ID
 	var passed map[int]bool
+	var sincePhis []int // the branches after which no phi was met
 	for place < len(p.code) {
-		switch in := p.code[place]; {
-		case in.Op == spv.OpLabel && !p.strays[in]:
-			values = p.enter(in.Result, from, values)
-			place++
-		case in.Op == spv.OpBranch && p.isLabel(in.Operands[0]) && !passed[place]:
-			if passed == nil {
-				passed = map[int]bool{}
+		in := p.code[place]
+		if in.Op == spv.OpLabel && !p.strays[in] {
+			if len(p.phis[in.Result]) > 0 {
+				values, sincePhis = p.enter(in.Result, from, values), nil
 			}
-			passed[place] = true
-			from, place = p.labelBefore(place), p.starts[in.Operands[0].Word()]
-		default:
+			place++
+			continue
+		}
+		if passed[place] {
 			return place, values
 		}
+		if in.Op != spv.OpBranch || !p.isLabel(in.Operands[0]) {
+			break
+		}
+		if end, ok := p.shortcuts[place]; ok {
+			place = end
+			break
+		}
+		if passed == nil {
+			passed = map[int]bool{}
+		}
+		passed[place], sincePhis = true, append(sincePhis, place)
+		from, place = p.labelBefore(place), p.starts[in.Operands[0].Word()]
+	}
+	for _, branch := range sincePhis {
+		p.shortcuts[branch] = place
 	}
 	return place, values
 }
 
 // enter adds to values what the phis of a block get, all at once, when it is entered from another.
 func (p *program) enter(label, from spv.ID, values map[spv.ID]spv.ID) map[spv.ID]spv.ID {
-	if len(p.phis[label]) == 0 {
-		return values
-	}
 	after := map[spv.ID]spv.ID{}
 	maps.Copy(after, values)
 	for _, phi := range p.phis[label] {

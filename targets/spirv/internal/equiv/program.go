@@ -26,6 +26,8 @@ type program struct {
 	phis   map[spv.ID][]*spv.Instruction // by label
 	strays map[*spv.Instruction]bool     // what stands in no block, and the label after a block with no end
 	lines  map[*spv.Instruction]*spv.Instruction
+	// shortcuts maps the place of a branch to where it leads in the end, if no phi is on the way.
+	shortcuts map[int]int
 	// forwarded maps a phi that can have only one value to that value.
 	forwarded map[spv.ID]spv.ID
 
@@ -52,6 +54,7 @@ func newProgram(m *spv.Module, debug bool) *program {
 		phis:            map[spv.ID][]*spv.Instruction{},
 		strays:          map[*spv.Instruction]bool{},
 		lines:           map[*spv.Instruction]*spv.Instruction{},
+		shortcuts:       map[int]int{},
 		forwarded:       map[spv.ID]spv.ID{},
 		partners:        map[spv.ID]spv.ID{},
 	}
