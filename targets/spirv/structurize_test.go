@@ -2,6 +2,7 @@ package spirv
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/goir-dev/goir/internal/llvmtool"
+	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 )
 
@@ -240,4 +242,38 @@ func TestRandomFlowHasTheTextOfMLIR(t *testing.T) {
 			require.Equal(t, strings.TrimSpace(want), strings.TrimSpace(got), "seed %d", seed)
 		}
 	}
+}
+
+// TestTangledFlow points branches and merge instructions at random blocks. That is seldom valid, but whatever is read as a
+// valid module and can be written must be the same program.
+func TestTangledFlow(t *testing.T) {
+	accepted := 0
+	for seed := range uint64(500) {
+		data, random := randomFlow(seed, seed%2 == 0), rand.New(rand.NewPCG(seed, 2))
+		m, err := spv.Decode(data)
+		require.NoError(t, err)
+		var labels []spv.ID
+		var places []int
+		for _, in := range m.Instructions {
+			switch in.Op {
+			case spv.OpLabel:
+				labels = append(labels, in.Result)
+			case spv.OpBranch, spv.OpSelectionMerge:
+				places = append(places, in.Offset+1)
+			case spv.OpLoopMerge:
+				places = append(places, in.Offset+1, in.Offset+2)
+			case spv.OpBranchConditional:
+				places = append(places, in.Offset+2, in.Offset+3)
+			}
+		}
+		if len(places) == 0 {
+			continue
+		}
+		binary.LittleEndian.PutUint32(data[4*places[random.IntN(len(places))]:], labels[random.IntN(len(labels))])
+		if again, err := goRound(ir.NewContext(), data, DeserializeOptions{}); err == nil {
+			accepted++
+			assert.NoError(t, compareBinaries(ir.NewContext(), data, again, DeserializeOptions{}), "seed %d", seed)
+		}
+	}
+	assert.Greater(t, accepted, 50)
 }
