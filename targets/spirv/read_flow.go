@@ -1,6 +1,8 @@
 package spirv
 
 import (
+	"slices"
+
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirvx"
@@ -54,11 +56,14 @@ func (f *functionReader) body(region *ir.Region, all []spv.Instruction) {
 		hasMerges = hasMerges || n.merge != nil
 		decorated = decorated || len(f.entity(n.label.Result).decorations) > 0
 	}
+	f.checkParents()
 	switch {
 	case f.err != nil:
 	case decorated:
 		f.keepMerges(region, &f.nodes[0], "a decorated block")
-	case !hasMerges, f.opts.Unstructured && !f.opts.Lossless:
+	case f.opts.Unstructured && !f.opts.Lossless:
+	case !hasMerges:
+		f.keepDeadParents()
 	case f.opts.Unstructured:
 		f.keepMerges(region, &f.nodes[0], "a merge instruction among plain blocks")
 	default:
@@ -171,6 +176,23 @@ func (f *functionReader) straggler(block *ir.Block, in *spv.Instruction) {
 		f.failf("expected a label after the end of a block")
 	} else if f.err == nil {
 		op.SetAttr(spirvx.AfterTerminatorName, f.ctx.Unit())
+	}
+}
+
+// keepDeadParents labels an unreachable block that gives a value to a phi. The serializer then writes all blocks, and not
+// only those that it reaches.
+func (f *functionReader) keepDeadParents() {
+	if len(f.phiIDs) == 0 || f.opts.Strict {
+		return
+	}
+	f.nest(f.nodes) // with no constructs, this only marks what is reached
+	for i := range f.nodes {
+		n := &f.nodes[i]
+		if !n.placed && slices.ContainsFunc(n.succs, func(to *node) bool { return len(to.phis) > 0 }) {
+			f.b.AtStart(n.block)
+			f.create(&spirvx.Instruction{Kind: spirvx.LabelOp, List: []ir.Attribute{spirvx.NewLabel(f.ctx, 1)}}, n.loc)
+			return
+		}
 	}
 }
 

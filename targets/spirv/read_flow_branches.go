@@ -113,6 +113,22 @@ func (f *functionReader) edgeOperands(from, to *node) []*ir.Value {
 	return f.phiValues[first : first+len(to.phis)]
 }
 
+// checkParents fails if a phi has a value that no branch took.
+func (f *functionReader) checkParents() {
+	for i := 0; i < len(f.nodes) && f.err == nil; i++ {
+		n := &f.nodes[i]
+		if len(n.phis) == 0 {
+			continue
+		}
+		f.at = n.phis[0]
+		for pairs := f.at.Operands; len(pairs) >= 2; pairs = pairs[2:] {
+			if f.phiValues[f.edgeValues[[2]*node{f.node(pairs[1].Word()), n}]] == nil {
+				f.failf("the parent %s does not branch to this block", pairs[1])
+			}
+		}
+	}
+}
+
 // branch makes the operation that ends a block, if that is a branch.
 func (f *functionReader) branch(n *node) {
 	in := n.last

@@ -182,8 +182,14 @@ func TestBlocksBeforeTheirPredecessors(t *testing.T) {
 		a: %y = IAdd %int %x %x; Branch %j; b: Branch %j`), DeserializeOptions{})
 }
 
+func TestDeadParentOfPhi(t *testing.T) {
+	binary := flowBinary("", "Branch %a; dead: Branch %a; a: %p = Phi %int %x %entry %one %dead; ReturnValue %p")
+	assert.Contains(t, flowText(t, binary, DeserializeOptions{}), "spirvx.mlir.label")
+}
+
 func TestBrokenControlFlow(t *testing.T) {
 	for body, want := range map[string]string{
+		"Branch %a; a: %p = Phi %int %x %entry %x %a; Kill": "does not branch to this block",
 		"Branch %x":                                                        "is not a block of this function",
 		"Branch %entry":                                                    "cannot be a target",
 		"a: ReturnValue %x":                                                "has no terminator",

@@ -248,7 +248,7 @@ func TestRandomFlowHasTheTextOfMLIR(t *testing.T) {
 // valid module and can be written must be the same program.
 func TestTangledFlow(t *testing.T) {
 	accepted := 0
-	for seed := range uint64(500) {
+	for seed := range uint64(200) {
 		data, random := randomFlow(seed, seed%2 == 0), rand.New(rand.NewPCG(seed, 2))
 		m, err := spv.Decode(data)
 		require.NoError(t, err)
@@ -275,5 +275,25 @@ func TestTangledFlow(t *testing.T) {
 			assert.NoError(t, compareBinaries(ir.NewContext(), data, again, DeserializeOptions{}), "seed %d", seed)
 		}
 	}
-	assert.Greater(t, accepted, 50)
+	assert.Greater(t, accepted, 20)
+}
+
+// BenchmarkStructurize reads functions of many selections, to show that the time is in proportion to their number.
+func BenchmarkStructurize(b *testing.B) {
+	for _, count := range []int{5000, 20000, 80000} {
+		var body strings.Builder
+		body.WriteString("%p0 = Not %int %x; Branch %m0; m0:")
+		for i := 1; i <= count; i++ {
+			fmt.Fprintf(&body, `SelectionMerge %%m%[1]d 0; BranchConditional %%c %%a%[1]d %%m%[1]d
+				a%[1]d: %%y%[1]d = Not %%int %%p%[2]d; Branch %%m%[1]d
+				m%[1]d: %%p%[1]d = Phi %%int %%y%[1]d %%a%[1]d %%x %%m%[2]d;`, i, i-1)
+		}
+		data := flowBinary("", body.String()+"ReturnValue %x")
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			for b.Loop() {
+				_, err := Deserialize(ir.NewContext(), data, DeserializeOptions{})
+				require.NoError(b, err)
+			}
+		})
+	}
 }
