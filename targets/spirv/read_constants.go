@@ -316,7 +316,8 @@ func (r *reader) prepareUses() {
 		case e.symbol != nil || in.Op == spv.OpSpecConstantOp:
 			continue
 		case e.replicated != nil:
-			r.start(spirv.KindEXTConstantCompositeReplicate).SetSlot(spirv.SlotEXTConstantCompositeReplicateValue, e.replicated)
+			s := r.start(spirv.KindEXTConstantCompositeReplicate)
+			s.SetSlot(spirv.SlotEXTConstantCompositeReplicateValue, e.replicated)
 		case in.Op == spv.OpGraphConstantARM:
 			number := r.ctx.I32(int32(in.Operands[0].Word()))
 			r.start(spirv.KindGraphConstantARM).SetSlot(spirv.SlotGraphConstantARMGraphConstantId, number)

@@ -114,7 +114,8 @@ func (r *reader) forwardPointer(id spv.ID) {
 	}
 	if in.Op == spv.OpTypePointer && len(in.Operands) == 2 {
 		target := in.Operands[1].Word()
-		if pointee := r.definition(target); pointee != nil && pointee.Op == spv.OpTypeStruct && r.isOutside(r.place(target)) {
+		pointee := r.definition(target)
+		if pointee != nil && pointee.Op == spv.OpTypeStruct && r.isOutside(r.place(target)) {
 			r.forwardStruct(pointee, r.own(target))
 			r.declare(in)
 			return
