@@ -88,3 +88,15 @@ func TestOnlyLosslessKeepsDebugInstructions(t *testing.T) {
 		}
 	}
 }
+
+func TestNamedEntryBlockWithGroupedParameter(t *testing.T) {
+	binary := debugBinary(t, `spirv.module Physical64 OpenCL requires #spirv.vce<v1.0, [Kernel, Addresses, Linkage], []> {
+  spirvx.DecorationGroup @group {spirvx.decorations = #spirvx.decorations<Constant>}
+  spirv.func @f(%p: !spirv.ptr<i32, CrossWorkgroup>) "None" {
+    spirvx.mlir.label(label 1) {spirvx.decorations = #spirvx.decorations<Name "entry">}
+    spirvx.GroupDecorate(@group, %p) : (!spirv.ptr<i32, CrossWorkgroup>) -> ()
+    spirv.Return
+  }
+}`, Options{})
+	assert.NoError(t, CheckRoundTrip(ir.NewContext(), binary, DeserializeOptions{Lossless: true}))
+}

@@ -137,7 +137,11 @@ func (f *functionReader) joinGroups(function *ir.Operation) {
 	if len(f.keptGroups) == 0 || f.err != nil || function.Region(0).Empty() {
 		return
 	}
-	f.b.AtStart(function.Region(0).Entry())
+	entry := function.Region(0).Entry()
+	f.b.AtStart(entry)
+	if first := entry.First(); spirvx.KindOf(first) == spirvx.LabelOp {
+		f.b.After(first)
+	}
 	for _, in := range f.binary.Instructions[f.span.first:f.span.last] {
 		for _, group := range f.entity(in.Result).groups {
 			(&spirvx.Instruction{
