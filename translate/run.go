@@ -95,6 +95,8 @@ func (t *Translation) readRoot(ctx *ir.Context, src *ir.Source, o *Options) (*ir
 		return nil, err
 	case root == nil:
 		return nil, fileError(src, "translation '%s' read no operation and gave no reason", t.name)
+	case t.verified:
+		return root, nil
 	}
 	return root, ir.Verify(root)
 }

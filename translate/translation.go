@@ -13,6 +13,7 @@ type Translation struct {
 	dialects          []*ir.Dialect
 	flags             []AnyFlag
 	splitMarker       string
+	verified          bool
 	// flaw is a mistake in the definition, which Registry.Add and Run report.
 	flaw error
 
@@ -111,6 +112,11 @@ func WithFlags(flags ...AnyFlag) Trait {
 // WithParser makes a from-IR translation read its input with parse instead of as MLIR.
 func WithParser(parse ParseFunc) Trait {
 	return Trait{func(t *Translation) { t.read = parse }}
+}
+
+// WithVerifiedResult promises that the translation's reader verifies what it returns, which is then not verified again.
+func WithVerifiedResult() Trait {
+	return Trait{func(t *Translation) { t.verified = true }}
 }
 
 // WithSplitMarker sets the line that by default separates the outputs of a split input. Without it, that line is blank.

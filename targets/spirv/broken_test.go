@@ -94,6 +94,15 @@ func TestBrokenBinariesAreLocated(t *testing.T) {
 	}
 }
 
+func TestVerifierErrorsAreLocated(t *testing.T) {
+	good := smallShader(t)
+	// The counter's step uses a value that only one side of the selection makes.
+	add := firstOffset(t, good, spv.OpIAdd)
+	early := withWord(good, add+3, binary.LittleEndian.Uint32(good[4*(firstOffset(t, good, spv.OpLoad)+2):]))
+	_, err := Deserialize(ir.NewContext(), early, DeserializeOptions{Filename: "in.spv"})
+	assert.Regexp(t, `^in\.spv:0:0: error: word [1-9]\d+, Op\w+: operand #0 does not dominate`, err)
+}
+
 func TestByteOrderAndBoundDoNotMatter(t *testing.T) {
 	little := smallShader(t)
 	big := slices.Clone(little)
@@ -134,16 +143,13 @@ func TestEveryTruncationFailsOrIsValid(t *testing.T) {
 	}
 }
 
-// survive takes any bytes as far round as they go. What can be read and verified must give text that can be parsed.
+// survive takes any bytes as far round as they go. What can be read must give text that can be parsed.
 func survive(t *testing.T, data []byte, opts DeserializeOptions) {
 	ctx := ir.NewContext()
 	ctx.Threads, opts.Filename = 1, "in.spv"
 	m, err := Deserialize(ctx, data, opts)
 	if err != nil {
 		require.Regexp(t, `^in\.spv.*word \d+`, err.Error())
-		return
-	}
-	if ir.Verify(m.Operation) != nil {
 		return
 	}
 	again, err := reparse(m, opts)

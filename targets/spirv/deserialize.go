@@ -25,8 +25,20 @@ type DeserializeOptions struct {
 // Deserialize reads a binary of either byte order. It uses the spirv dialect wherever that keeps the meaning, and the
 // spirvx dialect elsewhere, and registers both with c. It does not retain data.
 //
-// An error gives the file, the word offset and the name of the instruction at fault.
+// The result has been verified. An error gives the file, the word offset and the name of the instruction at fault.
 func Deserialize(c *ir.Context, data []byte, opts DeserializeOptions) (spirv.ModuleOp, error) {
+	m, err := read(c, data, opts, (*reader).indexLines)
+	if err != nil {
+		return spirv.ModuleOp{}, err
+	}
+	if err := ir.Verify(m.Operation); err != nil {
+		return spirv.ModuleOp{}, blameInstruction(err, data, opts)
+	}
+	return m, nil
+}
+
+// read makes a module that may be invalid. indexLocations says where its operations are.
+func read(c *ir.Context, data []byte, opts DeserializeOptions, indexLocations func(*reader)) (spirv.ModuleOp, error) {
 	c.Register(spirvx.Dialect)
 	m := &moduleState{ctx: c, opts: opts, loc: c.UnknownLoc().Loc(), dialect: c.Dialect("spirv")}
 	var err error
@@ -35,7 +47,7 @@ func Deserialize(c *ir.Context, data []byte, opts DeserializeOptions) (spirv.Mod
 	}
 	r := m.newReader()
 	if r.indexResults(len(data) / 4); r.err == nil {
-		r.indexLines()
+		indexLocations(r)
 	}
 	if r.err == nil {
 		r.declarations()

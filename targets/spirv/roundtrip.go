@@ -30,9 +30,6 @@ func goRound(c *ir.Context, binary []byte, opts DeserializeOptions) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	if err := ir.Verify(m.Operation); err != nil {
-		return nil, err
-	}
 	if m, err = reparse(m, opts); err != nil {
 		return nil, err
 	}

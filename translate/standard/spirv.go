@@ -39,7 +39,7 @@ func spirvTranslations() []*translate.Translation {
 		translate.FromIR("serialize-spirv", "write a spirv.module as a SPIR-V binary", serializeSPIRV,
 			allDialects(), translate.WithFlags(validationPrefix)),
 		translate.ToIR("deserialize-spirv", "read a SPIR-V binary as a spirv.module", deserializeSPIRV,
-			allDialects(), readFlags),
+			allDialects(), readFlags, translate.WithVerifiedResult()),
 		translate.FromIR("test-spirv-roundtrip", "serialize a spirv.module, read it back and print it", printRoundTrip,
 			allDialects(), readFlags),
 		translate.FromIR("test-spirv-roundtrip-debug", "as --test-spirv-roundtrip, but keep the locations",
@@ -89,9 +89,6 @@ func roundTrip(m dialect.ModuleOp, w io.Writer, o *translate.Options, opts spirv
 	ctx.Threads, ctx.OnDiagnostic = o.Threads, o.OnDiagnostic
 	again, err := spirv.Deserialize(ctx, binary, deserializeOptions("<serialized module>", o))
 	if err != nil {
-		return err
-	}
-	if err := ir.Verify(again.Operation); err != nil {
 		return err
 	}
 	options := o.Print
