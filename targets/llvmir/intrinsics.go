@@ -51,6 +51,28 @@ func (e *Exporter) namedIntrinsic(op llvm.CallIntrinsicOp, operands []lir.Value,
 	return in, e.exportCallAttrs(op.Operation, llvm.KindCallIntrinsic, in)
 }
 
+// ExportIntrinsic exports an operation of another dialect as the call that a regular entry of its table describes, and
+// records the result.
+func (e *Exporter) ExportIntrinsic(op *ir.Operation, entry *llvm.Intrinsic) error {
+	result := e.ctx.VoidType()
+	if op.NumResults() > 0 {
+		var err error
+		if result, err = e.Type(op.Result(0).Type()); err != nil {
+			return err
+		}
+	}
+	e.operands = e.operands[:0]
+	for _, v := range op.Operands().All() {
+		e.operands = append(e.operands, e.Value(v))
+	}
+	call, err := e.regularIntrinsic(op, llvm.KindNone, entry, e.operands, result)
+	e.builder.FastMath = 0
+	if err == nil && op.NumResults() > 0 {
+		e.SetValue(op.Result(0), call)
+	}
+	return err
+}
+
 // regularIntrinsic exports an operation from its entry in the dialect's table.
 func (e *Exporter) regularIntrinsic(
 	op *ir.Operation, kind llvm.Kind, entry *llvm.Intrinsic, operands []lir.Value, result *lir.Type,
@@ -82,7 +104,22 @@ func (e *Exporter) regularIntrinsic(
 	if err == nil && (entry.AliasAnalysis || entry.AccessGroups) {
 		err = e.exportMetadata(op, kind, in)
 	}
+	if err == nil && entry.Range {
+		err = e.boundResult(op, in)
+	}
 	return in, err
+}
+
+// boundResult gives a call the attribute range of op, if that has one.
+func (e *Exporter) boundResult(op *ir.Operation, call *lir.Instruction) error {
+	bounds := op.Attr("range")
+	if bounds == nil {
+		return nil
+	}
+	var b attrBuilder
+	err := e.addParamAttr(&b, lir.AttrRange, ir.NamedAttr{Name: "range", Value: bounds})
+	call.Call().Attrs.Result = e.ctx.Attrs(b...)
+	return err
 }
 
 // withImmediates returns the operands with the arguments that op holds as attributes among them.

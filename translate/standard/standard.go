@@ -7,6 +7,8 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/dlti"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/ir/dialect/nvvm"
+	"github.com/goir-dev/goir/ir/dialect/rocdl"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
 	"github.com/goir-dev/goir/ir/dialect/spirvx"
 	"github.com/goir-dev/goir/translate"
@@ -34,5 +36,7 @@ func Registry() *translate.Registry {
 
 // allDialects gives a translation every dialect, so that it can read any input and say what in it cannot be translated.
 func allDialects() translate.Trait {
-	return translate.WithDialects(dlti.Dialect, funcs.Dialect, llvm.Dialect, spirv.Dialect, spirvx.Dialect)
+	return translate.WithDialects(
+		dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect, spirvx.Dialect,
+	)
 }

@@ -11,6 +11,8 @@ type config struct {
 	depends []string
 	// dwarf adds the enums of DWARF.
 	dwarf bool
+	// intrinsics names the header of llvm/IR that lists the intrinsics which the operations call.
+	intrinsics string
 	// table, if not nil, writes a further table about the operations.
 	table func(*generator) *source
 
@@ -21,6 +23,8 @@ type config struct {
 	classes     map[string]string
 	calls       map[string]term
 	inertTraits []string
+	// foreignRecords gives the definitions of other dialects' attributes that a format may spell without their names.
+	foreignRecords map[string]string
 }
 
 var configs = []*config{
@@ -34,11 +38,14 @@ var configs = []*config{
 	},
 	{name: "func", pkg: "funcs", namespace: "func", includes: []string{"mlir/Dialect/Func/IR/FuncOps.td"}},
 	llvmConfig,
+	nvvmConfig,
+	rocdlConfig,
 	spirvConfig,
 }
 
 var llvmConfig = &config{
-	name: "llvm", pkg: "llvm", namespace: "LLVM", dwarf: true, table: (*generator).intrinsicsFile,
+	name: "llvm", pkg: "llvm", namespace: "LLVM", dwarf: true,
+	intrinsics: "IntrinsicEnums.inc", table: (*generator).intrinsicsFile,
 	includes: []string{
 		"mlir/Dialect/LLVMIR/LLVMOps.td", "mlir/Dialect/LLVMIR/LLVMIntrinsicOps.td", "mlir/Dialect/LLVMIR/LLVMTypes.td",
 	},
@@ -102,4 +109,45 @@ var spirvConfig = &config{
 		"QueryMaxVersionInterface", "QueryMinVersionInterface", "SamplingOpInterface", "SignedOp",
 		"UnsignedOp", "UsableInSpecConstantOp",
 	},
+}
+
+var (
+	nvvmConfig  = gpuConfig("nvvm", "NVVM", "NVPTX")
+	rocdlConfig = gpuConfig("rocdl", "ROCDL", "AMDGPU")
+)
+
+// gpuConfig describes a dialect that adds the intrinsics of one of LLVM's targets to the llvm dialect.
+func gpuConfig(name, namespace, target string) *config {
+	return &config{
+		name: name, pkg: name, namespace: namespace, depends: []string{"llvm"},
+		includes:   []string{"mlir/Dialect/LLVMIR/" + namespace + "Ops.td"},
+		intrinsics: "Intrinsics" + target + ".h", table: (*generator).intrinsicsFile,
+		macros: map[string]string{
+			".getBody()[0]": ".getField(0)", ".getBody()[1]": ".getField(1)", ".getBody().size()": ".getNumFields()",
+			"LLVMStructType::getLiteral": "literalStruct",
+		},
+		classes: map[string]string{
+			"AliasScopeAttr":    "ods.IsRecord($0, llvm.AliasScopeAttrDef)",
+			"ConstantRangeAttr": "ods.IsRecord($0, llvm.ConstantRangeAttrDef)",
+			"LLVMPointerType":   "ir.Is[*llvm.PointerType]($0)",
+			"LLVMStructType":    "ir.Is[*llvm.StructType]($0)",
+			"TBAATagAttr":       "ods.IsRecord($0, llvm.TBAATagAttrDef)",
+		},
+		foreignRecords: map[string]string{"LLVM::ConstantRangeAttr": "llvm.ConstantRangeAttrDef"},
+		calls: map[string]term{
+			"Builder.getType<LLVMPointerType>/2": {code: "llvm.NewPointerType($0, $1)"},
+			"LLVMPointerType.getAddressSpace/1":  {code: "gpu.AddressSpace($0)"},
+			"LLVMStructType.getField/2":          {code: "gpu.Field($0, $1)"},
+			"LLVMStructType.getNumFields/1":      {code: "len(gpu.Fields($0))"},
+			"isCompatibleFloatingPointType/1":    {code: "llvm.IsCompatibleFloatType($0)"},
+			"isCompatibleOuterType/1":            {code: "llvm.IsCompatibleOuterType($0)"},
+			"isCompatibleVectorType/1":           {code: "llvm.IsCompatibleVectorType($0)"},
+			"literalStruct/2":                    {code: "llvm.NewStructType($0, []ir.Type{$1}, false)"},
+		},
+		inertTraits: []string{
+			"AliasAnalysisOpInterface", "BasicPtxBuilderInterface", "InferIntRangeInterface",
+			// Only a gpu.module checks these two, against its target.
+			"NVVMRequiresSM", "NVVMRequiresSMa",
+		},
+	}
 }

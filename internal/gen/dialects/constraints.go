@@ -90,6 +90,9 @@ func (g *generator) classOf(class string) attrClass {
 	case r != nil:
 		return attrClass{kind: "RecordKind", goType: r.name, read: r.name + "{ods.As[*ir.RecordAttr]($0)}"}
 	}
+	if _, ok := g.foreignRecords[class]; ok {
+		return attrClass{kind: "RecordKind", goType: "*ir.RecordAttr"}
+	}
 	if c, ok := attrClasses[class]; ok {
 		return c
 	}
@@ -156,6 +159,8 @@ func (g *generator) readAttr(name string, r *record) *attr {
 	l.set("ValueType", g.typeBuilder(r.ref("valueType")))
 	if rec := g.recordOfClass(class); rec != nil {
 		l.set("Record", rec.variable())
+	} else if foreign := g.foreignRecords[class]; foreign != "" {
+		l.set("Record", foreign)
 	} else if e := g.enumOfClass(class); e != nil {
 		e.holdInInteger()
 		l.set("Enum", "&"+e.variable())

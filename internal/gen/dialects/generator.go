@@ -14,6 +14,8 @@ type generator struct {
 	records []*attrRecord
 	ops     []*op
 	errs    []error
+	// intrinsicNames maps LLVM's C++ name for an intrinsic to its name in IR.
+	intrinsicNames map[string]string
 
 	// shared declares the values that tables refer to, and sharedNames finds them by their code.
 	shared      source
@@ -39,6 +41,11 @@ func generate(in installation, c *config) (map[string][]byte, error) {
 	g.readEnums()
 	if c.dwarf {
 		if err := g.readDwarfEnums(in); err != nil {
+			return nil, err
+		}
+	}
+	if c.intrinsics != "" {
+		if err := g.readIntrinsicNames(in); err != nil {
 			return nil, err
 		}
 	}

@@ -196,10 +196,13 @@ func (g *generator) paramDefault(p *param) string {
 		return ""
 	}
 	value := plain(p.def.text("defaultValue"))
-	if slices.Contains([]string{"0", "false", "nullptr", "{}", plain(p.def.text("cppStorageType")) + "()"}, value) {
+	if slices.Contains([]string{"0", "false", "nullptr", "{}", `""`, plain(p.def.text("cppStorageType")) + "()"}, value) {
 		return ""
 	}
-	code := g.translate(p.def, value, builderScope).code
+	code := value
+	if !strings.HasPrefix(value, `"`) {
+		code = g.translate(p.def, value, builderScope).code
+	}
 	if p.write != "" {
 		code = strings.ReplaceAll(p.write, "$0", code)
 	}

@@ -3,62 +3,9 @@ package main
 import (
 	"fmt"
 	"regexp"
-	"strings"
 )
 
-var (
-	number     = regexp.MustCompile(`\d+`)
-	quotedName = regexp.MustCompile(`"\w+"`)
-	caseName   = regexp.MustCompile(`\w+::\w+::\w+`)
-)
-
-// intrinsicsFile writes how each intrinsic operation maps to a call.
-func (g *generator) intrinsicsFile() *source {
-	var entries []string
-	for _, o := range g.ops {
-		if !o.def.isA("LLVM_IntrOpBase") {
-			continue
-		}
-		var l literal
-		l.setText("Name", "llvm."+enumToIntrinsic.Replace(o.def.text("llvmEnumName")))
-		l.set("Regular", strings.Contains(o.def.text("llvmBuilder"), "createIntrinsicCall"))
-		for _, f := range [][2]string{
-			{"OverloadedResults", "overloadedResultsCpp"}, {"OverloadedOperands", "overloadedOperandsCpp"},
-		} {
-			l.set(f[0], shortSliceOf("int", number.FindAllString(o.def.text(f[1]), -1)))
-		}
-		l.set("Immediates", shortSliceOf("Immediate", g.immediates(o)))
-		if m := resultCount.FindStringSubmatch(o.def.text("baseLlvmBuilder")); m != nil {
-			l.set("NumResults", m[1])
-		}
-		l.set("Fastmath", o.has("FastmathFlagsInterface"))
-		l.set("AliasAnalysis", o.has("AliasAnalysisOpInterface"))
-		l.set("AccessGroups", o.has("AccessGroupOpInterface"))
-		l.set("ArgAttrs", o.slot("arg_attrs") >= 0)
-		l.set("OpBundles", o.slot("op_bundle_sizes") >= 0)
-		entries = append(entries, fmt.Sprintf("Kind%s: %s", o.stem, l))
-	}
-	s := new(source)
-	s.line("var intrinsicOps = [%d]%s", len(g.ops), strings.TrimPrefix(sliceOf("*Intrinsic", entries), "[]"))
-	return s
-}
-
-// enumToIntrinsic turns LLVM's C++ name for an intrinsic into its name in IR. The variadic ones do not follow the rule.
-var enumToIntrinsic = strings.NewReplacer("_", ".", "vastart", "va_start", "vacopy", "va_copy", "vaend", "va_end")
-
-var resultCount = regexp.MustCompile(`Intrinsic::\w+,(\d+),`)
-
-func (g *generator) immediates(o *op) (list []string) {
-	names := quotedName.FindAllString(o.def.text("immArgAttrNamesCpp"), -1)
-	for i, position := range number.FindAllString(o.def.text("immArgPositionsCpp"), -1) {
-		slot := o.slot(strings.Trim(names[i], `"`))
-		if slot < 0 {
-			g.errorf(o.def, "the immediate argument %s is no attribute", names[i])
-		}
-		list = append(list, fmt.Sprintf("{Position: %s, Attr: %s, Slot: %d}", position, names[i], slot))
-	}
-	return list
-}
+var caseName = regexp.MustCompile(`\w+::\w+::\w+`)
 
 // encodingsFile writes how each SPIR-V operation maps to an instruction, and what operations and enum cases require.
 func (g *generator) encodingsFile() *source {

@@ -46,6 +46,8 @@ var standardClasses = map[string]string{
 var standardCalls = map[string]term{
 	".getElementType/1":          {code: "ods.Elem($0)"},
 	".getNumElements/1":          {code: "ods.NumElements($0)"},
+	".getOperand/2":              {code: "$0.Operand($1).Type()", class: "Value"},
+	".getResult/2":               {code: "$0.Result($1).Type()", class: "Value"},
 	".getParentOp/1":             {code: "$0.Parent()"},
 	".getRank/1":                 {code: "ods.Rank($0)"},
 	".isF16/1":                   {code: "ir.IsFloat($0, ir.F16)"},
@@ -71,13 +73,16 @@ var standardCalls = map[string]term{
 	"is_contained/2":             {code: "ods.OneOf($1, $0)"},
 
 	// The builders of types that have one member.
-	"Builder.getContext/1":      {code: "$0"},
-	"Builder.getF32Type/1":      {code: "$0.Float(ir.F32)"},
-	"Builder.getF64Type/1":      {code: "$0.Float(ir.F64)"},
-	"Builder.getI1Type/1":       {code: "$0.Int(1)"},
-	"Builder.getIndexType/1":    {code: "$0.Index()"},
-	"Builder.getIntegerType/2":  {code: "$0.Int($1)"},
-	"Builder.getI32ArrayAttr/2": {code: "ods.I32List($0, $1)"},
+	"Builder.getContext/1":            {code: "$0"},
+	"Builder.getF16Type/1":            {code: "$0.Float(ir.F16)"},
+	"Builder.getType<BFloat16Type>/1": {code: "$0.Float(ir.BF16)"},
+	"VectorType.get/2":                {code: "gpu.Vector($1, $0)"},
+	"Builder.getF32Type/1":            {code: "$0.Float(ir.F32)"},
+	"Builder.getF64Type/1":            {code: "$0.Float(ir.F64)"},
+	"Builder.getI1Type/1":             {code: "$0.Int(1)"},
+	"Builder.getIndexType/1":          {code: "$0.Index()"},
+	"Builder.getIntegerType/2":        {code: "$0.Int($1)"},
+	"Builder.getI32ArrayAttr/2":       {code: "ods.I32List($0, $1)"},
 }
 
 // nativeTraits maps the name of a trait or interface to the ir.Traits that it gives.

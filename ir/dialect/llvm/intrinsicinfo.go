@@ -17,6 +17,8 @@ type Intrinsic struct {
 	// These say whether the operation has the attributes fastmathFlags; alias_scopes, noalias_scopes and tbaa;
 	// access_groups; arg_attrs and res_attrs; and operand bundles.
 	Fastmath, AliasAnalysis, AccessGroups, ArgAttrs, OpBundles bool
+	// Range says that the attribute range, if the operation has it, bounds the result.
+	Range bool
 }
 
 // An Immediate is a constant argument of an intrinsic.
@@ -26,12 +28,4 @@ type Immediate struct {
 	// Attr and Slot are the name and the slot of the attribute that holds it.
 	Attr string
 	Slot int
-}
-
-// Intrinsic returns the intrinsic that operations of this kind call, or nil. It must not be changed.
-func (k Kind) Intrinsic() *Intrinsic {
-	if k == KindNone {
-		return nil
-	}
-	return intrinsicOps[k]
 }

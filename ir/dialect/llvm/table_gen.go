@@ -210,3 +210,11 @@ var intrinsicOps = [284]*Intrinsic{
 	KindVPZExt:                 {Name: "llvm.vp.zext", Regular: true, OverloadedResults: []int{0}, OverloadedOperands: []int{0}, NumResults: 1},
 	KindVscale:                 {Name: "llvm.vscale", Regular: true, OverloadedResults: []int{0}, NumResults: 1},
 }
+
+// Intrinsic returns the intrinsic that operations of this kind call, or nil. It must not be changed.
+func (k Kind) Intrinsic() *Intrinsic {
+	if k == KindNone {
+		return nil
+	}
+	return intrinsicOps[k]
+}
