@@ -6,6 +6,7 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 	"github.com/goir-dev/goir/targets/llvmir"
+	"github.com/goir-dev/goir/targets/llvmir/rocdlexport"
 	"github.com/goir-dev/goir/translate"
 )
 
@@ -21,5 +22,8 @@ func writeLLVMIR(root *ir.Operation, w io.Writer, o *translate.Options) error {
 	if root.Name() != module.OpName() {
 		return root.Errorf("can not be translated to an LLVMIR module")
 	}
-	return llvmir.WriteText(w, module, llvmir.ExportOptions{Threads: o.Threads})
+	return llvmir.WriteText(w, module, llvmir.ExportOptions{Threads: o.Threads, Hooks: targetHooks()})
 }
+
+// targetHooks returns the hooks of the dialects that belong to one of LLVM's targets.
+func targetHooks() []llvmir.Hooks { return []llvmir.Hooks{rocdlexport.Hooks()} }

@@ -78,7 +78,7 @@ func exportSize(e *llvmir.Exporter, op *ir.Operation, function string, axis int6
 	case lower.Width() > width:
 		return op.Errorf("has a range of i%d, but @%s returns i%d", lower.Width(), function, width)
 	case !lower.IsAllOnes() || !upper.IsAllOnes(): // The range of all values says nothing.
-		r := lir.Range{Lower: lower.ZExt(width), Upper: upper.ZExt(width)}
+		r := lir.Range{Lower: lower.Resize(width, false), Upper: upper.Resize(width, false)}
 		call.Call().Attrs.Result = c.Attrs(lir.Attr{Kind: lir.AttrRange, Ranges: []lir.Range{r}})
 	}
 	return nil
