@@ -1,7 +1,24 @@
 // Package nvvm is the dialect of the intrinsics of NVIDIA's GPUs.
 package nvvm
 
-import "github.com/goir-dev/goir/ir"
+import (
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/asm"
+)
 
 // setup attaches the hand-written hooks.
-func setup(*ir.DialectInfo) {}
+func setup(info *ir.DialectInfo) {
+	asm.SetDialectSyntax(info, &asm.DialectSyntax{VerifyRecord: verifyRecord})
+	info.VerifyAttr, info.VerifyArgAttr = verifyKernelAttr, verifyKernelArgAttr
+	attachThreads(info)
+	attachArithmetic(info)
+	attachMemory(info)
+	attachMatrix(info)
+}
+
+// A view is any of the typed views of an operation.
+type view interface{ ~struct{ *ir.Operation } }
+
+func setVerifier[V view](info *ir.DialectInfo, kind Kind, verify func(V) error) {
+	info.OpAt(int(kind)).Verify = func(op *ir.Operation) error { return verify(V{op}) }
+}

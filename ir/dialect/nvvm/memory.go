@@ -1,0 +1,5 @@
+package nvvm
+
+import "github.com/goir-dev/goir/ir"
+
+func attachMemory(*ir.DialectInfo) {}

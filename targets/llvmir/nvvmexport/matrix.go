@@ -1,0 +1,5 @@
+package nvvmexport
+
+import "github.com/goir-dev/goir/ir/dialect/nvvm"
+
+func (x *emitter) matrixOp(nvvm.Kind) bool { return false }
