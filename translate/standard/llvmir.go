@@ -6,6 +6,7 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 	"github.com/goir-dev/goir/targets/llvmir"
+	"github.com/goir-dev/goir/targets/llvmir/nvvmexport"
 	"github.com/goir-dev/goir/targets/llvmir/rocdlexport"
 	"github.com/goir-dev/goir/translate"
 )
@@ -26,4 +27,4 @@ func writeLLVMIR(root *ir.Operation, w io.Writer, o *translate.Options) error {
 }
 
 // targetHooks returns the hooks of the dialects that belong to one of LLVM's targets.
-func targetHooks() []llvmir.Hooks { return []llvmir.Hooks{rocdlexport.Hooks()} }
+func targetHooks() []llvmir.Hooks { return []llvmir.Hooks{nvvmexport.Hooks(), rocdlexport.Hooks()} }

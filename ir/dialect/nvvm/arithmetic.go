@@ -79,19 +79,19 @@ func verifyF32ToF8(op ConvertF32x2ToF8x2Op) error {
 	}
 	if ir.IsFloat(op.DstTy(), ir.F8E8M0FNU) {
 		if op.Relu() {
-			return op.Errorf("cannot have 'relu' with '%s'", op.DstTy())
+			return op.Operation.Errorf("cannot have 'relu' with '%s'", op.DstTy())
 		}
 		return checkRounding(op.Operation, op.Rnd(), FPRoundingModeRZ, FPRoundingModeRP)
 	}
 	if op.Sat() != SaturationModeSATFINITE {
-		return op.Errorf("needs saturation mode 'satfinite' with '%s'", op.DstTy())
+		return op.Operation.Errorf("needs saturation mode 'satfinite' with '%s'", op.DstTy())
 	}
 	return checkRounding(op.Operation, op.Rnd(), FPRoundingModeRN)
 }
 
 func verifyF32ToTF32(op ConvertFloatToTF32Op) error {
 	if op.Rnd() == FPRoundingModeRNA && op.Relu() {
-		return op.Errorf("cannot have 'relu' with rounding mode 'rna'")
+		return op.Operation.Errorf("cannot have 'relu' with rounding mode 'rna'")
 	}
 	return checkRounding(op.Operation, op.Rnd(), FPRoundingModeRN, FPRoundingModeRZ, FPRoundingModeRNA)
 }
@@ -110,9 +110,9 @@ func verifyPermute(op PermuteOp) error {
 	mode := op.Mode()
 	switch needsHi := mode == PermuteModeDEFAULT || mode == PermuteModeF4E || mode == PermuteModeB4E; {
 	case needsHi && op.Hi() == nil:
-		return op.Errorf("in mode '%v' needs the operand 'hi'", mode)
+		return op.Operation.Errorf("in mode '%v' needs the operand 'hi'", mode)
 	case !needsHi && op.Hi() != nil:
-		return op.Errorf("in mode '%v' takes no operand 'hi'", mode)
+		return op.Operation.Errorf("in mode '%v' takes no operand 'hi'", mode)
 	}
 	return nil
 }

@@ -35,11 +35,11 @@ func verifyBarrier(op BarrierOp) error {
 	reduces := op.ReductionOpAttr() != nil
 	switch {
 	case op.NumberOfThreads() != nil && op.BarrierId() == nil:
-		return op.Errorf("needs an id, from 0 to 15, to go with number_of_threads")
+		return op.Operation.Errorf("needs an id, from 0 to 15, to go with number_of_threads")
 	case op.BarrierId() != nil && (reduces || op.ReductionPredicate() != nil):
-		return op.Errorf("cannot have both an id and a reduction")
+		return op.Operation.Errorf("cannot have both an id and a reduction")
 	case reduces != (op.ReductionPredicate() != nil):
-		return op.Errorf("needs both a reduction and its predicate, or neither")
+		return op.Operation.Errorf("needs both a reduction and its predicate, or neither")
 	}
 	return nil
 }
@@ -54,19 +54,19 @@ func verifyMatch(op MatchSyncOp) error {
 	i32 := op.ThreadMask().Type()
 	switch t := op.Res().Type(); {
 	case op.Kind() == MatchSyncKindAll && !isValueAndFlag(t, i32):
-		return op.Errorf("of kind 'all' must return '!llvm.struct<(i32, i1)>', not '%s'", t)
+		return op.Operation.Errorf("of kind 'all' must return '!llvm.struct<(i32, i1)>', not '%s'", t)
 	case op.Kind() == MatchSyncKindAny && t != i32:
-		return op.Errorf("of kind 'any' must return 'i32', not '%s'", t)
+		return op.Operation.Errorf("of kind 'any' must return 'i32', not '%s'", t)
 	}
 	return nil
 }
 
 func verifyPMEvent(op PMEventOp) error {
 	if (op.EventIdAttr() == nil) == (op.MaskedEventIdAttr() == nil) {
-		return op.Errorf("needs either an id or a mask")
+		return op.Operation.Errorf("needs either an id or a mask")
 	}
 	if id := op.EventId(); id < 0 || id > 15 {
-		return op.Errorf("needs an id from 0 to 15, not %d", id)
+		return op.Operation.Errorf("needs an id from 0 to 15, not %d", id)
 	}
 	return nil
 }
@@ -75,17 +75,17 @@ func verifyRedux(op ReduxOp) error {
 	t := op.Val().Type()
 	isFloat := ir.IsFloat(t, ir.F32)
 	if !isFloat && (op.Abs() || op.Nan()) {
-		return op.Errorf("takes 'abs' and 'nan' only with 'f32'")
+		return op.Operation.Errorf("takes 'abs' and 'nan' only with 'f32'")
 	}
 	if kind := op.Kind(); isFloat != (kind == ReduxKindFMIN || kind == ReduxKindFMAX) {
-		return op.Errorf("of kind '%v' cannot reduce '%s'", kind, t)
+		return op.Operation.Errorf("of kind '%v' cannot reduce '%s'", kind, t)
 	}
 	return nil
 }
 
 func verifySetMaxRegister(op SetMaxRegisterOp) error {
 	if n := op.RegCount(); n%8 != 0 || n < 24 || n > 256 {
-		return op.Errorf("needs a multiple of 8 from 24 to 256, not %d", n)
+		return op.Operation.Errorf("needs a multiple of 8 from 24 to 256, not %d", n)
 	}
 	return nil
 }
@@ -94,9 +94,9 @@ func verifyShuffle(op ShflOp) error {
 	value, result := op.Val().Type(), op.Res().Type()
 	switch flagged := op.ReturnValueAndIsValid(); {
 	case flagged && !isValueAndFlag(result, value):
-		return op.Errorf("with 'return_value_and_is_valid' must return a struct of '%s' and 'i1', not '%s'", value, result)
+		return op.Operation.Errorf("with 'return_value_and_is_valid' must return a struct of '%s' and 'i1', not '%s'", value, result)
 	case !flagged && result != value:
-		return op.Errorf("without 'return_value_and_is_valid' must return '%s', not '%s'", value, result)
+		return op.Operation.Errorf("without 'return_value_and_is_valid' must return '%s', not '%s'", value, result)
 	}
 	return nil
 }
@@ -107,7 +107,7 @@ func verifyVote(op VoteSyncOp) error {
 		want = op.Mask().Type()
 	}
 	if t := op.Res().Type(); t != want {
-		return op.Errorf("of kind '%v' must return '%s', not '%s'", op.Kind(), want, t)
+		return op.Operation.Errorf("of kind '%v' must return '%s', not '%s'", op.Kind(), want, t)
 	}
 	return nil
 }
