@@ -1,42 +1,240 @@
 package llvmir
 
 import (
-	"errors"
-	"strings"
+	"slices"
 
+	"github.com/goir-dev/goir/internal/parallel"
+	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-var errDebugInfo = errors.New("debug information cannot be exported to LLVM IR yet")
+// debugInfo holds what a module's debug attributes and locations became, and the first error.
+//
+// What an attribute becomes can depend on where it is met first, and compile units are listed in that order. So all
+// nodes but plain locations are made on one goroutine, by prepareDebugInfo at the latest. Bodies only look them up.
+type debugInfo struct {
+	ctx    *lir.Context
+	module *lir.Module
+	err    error
+	depth  int
 
-// exportLocation is called for each operation before it is exported. A location reaches LLVM IR only through a debug
-// scope, so one that has a scope is refused and any other needs no work.
-func (e *Exporter) exportLocation(op *ir.Operation) error {
-	if kind := op.Loc().Kind(); kind == ir.UnknownLoc || kind == ir.FileLoc {
-		return nil
+	nodes       ptrmap.Map[ir.RecordAttr, *lir.MDNode]
+	subprograms map[*ir.DistinctAttr]*lir.MDNode // by id
+	open        map[*ir.DistinctAttr]*lir.MDNode // placeholders of the recursive nodes under way, by recId
+	locations   map[locationKey]*lir.MDNode
+	firstScopes map[scopeQuery]*ir.RecordAttr
+	steps       int // spent on the location at hand
+}
+
+func newDebugInfo(module *lir.Module) *debugInfo {
+	return &debugInfo{
+		ctx: module.Context(), module: module,
+		subprograms: map[*ir.DistinctAttr]*lir.MDNode{}, open: map[*ir.DistinctAttr]*lir.MDNode{},
+		locations: map[locationKey]*lir.MDNode{}, firstScopes: map[scopeQuery]*ir.RecordAttr{},
 	}
-	if e.hasScope(op.Loc().Attr(op.Context())) {
-		return errDebugInfo
+}
+
+// exportSubprograms gives each function the first subprogram that its location mentions.
+func (e *Exporter) exportSubprograms() error {
+	for _, f := range e.functions {
+		if a := e.debug.firstScope(compound(f.op.Operation.Loc()), true); a != nil {
+			if f.subprogram = e.debug.node(a); e.debug.err != nil {
+				return locate(f.op.Operation, e.debug.err)
+			}
+			f.exported.SetMetadata(lir.KindDbg, f.subprogram)
+		}
 	}
 	return nil
 }
 
-// hasScope reports whether any part of a location, which may be nil, has a debug scope.
-func (e *Exporter) hasScope(root *ir.LocationAttr) bool {
-	for work := []*ir.LocationAttr{root}; root != nil && len(work) > 0; {
-		loc := work[len(work)-1]
-		if work = work[:len(work)-1]; len(loc.Children()) == 0 || e.plainLocs[loc] {
+// exportDebugVariables attaches the descriptions of global variables, and lists them in their compile units.
+func (e *Exporter) exportDebugVariables() error {
+	d := e.debug
+	var units []*lir.MDNode
+	lists := map[*lir.MDNode][]lir.Metadata{}
+	for op := range e.root.Region(0).Ops() {
+		if llvm.KindOf(op) != llvm.KindGlobal {
 			continue
 		}
-		if scope, ok := loc.Metadata().(*ir.RecordAttr); ok && isDebugAttr(scope) {
-			return true
+		global := llvm.GlobalOp{Operation: op}
+		for _, a := range global.DbgExprs() {
+			described := d.node(a)
+			if d.err != nil {
+				return locate(op, d.err)
+			}
+			e.globals[global.SymName()].AddMetadata(lir.KindDbg, described)
+			if unit := listingUnit(described.Node(lir.FieldVar).Node(lir.FieldScope)); unit != nil {
+				if lists[unit] == nil {
+					units = append(units, unit)
+				}
+				lists[unit] = append(lists[unit], described)
+			}
 		}
-		e.plainLocs[loc] = true
-		work = append(work, loc.Children()...)
 	}
-	return false
+	for _, unit := range units {
+		e.ctx.SetField(unit, lir.FieldGlobals, e.ctx.Tuple(lists[unit]...))
+	}
+	return nil
 }
 
-func isDebugAttr(a *ir.RecordAttr) bool {
-	return a.Def().Dialect == "llvm" && strings.HasPrefix(a.Def().Mnemonic, "di_")
+// listingUnit returns the compile unit that lists the global variables of a scope, or nil.
+func listingUnit(scope *lir.MDNode) *lir.MDNode {
+	switch {
+	case isKind(scope, lir.DIModule):
+		scope = scope.Node(lir.FieldScope)
+	case isKind(scope, lir.DICommonBlock) && isKind(scope.Node(lir.FieldScope), lir.DISubprogram):
+		scope = scope.Node(lir.FieldScope).Node(lir.FieldUnit)
+	case isKind(scope, lir.DISubprogram):
+		scope = scope.Node(lir.FieldUnit)
+	}
+	if isKind(scope, lir.DICompileUnit) {
+		return scope
+	}
+	return nil
+}
+
+func isKind(n *lir.MDNode, kind lir.NodeKind) bool { return n != nil && n.Kind() == kind }
+
+// prepareDebugInfo makes the nodes that function bodies refer to, in the order in which the bodies are exported.
+func (e *Exporter) prepareDebugInfo() error {
+	loops := make([][]*ir.Operation, len(e.functions))
+	parallel.For(len(e.functions), e.options.Threads, func(_, i int) {
+		f := e.functions[i]
+		if f.hasLocations = f.subprogram != nil; !f.hasLocations {
+			f.hasLocations, loops[i] = scanBody(f.op.Body())
+		}
+	})
+	for i, f := range e.functions {
+		for _, branch := range loops[i] {
+			if err := e.prepareLoop(branch); err != nil {
+				return err
+			}
+		}
+		if f.hasLocations && !f.op.Body().Empty() {
+			if err := e.prepareBody(f); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// scanBody reports whether a location in body could have a scope of its own. If none could, it returns the branches
+// that have a loop annotation, since that may hold such a location.
+func scanBody(body *ir.Region) (scoped bool, loops []*ir.Operation) {
+	for block := body.Entry(); block != nil; block = block.Next() {
+		if slices.ContainsFunc(block.Args(), func(arg *ir.Value) bool { return compound(arg.Loc()) != nil }) {
+			return true, nil
+		}
+		for op := block.First(); op != nil; op = op.Next() {
+			if compound(op.Loc()) != nil {
+				return true, nil
+			}
+		}
+		if last := block.Last(); last != nil && loopAnnotation(last) != nil {
+			loops = append(loops, last)
+		}
+	}
+	return false, loops
+}
+
+func loopAnnotation(op *ir.Operation) ir.Attribute {
+	switch llvm.KindOf(op) {
+	case llvm.KindBr:
+		return llvm.BrOp{Operation: op}.LoopAnnotationAttr()
+	case llvm.KindCondBr:
+		return llvm.CondBrOp{Operation: op}.LoopAnnotationAttr()
+	}
+	return nil
+}
+
+func (e *Exporter) prepareLoop(branch *ir.Operation) error {
+	b := e.nodeBuilder()
+	if a := loopAnnotation(branch); a != nil {
+		b.node(a)
+	}
+	return locate(branch, b.err)
+}
+
+func (e *Exporter) prepareBody(f *function) error {
+	d, g := e.debug, &e.graph
+	g.build(f)
+	f.exported.Blocks = append(f.exported.Blocks[:0], f.blocks...) // exportBody adds the detours again
+	for _, index := range g.order() {
+		n := &g.nodes[index]
+		if !n.block.IsEntry() {
+			for _, arg := range n.block.Args() {
+				d.prepareLocation(arg.Loc(), f.subprogram)
+			}
+		}
+		if d.err != nil {
+			return locate(f.op.Operation, d.err)
+		}
+		if n.isDetour() {
+			continue
+		}
+		for op := n.block.First(); op != nil; op = op.Next() {
+			located := d.prepareLocation(op.Loc(), f.subprogram)
+			if opcode, subject, expression := debugRecordOf(op); opcode != 0 && located {
+				d.prepareLocation(op.Loc(), d.recordScope(op.Loc(), f.subprogram))
+				d.node(subject)
+				d.node(expression)
+			}
+			if d.err != nil {
+				return locate(op, d.err)
+			}
+			if op.Next() == nil {
+				if err := e.prepareLoop(op); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// setLocation gives the instructions that follow a location in the body at hand.
+func (e *Exporter) setLocation(loc ir.Location) {
+	if f := e.located; f != nil {
+		e.builder.Loc = e.debug.preparedLocation(loc, f.subprogram)
+	}
+}
+
+// debugRecordOf returns the kind of record that op stands for, or zero; its variable or label; and its expression.
+func debugRecordOf(op *ir.Operation) (opcode lir.Opcode, subject, expression ir.Attribute) {
+	switch llvm.KindOf(op) {
+	case llvm.KindDbgValue:
+		view := llvm.DbgValueOp{Operation: op}
+		return lir.DbgValue, view.VarInfoAttr(), view.LocationExprAttr()
+	case llvm.KindDbgDeclare:
+		view := llvm.DbgDeclareOp{Operation: op}
+		return lir.DbgDeclare, view.VarInfoAttr(), view.LocationExprAttr()
+	case llvm.KindDbgLabel:
+		return lir.DbgLabel, llvm.DbgLabelOp{Operation: op}.LabelAttr(), nil
+	}
+	return 0, nil, nil
+}
+
+// exportDebugRecord exports llvm.intr.dbg.*. LLVM has no record without a location, so such an operation is left out.
+func (e *Exporter) exportDebugRecord(op *ir.Operation, args []lir.Value) error {
+	b, d := e.builder, e.debug
+	if b.Loc == nil {
+		return nil
+	}
+	if scope, _ := plainLocation(op.Loc()); scope == nil {
+		b.Loc = d.preparedLocation(op.Loc(), d.recordScope(op.Loc(), e.located.subprogram))
+	}
+	opcode, subject, expression := debugRecordOf(op)
+	if opcode == lir.DbgLabel {
+		b.DebugRecord(opcode, d.node(subject))
+		return nil
+	}
+	value := lir.ValueMetadata(args[0])
+	if value == nil {
+		return op.Errorf("describes a value that LLVM cannot refer to in metadata")
+	}
+	b.DebugRecord(opcode, value, d.node(subject), d.expressionOrEmpty(expression))
+	return nil
 }

@@ -89,11 +89,6 @@ func TestExportErrors(t *testing.T) {
 	}
 }
 
-func TestExportRefusesDebugInfo(t *testing.T) {
-	_, _, err := exportText(`llvm.func @f() loc(fused<#llvm.di_subprogram<name = "f">>["f.c":1:1])`, llvmir.ExportOptions{})
-	assert.ErrorContains(t, err, "f.c:1:1: error: debug information")
-}
-
 func TestExportAsksForCodeViewOnMSVC(t *testing.T) {
 	for triple, want := range map[string]bool{"x86_64-pc-windows-msvc": true, "x86_64-pc-windows-gnu": false} {
 		text, _, err := exportText(`module attributes {llvm.target_triple = "`+triple+`"} {}`, llvmir.ExportOptions{})

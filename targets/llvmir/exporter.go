@@ -39,6 +39,7 @@ func Export(module builtin.ModuleOp, opts ExportOptions) (*lir.Module, error) {
 		globals: map[string]*lir.Global{}, functionsByName: map[string]*function{},
 		comdats: map[string]*lir.Comdat{}, structs: map[*llvm.StructType]*lir.Type{},
 	}
+	state.debug = newDebugInfo(state.module)
 	defer state.reportWarnings()
 	if err := state.newExporter().exportModule(); err != nil {
 		return nil, locate(state.root, err)
@@ -68,6 +69,7 @@ type moduleState struct {
 	functions       []*function
 	functionsByName map[string]*function
 	metadata        moduleMetadata
+	debug           *debugInfo
 
 	structsLock sync.Mutex
 	structs     map[*llvm.StructType]*lir.Type // the identified ones
@@ -78,12 +80,12 @@ type Exporter struct {
 	*moduleState
 	builder *lir.Builder
 	values  ptrmap.Map[ir.Value, lir.Value]
-	graph   graph // of the body at hand
+	graph   graph     // of the body at hand
+	located *function // the function at hand, if its instructions can have debug locations
 
 	types      idCache[lir.Type]
 	constants  idCache[lir.Constant]
 	intrinsics map[string]lir.Intrinsic
-	plainLocs  map[*ir.LocationAttr]bool // known to hold no debug information
 	cache      metadataCache
 	depth      int // of the type or constant being converted
 
@@ -96,7 +98,7 @@ type Exporter struct {
 func (s *moduleState) newExporter() *Exporter {
 	return &Exporter{
 		moduleState: s, builder: lir.NewBuilder(s.module),
-		intrinsics: map[string]lir.Intrinsic{}, plainLocs: map[*ir.LocationAttr]bool{},
+		intrinsics: map[string]lir.Intrinsic{},
 	}
 }
 

@@ -18,6 +18,9 @@ type function struct {
 	op       llvm.FuncOp
 	exported *lir.Function
 
+	subprogram   *lir.MDNode
+	hasLocations bool // whether any instruction can have a debug location
+
 	blocksOnce, tagsOnce sync.Once
 	blocks               []*lir.Block // by the index of the block in the input
 	tags                 map[uint64]*lir.Block
@@ -72,7 +75,7 @@ func (e *Exporter) declareFunction(op llvm.FuncOp) error {
 	entry := &function{op: op, exported: f}
 	e.functions = append(e.functions, entry)
 	e.functionsByName[op.SymName()] = entry
-	return cmp.Or(e.exportLocation(op.Operation), setAlign(&f.Align, op.Alignment()), e.setComdat(&f.Global, op.Comdat()))
+	return cmp.Or(setAlign(&f.Align, op.Alignment()), e.setComdat(&f.Global, op.Comdat()))
 }
 
 func (e *Exporter) defineFunction(op llvm.FuncOp) error {
@@ -122,6 +125,10 @@ func (e *Exporter) exportBodies() error {
 
 func (e *Exporter) exportBody(f *function) error {
 	e.values.Reset()
+	if f.hasLocations {
+		e.located = f
+		defer func() { e.located, e.builder.Loc = nil, nil }()
+	}
 	for i, arg := range f.op.Body().Entry().Args() {
 		e.SetValue(arg, f.exported.Arg(i))
 	}
@@ -146,12 +153,14 @@ func (e *Exporter) exportNode(n *node) error {
 			if err != nil {
 				return err
 			}
+			e.setLocation(arg.Loc())
 			if phi := e.builder.Phi(t, int(n.numPreds)); !n.isDetour() {
 				e.SetValue(arg, phi)
 			}
 		}
 	}
 	if n.isDetour() {
+		e.setLocation(n.branch.Loc())
 		e.builder.Br(e.graph.nodes[n.block.Index()].start)
 		return nil
 	}

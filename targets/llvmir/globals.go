@@ -68,9 +68,6 @@ func (e *Exporter) setComdat(g *lir.Global, ref *ir.SymbolRefAttr) error {
 }
 
 func (e *Exporter) declareVariable(op llvm.GlobalOp) error {
-	if len(op.DbgExprs()) > 0 {
-		return errDebugInfo
-	}
 	t, err := e.Type(op.GlobalType())
 	if err != nil {
 		return err

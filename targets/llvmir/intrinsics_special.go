@@ -28,7 +28,7 @@ func (e *Exporter) specialIntrinsic(op *ir.Operation, kind llvm.Kind, args []lir
 	name := kind.Intrinsic().Name
 	switch kind {
 	case llvm.KindDbgDeclare, llvm.KindDbgValue, llvm.KindDbgLabel:
-		return nil, errDebugInfo
+		return nil, e.exportDebugRecord(op, args)
 	case llvm.KindNoAliasScopeDecl:
 		scopes, err := e.aliasScopeList([]ir.Attribute{llvm.NoAliasScopeDeclOp{Operation: op}.ScopeAttr()})
 		if err != nil {

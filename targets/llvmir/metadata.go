@@ -66,9 +66,6 @@ func (e *Exporter) attachments(op *ir.Operation) (c conversion[[]lir.Attachment]
 		case "access_groups":
 			attach(lir.KindAccessGroup, b.oneOrList(list))
 		case "loop_annotation":
-			if loop, ok := llvm.AsLoopAnnotationAttr(a); ok && (e.hasScope(loop.StartLoc()) || e.hasScope(loop.EndLoc())) {
-				return c, errDebugInfo
-			}
 			attach(lir.KindLoop, b.node(a))
 		case "nontemporal":
 			attach(lir.KindNonTemporal, e.ctx.Tuple(b.i32(1)))

@@ -14,16 +14,10 @@ type loopBuilder struct {
 
 // loop returns a new loop identifier.
 func (b *nodeBuilder) loop(loop llvm.LoopAnnotationAttr) *lir.MDNode {
-	// A location reaches LLVM IR only if it has a debug scope of its own.
-	for _, loc := range [...]*ir.LocationAttr{loop.StartLoc(), loop.EndLoc()} {
-		if loc == nil {
-			continue
-		}
-		if scope, ok := loc.Metadata().(*ir.RecordAttr); ok && isDebugAttr(scope) {
-			return b.failf("the location of a loop: %w", errDebugInfo)
-		}
+	l := loopBuilder{nodeBuilder: b, properties: b.debug.loopLocations(loop)}
+	if b.debug.err != nil {
+		return b.failf("the location of a loop: %w", b.debug.err)
 	}
-	l := loopBuilder{nodeBuilder: b}
 	l.mark("llvm.loop.disable_nonforced", loop.DisableNonforced())
 	l.mark("llvm.loop.mustprogress", loop.MustProgress())
 	if loop.IsVectorizedAttr() != nil {

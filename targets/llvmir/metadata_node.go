@@ -26,11 +26,14 @@ type moduleMetadata struct {
 type nodeBuilder struct {
 	ctx    *lir.Context
 	shared *moduleMetadata
+	debug  *debugInfo
 	depth  int // the lock of shared is held while this is above zero
 	err    error
 }
 
-func (e *Exporter) nodeBuilder() nodeBuilder { return nodeBuilder{ctx: e.ctx, shared: &e.metadata} }
+func (e *Exporter) nodeBuilder() nodeBuilder {
+	return nodeBuilder{ctx: e.ctx, shared: &e.metadata, debug: e.debug}
+}
 
 func (b *nodeBuilder) i32(v int64) *lir.Constant { return b.ctx.Int64(b.ctx.IntType(32), v) }
 func (b *nodeBuilder) i64(v int64) *lir.Constant { return b.ctx.Int64(b.ctx.IntType(64), v) }

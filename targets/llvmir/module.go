@@ -14,11 +14,14 @@ func (e *Exporter) exportModule() error {
 		func() error { return e.applyAttrs(e.root, nil) },
 		e.eachOp(e.declareComdats),
 		e.eachOp(e.declare),
+		e.exportSubprograms,
+		e.exportDebugVariables,
 		e.eachOp(e.define),
 		e.exportStructors,
 		e.eachOp(e.applyVariableAttrs),
 		e.exportModuleMetadata,
 		e.eachOp(e.exportTopLevel),
+		e.prepareDebugInfo,
 		e.exportBodies,
 	}
 	for _, step := range steps {

@@ -42,9 +42,7 @@ func appendAfter(dst []*lir.Instruction, block *lir.Block, before *lir.Instructi
 }
 
 func (e *Exporter) emit(op *ir.Operation) error {
-	if err := e.exportLocation(op); err != nil {
-		return err
-	}
+	e.setLocation(op.Loc())
 	e.operands = e.operands[:0]
 	for i, v := range op.Operands().All() {
 		exported := e.Value(v)
