@@ -120,7 +120,7 @@ var (
 func gpuConfig(name, namespace, target string) *config {
 	return &config{
 		name: name, pkg: name, namespace: namespace, depends: []string{"llvm"},
-		includes:   []string{"mlir/Dialect/LLVMIR/" + namespace + "Ops.td"},
+		includes:   []string{"mlir/Dialect/LLVMIR/" + namespace + "Ops.td", "mlir/Dialect/LLVMIR/LLVMTypes.td"},
 		intrinsics: "Intrinsics" + target + ".h", table: (*generator).intrinsicsFile,
 		macros: map[string]string{
 			".getBody()[0]": ".getField(0)", ".getBody()[1]": ".getField(1)", ".getBody().size()": ".getNumFields()",

@@ -101,13 +101,13 @@ func matchType3(t ir.Type) bool { return ir.Is[*llvm.PointerType](t) && gpu.Addr
 
 func buildType4(c *ir.Context) ir.Type { return llvm.NewPointerType(c, 1) }
 
-var typeConstraint3 = ir.TypeConstraint{Summary: "LLVM pointer in address space 1", Match: matchType3, Build: buildType4}
+var typeConstraint3 = ir.TypeConstraint{Summary: "LLVM pointer in address space 1", Match: matchType3, Build: buildType4, Dialect: "llvm", Mnemonic: "ptr"}
 
 func matchType4(t ir.Type) bool { return ir.Is[*llvm.PointerType](t) && gpu.AddressSpace(t) == 3 }
 
 func buildType5(c *ir.Context) ir.Type { return llvm.NewPointerType(c, 3) }
 
-var typeConstraint4 = ir.TypeConstraint{Summary: "LLVM pointer in address space 3", Match: matchType4, Build: buildType5}
+var typeConstraint4 = ir.TypeConstraint{Summary: "LLVM pointer in address space 3", Match: matchType4, Build: buildType5, Dialect: "llvm", Mnemonic: "ptr"}
 
 func matchType5(t ir.Type) bool { return ir.IsSignlessInt(t, 32) }
 
@@ -669,7 +669,7 @@ func matchType27(t ir.Type) bool { return ir.Is[*llvm.PointerType](t) && gpu.Add
 
 func buildType26(c *ir.Context) ir.Type { return llvm.NewPointerType(c, 0) }
 
-var typeConstraint27 = ir.TypeConstraint{Summary: "LLVM pointer in address space 0", Match: matchType27, Build: buildType26}
+var typeConstraint27 = ir.TypeConstraint{Summary: "LLVM pointer in address space 0", Match: matchType27, Build: buildType26, Dialect: "llvm", Mnemonic: "ptr"}
 
 var valueDefs71 = []ir.ValueDef{
 	{Name: "ptr", Type: &typeConstraint27},
@@ -745,7 +745,7 @@ var attrDefs15 = []ir.AttrDef{
 
 func matchType29(t ir.Type) bool { return ir.Is[*llvm.PointerType](t) }
 
-var typeConstraint29 = ir.TypeConstraint{Summary: "LLVM pointer type", Match: matchType29}
+var typeConstraint29 = ir.TypeConstraint{Summary: "LLVM pointer type", Match: matchType29, Dialect: "llvm", Mnemonic: "ptr"}
 
 var valueDefs76 = []ir.ValueDef{
 	{Name: "globalPtr", Type: &typeConstraint29},
@@ -794,7 +794,7 @@ func buildType27(c *ir.Context) ir.Type {
 	return llvm.NewStructType(c, []ir.Type{c.Int(32), c.Int(32)}, false)
 }
 
-var typeConstraint31 = ir.TypeConstraint{Summary: "LLVM dialect-compatible struct of 32-bit signless integerand32-bit signless integer", Match: matchType31, Build: buildType27}
+var typeConstraint31 = ir.TypeConstraint{Summary: "LLVM dialect-compatible struct of 32-bit signless integerand32-bit signless integer", Match: matchType31, Build: buildType27, Dialect: "llvm", Mnemonic: "struct"}
 
 var valueDefs82 = []ir.ValueDef{
 	{Name: "res", Type: &typeConstraint31},
@@ -860,7 +860,7 @@ func matchType32(t ir.Type) bool { return ir.Is[*llvm.PointerType](t) && gpu.Add
 
 func buildType28(c *ir.Context) ir.Type { return llvm.NewPointerType(c, 8) }
 
-var typeConstraint32 = ir.TypeConstraint{Summary: "LLVM pointer in address space 8", Match: matchType32, Build: buildType28}
+var typeConstraint32 = ir.TypeConstraint{Summary: "LLVM pointer in address space 8", Match: matchType32, Build: buildType28, Dialect: "llvm", Mnemonic: "ptr"}
 
 var valueDefs87 = []ir.ValueDef{
 	{Name: "src", Type: &typeConstraint2},
