@@ -17,7 +17,9 @@ func setup(info *ir.DialectInfo) {
 }
 
 // A view is any of the typed views of an operation.
-type view interface{ ~struct{ Operation *ir.Operation } }
+type view interface {
+	~struct{ Operation *ir.Operation }
+}
 
 func setVerifier[V view](info *ir.DialectInfo, kind Kind, verify func(V) error) {
 	info.OpAt(int(kind)).Verify = func(op *ir.Operation) error { return verify(V{op}) }
