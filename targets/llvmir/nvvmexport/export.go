@@ -21,7 +21,7 @@ func exportOp(e *llvmir.Exporter, op *ir.Operation) error {
 	}
 	x := &emitter{Exporter: e, op: op, b: b, ctx: b.Context()}
 	kind := nvvm.KindOf(op)
-	if !x.threadOp(kind) && !x.arithmeticOp(kind) && !x.memoryOp(kind) && !x.matrixOp(kind) && !x.regularOp(kind) {
+	if !(x.regularOp(kind) || x.threadOp(kind) || x.arithmeticOp(kind) || x.memoryOp(kind) || x.matrixOp(kind)) {
 		return op.PlainErrorf("LLVM Translation failed for operation: %s", op.Name())
 	}
 	return x.err
@@ -30,7 +30,7 @@ func exportOp(e *llvmir.Exporter, op *ir.Operation) error {
 // regularOp exports an operation that the dialect's table describes in full, such as the reading of a special register.
 func (x *emitter) regularOp(kind nvvm.Kind) bool {
 	entry := kind.Intrinsic()
-	if entry == nil || !entry.Regular && !entry.Range {
+	if entry == nil || !entry.Regular {
 		return false
 	}
 	if x.ok(x.ExportIntrinsic(x.op, entry)) && x.op.NumResults() > 0 {

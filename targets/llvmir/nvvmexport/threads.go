@@ -13,6 +13,12 @@ func (x *emitter) threadOp(kind nvvm.Kind) bool {
 		x.emit("barrier.cta.sync.aligned.all", x.i32(0))
 	case nvvm.KindBarrier:
 		x.barrier(nvvm.BarrierOp{Operation: x.op})
+	case nvvm.KindBarrierArrive:
+		if (nvvm.BarrierArriveOp{Operation: x.op}).BarrierId() == nil {
+			x.inlinePTX("bar.arrive 0, $0;", nil, x.op.Operands().Values()...)
+		} else {
+			x.inlinePTX("bar.arrive $0, $1;", nil, x.op.Operands().Values()...)
+		}
 	case nvvm.KindSyncWarp:
 		x.emit("bar.warp.sync", x.operands()...)
 	case nvvm.KindClusterArrive:
@@ -61,6 +67,8 @@ func (x *emitter) threadOp(kind nvvm.Kind) bool {
 			mask = 1 << op.EventId()
 		}
 		x.emit("pm.event.mask", x.i16(mask))
+	case nvvm.KindInlinePtx:
+		x.userPTX(nvvm.InlinePtxOp{Operation: x.op})
 	case nvvm.KindNanosleep:
 		x.emit("nanosleep", x.operands()...)
 	case nvvm.KindExit:
