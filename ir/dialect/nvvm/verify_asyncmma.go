@@ -70,7 +70,9 @@ type tensorProduct interface {
 
 func verifyTcgen05MMA(op Tcgen05MMAOp) error { return verifyTensorProduct(op.Operation, op) }
 
-func verifyTcgen05MMASparse(op Tcgen05MMASparseOp) error { return verifyTensorProduct(op.Operation, op) }
+func verifyTcgen05MMASparse(op Tcgen05MMASparseOp) error {
+	return verifyTensorProduct(op.Operation, op)
+}
 
 func verifyTensorProduct(op *ir.Operation, product tensorProduct) error {
 	if mask := product.DisableOutputLane(); mask != nil {

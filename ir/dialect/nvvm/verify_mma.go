@@ -84,6 +84,10 @@ func verifyProduct(op *ir.Operation, g geometry, t MMATypes, sparse bool) error 
 	if !ok {
 		return op.Errorf("unimplemented variant for MMA shape <%d, %d, %d> with multiplicands of type %v", g.m, g.n, g.k, t)
 	}
+	if t.isNarrowFloat() && len(op.OperandGroup(0)) == 2 {
+		// MLIR asks for half of the registers that the instruction takes. Files written for it are read, but cannot be exported.
+		v.a.count, v.b.count = 2, 2
+	}
 	for i, choices := range [][]fragment{{v.a}, {v.b}, v.accumulators} {
 		operands := op.OperandGroup(i)
 		if !slices.ContainsFunc(choices, func(f fragment) bool { return f.matches(operands) }) {

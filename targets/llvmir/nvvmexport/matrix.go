@@ -6,6 +6,7 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/ir/dialect/nvvm"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
 // matrixOp exports an operation that loads, stores or multiplies matrices, and reports whether it is one.
@@ -14,7 +15,17 @@ func (x *emitter) matrixOp(kind nvvm.Kind) bool {
 	if name == "" {
 		return x.asyncMatrixOp(kind)
 	}
-	x.setResult(x.callAs(x.resultType(), name, x.operands()...))
+	t := x.resultType()
+	if t.Kind() != lir.StructKind || len(t.Members()) != 1 {
+		x.emit(name, x.operands()...)
+		return true
+	}
+	// An intrinsic returns a lone register bare, where the operation has it in a structure.
+	result := x.callAs(t.Members()[0], name, x.operands()...)
+	if x.op.HasUses() && result.Type() == t.Members()[0] {
+		result = x.b.InsertValue(x.ctx.Poison(t), result, 0)
+	}
+	x.setResult(result)
 	return true
 }
 
