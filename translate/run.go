@@ -73,6 +73,9 @@ func runStage(w io.Writer, src *ir.Source, o Options, first, last *Translation) 
 	if first.convert != nil {
 		return first.convert(ctx, src, w, &o)
 	}
+	if o.Parse.Advice == nil {
+		o.Parse.Advice = last.advice
+	}
 	root, err := first.readRoot(ctx, src, &o)
 	switch {
 	case err != nil:

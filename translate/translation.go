@@ -14,6 +14,7 @@ type Translation struct {
 	flags             []AnyFlag
 	splitMarker       string
 	verified          bool
+	advice            func(opName string) string
 	// flaw is a mistake in the definition, which Registry.Add and Run report.
 	flaw error
 
@@ -112,6 +113,12 @@ func WithFlags(flags ...AnyFlag) Trait {
 // WithParser makes a from-IR translation read its input with parse instead of as MLIR.
 func WithParser(parse ParseFunc) Trait {
 	return Trait{func(t *Translation) { t.read = parse }}
+}
+
+// WithAdvice says what to do about an operation of a dialect that the translation does not name. Unless it is
+// empty, the advice is a note of the parser's error.
+func WithAdvice(advice func(opName string) string) Trait {
+	return Trait{func(t *Translation) { t.advice = advice }}
 }
 
 // WithVerifiedResult promises that the translation's reader verifies what it returns, which is then not verified again.

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"os/exec"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -12,9 +13,7 @@ import (
 // version 22 of the tool is not on the PATH, and fails it if the tool fails.
 func Run(t testing.TB, input, tool string, args ...string) string {
 	t.Helper()
-	if version, _ := exec.Command(tool, "--version").Output(); !bytes.Contains(version, []byte("version 22.")) {
-		t.Skipf("%s 22 is not installed", tool)
-	}
+	need(t, tool)
 	var stderr bytes.Buffer
 	cmd := exec.Command(tool, args...)
 	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &stderr
@@ -23,4 +22,27 @@ func Run(t testing.TB, input, tool string, args ...string) string {
 		t.Fatalf("%s: %v\n%.4000s", tool, err, stderr.String())
 	}
 	return string(out)
+}
+
+// Accepts reports whether a tool succeeds on input. It skips the test as Run does.
+func Accepts(t testing.TB, input, tool string, args ...string) bool {
+	t.Helper()
+	need(t, tool)
+	cmd := exec.Command(tool, args...)
+	cmd.Stdin = strings.NewReader(input)
+	return cmd.Run() == nil
+}
+
+// installed holds the names of the tools that were found.
+var installed sync.Map
+
+func need(t testing.TB, tool string) {
+	t.Helper()
+	if _, ok := installed.Load(tool); ok {
+		return
+	}
+	if version, _ := exec.Command(tool, "--version").Output(); !bytes.Contains(version, []byte("version 22.")) {
+		t.Skipf("%s 22 is not installed", tool)
+	}
+	installed.Store(tool, true)
 }

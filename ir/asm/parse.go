@@ -18,6 +18,8 @@ type ParseOptions struct {
 	NoVerify bool
 	// ExternalResources, if not nil, receives the external resources of the file's trailer.
 	ExternalResources *[]ExternalResource
+	// Advice, if not nil, says what to do about an operation of an unknown dialect. Unless empty, that is a note of the error.
+	Advice func(opName string) string
 }
 
 // Parse reads and verifies MLIR text. The locations of the result refer to source. Errors are [ir.Diagnostic] values.
@@ -27,6 +29,7 @@ func Parse(ctx *ir.Context, source *ir.Source, opts ParseOptions) (*ir.Operation
 		return nil, ir.Errorf(start, "the input is larger than the limit of 4 GiB")
 	}
 	p := newParser(ctx, source, newFileState())
+	p.file.advice = opts.Advice
 	body := p.builder.NewBlock()
 	if err := try(func() { p.topLevel(body) }); err != nil {
 		return nil, err

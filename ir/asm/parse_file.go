@@ -10,6 +10,8 @@ import (
 
 // fileState is shared by the goroutines that parse one file.
 type fileState struct {
+	advice func(opName string) string
+
 	// The aliases, keyed without their prefix, and external are written only while one goroutine runs.
 	attrAliases map[string]ir.Attribute
 	typeAliases map[string]ir.Type

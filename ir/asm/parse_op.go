@@ -159,7 +159,7 @@ func (p *Parser) findOp(name string) *opParser {
 			tried = " (tried '" + full + "' as well)"
 		}
 		if info.Dialect() == nil && full == name {
-			p.Fail(ir.Errorf(p.Loc(p.Pos()), "Dialect `%s' not found for custom op '%s'", info.DialectName(), name).
+			p.Fail(p.advise(ir.Errorf(p.Loc(p.Pos()), "Dialect `%s' not found for custom op '%s'", info.DialectName(), name), name).
 				Notef(p.Loc(p.Pos()), "registered dialects: %s", strings.Join(p.ctx.DialectNames(), ", ")))
 		}
 		p.Errorf(p.Pos(), "custom op '%s' is unknown%s", name, tried)
@@ -176,6 +176,16 @@ func (p *Parser) findOp(name string) *opParser {
 	}
 	p.opNames[name] = op
 	return op
+}
+
+// advise adds the caller's advice to an error about an operation of an unknown dialect.
+func (p *Parser) advise(err *ir.Diagnostic, opName string) *ir.Diagnostic {
+	if p.file.advice != nil {
+		if advice := p.file.advice(opName); advice != "" {
+			return err.Notef(err.Loc, "%s", advice)
+		}
+	}
+	return err
 }
 
 func (p *Parser) genericForm(s *ir.OpState) {
@@ -229,7 +239,8 @@ func (p *Parser) genericName() *ir.OpInfo {
 	}
 	info := p.ctx.OpInfo(name)
 	if info.Dialect() == nil && !p.ctx.AllowUnregistered {
-		p.Errorf(p.Pos(), "operation being parsed with an unregistered dialect. To admit '%s', pass --allow-unregistered-dialect", name)
+		p.Fail(p.advise(ir.Errorf(p.Loc(p.Pos()),
+			"operation being parsed with an unregistered dialect. To admit '%s', pass --allow-unregistered-dialect", name), name))
 	}
 	return info
 }

@@ -80,8 +80,9 @@ type Exporter struct {
 	*moduleState
 	builder *lir.Builder
 	values  ptrmap.Map[ir.Value, lir.Value]
-	graph   graph     // of the body at hand
-	located *function // the function at hand, if its instructions can have debug locations
+	graph   graph           // of the body at hand
+	origins []*ir.Operation // likewise; see function.origins
+	located *function       // the function at hand, if its instructions can have debug locations
 
 	types      idCache[lir.Type]
 	constants  idCache[lir.Constant]

@@ -17,6 +17,7 @@ import (
 type function struct {
 	op       llvm.FuncOp
 	exported *lir.Function
+	origins  []*ir.Operation // by the index of an instruction, what it was made for
 
 	subprogram   *lir.MDNode
 	hasLocations bool // whether any instruction can have a debug location
@@ -143,6 +144,7 @@ func (e *Exporter) exportBody(f *function) error {
 		n.end = e.builder.Block()
 	}
 	e.connectPhis()
+	f.origins, e.origins = slices.Clone(e.origins), e.origins[:0]
 	return nil
 }
 
@@ -168,6 +170,7 @@ func (e *Exporter) exportNode(n *node) error {
 		if err := e.exportOp(op); err != nil {
 			return err
 		}
+		e.noteOrigin(op)
 	}
 	return nil
 }

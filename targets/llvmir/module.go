@@ -30,7 +30,7 @@ func (e *Exporter) exportModule() error {
 		}
 	}
 	e.addDefaultFlags()
-	return nil
+	return e.verifyModule()
 }
 
 // eachOp returns a step that visits the operations at the top of the module.

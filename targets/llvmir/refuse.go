@@ -1,26 +1,59 @@
 package llvmir
 
 import (
+	"strings"
+
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 )
 
-// loweringPasses names the mlir-opt pass that takes a dialect towards the llvm dialect.
-var loweringPasses = map[string]string{
-	"affine":  "lower-affine",
-	"arith":   "convert-arith-to-llvm",
-	"cf":      "convert-cf-to-llvm",
-	"complex": "convert-complex-to-llvm",
-	"func":    "convert-func-to-llvm",
-	"index":   "convert-index-to-llvm",
-	"linalg":  "convert-linalg-to-loops",
-	"math":    "convert-math-to-llvm",
-	"memref":  "finalize-memref-to-llvm",
-	"scf":     "convert-scf-to-cf",
-	"spirv":   "convert-spirv-to-llvm",
-	"tensor":  "one-shot-bufferize",
-	"ub":      "convert-ub-to-llvm",
-	"vector":  "convert-vector-to-llvm",
+// LoweringAdvice says which of mlir-opt's passes take the named operation towards the llvm dialect, or returns "".
+func LoweringAdvice(opName string) string {
+	dialect, _, _ := strings.Cut(opName, ".")
+	for _, subject := range []string{opName, dialect} {
+		for _, l := range lowerings {
+			if l.subject == subject {
+				return "lower it first, with " + l.passes
+			}
+		}
+	}
+	return ""
+}
+
+// lowerings holds dialects, and the operations that their dialect's pass leaves behind.
+var lowerings = [...]struct{ subject, passes string }{
+	{"affine", "--lower-affine"},
+	{"amdgpu", "--convert-amdgpu-to-rocdl"},
+	{"arith", "--convert-arith-to-llvm"},
+	{"arith.ceildivsi", "--arith-expand"},
+	{"arith.ceildivui", "--arith-expand"},
+	{"arith.floordivsi", "--arith-expand"},
+	{"arm_sme", "--convert-arm-sme-to-llvm"},
+	{"async", "--async-to-async-runtime and --convert-async-to-llvm"},
+	{"bufferization", "--one-shot-bufferize and --convert-bufferization-to-memref"},
+	{"cf", "--convert-cf-to-llvm"},
+	{"complex", "--convert-complex-to-standard and --convert-complex-to-llvm"},
+	{"func", "--convert-func-to-llvm"},
+	{"gpu", "--convert-gpu-to-nvvm or --convert-gpu-to-rocdl in device code, or --gpu-to-llvm in host code"},
+	{"index", "--convert-index-to-llvm"},
+	{"linalg", "--convert-linalg-to-loops"},
+	{"math", "--convert-math-to-llvm or --convert-math-to-libm"},
+	{"memref", "--finalize-memref-to-llvm"},
+	{"memref.collapse_shape", "--expand-strided-metadata"},
+	{"memref.expand_shape", "--expand-strided-metadata"},
+	{"memref.realloc", "--expand-realloc"},
+	{"memref.subview", "--expand-strided-metadata"},
+	{"nvgpu", "--convert-nvgpu-to-nvvm"},
+	{"scf", "--convert-scf-to-cf"},
+	{"shape", "--convert-shape-to-std"},
+	{"sparse_tensor", "--sparsifier"},
+	{"spirv", "--convert-spirv-to-llvm"},
+	{"tensor", "--one-shot-bufferize"},
+	{"tosa", "--tosa-to-linalg-pipeline"},
+	{"ub", "--convert-ub-to-llvm"},
+	{"vector", "--convert-vector-to-llvm"},
+	{"vector.transfer_read", "--convert-vector-to-scf and --convert-vector-to-llvm"},
+	{"vector.transfer_write", "--convert-vector-to-scf and --convert-vector-to-llvm"},
 }
 
 // refuse returns the error for an operation that nothing exports. Scripts match the first line of each message.
@@ -31,8 +64,8 @@ func refuse(op *ir.Operation) error {
 	}
 	err := op.PlainErrorf("cannot be converted to LLVM IR: missing `LLVMTranslationDialectInterface` registration for "+
 		"dialect for op: %s", op.Name())
-	if pass, ok := loweringPasses[op.Info().DialectName()]; ok {
-		err = err.Notef(op.Loc(), "lower it first, with --%s", pass)
+	if advice := LoweringAdvice(op.Name()); advice != "" {
+		err = err.Notef(op.Loc(), "%s", advice)
 	}
 	return err
 }

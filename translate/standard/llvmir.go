@@ -13,7 +13,8 @@ import (
 
 func llvmTranslations() []*translate.Translation {
 	return []*translate.Translation{
-		translate.FromIR("mlir-to-llvmir", "write a module of the llvm dialect as LLVM IR", writeLLVMIR, allDialects()),
+		translate.FromIR("mlir-to-llvmir", "write a module of the llvm dialect as LLVM IR", writeLLVMIR, allDialects(),
+			translate.WithAdvice(llvmir.LoweringAdvice)),
 	}
 }
 

@@ -1,0 +1,158 @@
+package verify
+
+import "github.com/goir-dev/goir/targets/llvmir/lir"
+
+// A vertex is a reachable block. Vertices are numbered from 1, in the order of a depth-first search.
+type vertex struct {
+	block                         *lir.Block
+	parent, semi, label, ancestor int32 // for the search of dominators
+	dominator                     int32
+	first, size                   int32 // the numbers of its subtree in a walk of the dominator tree
+}
+
+type dominators struct {
+	vertices []vertex
+	numbers  []int32 // by the index of a block; 0 if it is unreachable
+	path     []int32
+}
+
+// newDominators finds the dominator tree with the semi-NCA algorithm.
+func newDominators(f *lir.Function) *dominators {
+	d := &dominators{vertices: make([]vertex, 1, len(f.Blocks)+1), numbers: make([]int32, f.NumLocals())}
+	for work := []vertex{{block: f.Blocks[0]}}; len(work) > 0; {
+		v := work[len(work)-1]
+		if work = work[:len(work)-1]; d.numbers[v.block.Index()] != 0 {
+			continue
+		}
+		n := int32(len(d.vertices))
+		v.semi, v.label, v.ancestor, v.dominator, v.size = n, n, v.parent, v.parent, 1
+		d.numbers[v.block.Index()], d.vertices = n, append(d.vertices, v)
+		for _, operand := range v.block.Last().Operands() {
+			if target, ok := operand.(*lir.Block); ok && target.Last() != nil {
+				work = append(work, vertex{block: target, parent: n})
+			}
+		}
+	}
+	v, last := d.vertices, int32(len(d.vertices)-1)
+	for n := last; n > 1; n-- {
+		v[n].semi = v[n].parent
+		for _, pred := range v[n].block.Preds() {
+			if p := d.numbers[pred.Index()]; p != 0 {
+				v[n].semi = min(v[n].semi, v[d.lowest(p, n)].semi)
+			}
+		}
+	}
+	for n := int32(2); n <= last; n++ {
+		for v[n].dominator > v[n].semi {
+			v[n].dominator = v[v[n].dominator].dominator
+		}
+	}
+	for n := last; n > 1; n-- {
+		v[v[n].dominator].size += v[n].size
+	}
+	used := make([]int32, last+1)
+	for n := int32(2); n <= last; n++ {
+		up := v[n].dominator
+		v[n].first = v[up].first + 1 + used[up]
+		used[up] += v[n].size
+	}
+	return d
+}
+
+// lowest returns the vertex with the least semidominator among n and its ancestors that are numbered above limit.
+func (d *dominators) lowest(n, limit int32) int32 {
+	v := d.vertices
+	d.path = d.path[:0]
+	for i := n; v[i].ancestor > limit; i = v[i].ancestor {
+		d.path = append(d.path, i)
+	}
+	for i := len(d.path) - 1; i >= 0; i-- {
+		child := &v[d.path[i]]
+		up := &v[child.ancestor]
+		if v[up.label].semi < v[child.label].semi {
+			child.label = up.label
+		}
+		child.ancestor = up.ancestor
+	}
+	return v[n].label
+}
+
+// dominates reports whether every path from the entry to b passes a.
+func (d *dominators) dominates(a, b *lir.Block) bool {
+	i, j := d.numbers[a.Index()], d.numbers[b.Index()]
+	x, y := &d.vertices[i], &d.vertices[j]
+	return j == 0 || i != 0 && x.first <= y.first && y.first < x.first+x.size
+}
+
+// isOnlyWayIn reports whether the first entry into to is always by one edge from the given block.
+func (d *dominators) isOnlyWayIn(from, to *lir.Block) bool {
+	edges := 0
+	for _, pred := range to.Preds() {
+		if pred == from {
+			edges++
+		} else if !d.dominates(to, pred) {
+			return false
+		}
+	}
+	return edges == 1
+}
+
+// A definition is an instruction with its place.
+type definition struct {
+	in    *lir.Instruction
+	block *lir.Block
+	order int
+}
+
+// reaches reports whether a value is known at a place in a block, or on the edge from there to target if that is not nil.
+func (d *dominators) reaches(def definition, block *lir.Block, order int, target *lir.Block) bool {
+	switch {
+	case d.numbers[block.Index()] == 0:
+		return true
+	case def.in.Op() == lir.Invoke:
+		normal := def.in.Operands()[len(def.in.Args())].(*lir.Block)
+		return block == def.block && target == normal || d.dominates(normal, block) && d.isOnlyWayIn(def.block, normal)
+	case def.block == block:
+		return target != nil || def.order < order
+	}
+	return d.dominates(def.block, block)
+}
+
+func (c *checker) dominance(f *lir.Function) {
+	d, definitions := newDominators(f), make([]definition, f.NumLocals())
+	for _, block := range f.Blocks {
+		for in, order := block.First(), 0; in != nil; in, order = in.Next(), order+1 {
+			definitions[in.Index()] = definition{in, block, order}
+		}
+	}
+	use := func(v lir.Value, block, target *lir.Block) {
+		switch v := v.(type) {
+		case *lir.Argument:
+			c.check(v.Index() < f.NumArgs() && f.Arg(v.Index()) == v, "an operand is an argument of another function")
+		case *lir.Instruction:
+			if c.check(v.Index() < len(definitions) && definitions[v.Index()].in == v, "an operand is not in this function") {
+				c.check(d.reaches(definitions[v.Index()], block, definitions[c.in.Index()].order, target),
+					"the definition of an operand does not dominate this use")
+			}
+		}
+	}
+	for _, block := range f.Blocks {
+		for c.in = block.First(); c.in != nil; c.in = c.in.Next() {
+			operands := c.in.Operands()
+			for i, v := range operands {
+				if c.in.Op() != lir.Phi {
+					use(v, block, nil)
+				} else if i%2 == 0 {
+					use(v, operands[i+1].(*lir.Block), block)
+				}
+			}
+			if call := c.in.Call(); call != nil {
+				for _, bundle := range call.Bundles {
+					for _, v := range bundle.Operands {
+						use(v, block, nil)
+					}
+				}
+			}
+		}
+	}
+}

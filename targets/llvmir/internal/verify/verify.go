@@ -1,0 +1,164 @@
+// Package verify checks a module of LLVM IR against the rules of LLVM's verifier. It accepts all that LLVM accepts, and
+// knows most of what LLVM refuses; the rules of single targets' intrinsics are left to the back ends.
+//
+// It relies on what a [lir.Builder] guarantees: the number of operands, and the result types that follow from them.
+package verify
+
+import (
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/goir-dev/goir/internal/parallel"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+	"github.com/goir-dev/goir/targets/llvmir/lltext"
+)
+
+// Options steer a verification.
+type Options struct {
+	// Threads limits the goroutines at work. Zero means one for each processor.
+	Threads int
+	// AssumeDominance skips the check that definitions dominate their uses, for a module made from verified SSA.
+	AssumeDominance bool
+}
+
+// An Error is a broken rule, and where it is broken.
+type Error struct {
+	Global      *lir.Global      // nil if the fault is the module's
+	Instruction *lir.Instruction // nil outside a body
+	Message     string
+}
+
+func (e *Error) Error() string {
+	if e.Global == nil {
+		return e.Message
+	}
+	return "@" + e.Global.Name() + ": " + e.Message
+}
+
+// Module returns the first fault of a finished module as an [*Error], or nil. The number of threads does not change it.
+func Module(m *lir.Module, opts Options) error {
+	err := run(m, opts)
+	if err != nil && parallel.Workers(len(m.Functions), opts.Threads) > 1 {
+		// A fault in something shared is reported at the user that reached it first.
+		opts.Threads = 1
+		err = run(m, opts)
+	}
+	if err != nil {
+		return err
+	}
+	return nil
+}
+
+// shared is what the checkers of a module have in common.
+type shared struct {
+	module  *lir.Module
+	ctx     *lir.Context
+	layout  *lir.DataLayout
+	options Options
+	// Nodes and constants are checked once, by whoever marks their ID here.
+	seenNodes, seenConstants []atomic.Bool
+	listedUnits              map[*lir.MDNode]bool
+}
+
+// A checker works on one goroutine. It keeps the first fault, so a check returns early only where the next one would
+// not be safe.
+type checker struct {
+	*shared
+	global *lir.Global
+	in     *lir.Instruction
+	err    *Error
+	body   body
+
+	intrinsics map[*lir.Function]string // to the name without suffixes, once the declaration is found right
+	goodAttrs  []attrUse                // by the ID of a set, its last use that was right
+	goodTags   map[*lir.MDNode]bool     // TBAA access tags
+	owners     []*lir.MDNode            // by the ID of a scope or location, its subprogram
+	aliases    map[*lir.Alias]bool      // false while its target is being checked
+
+	// These are scratch space.
+	nodes     []*lir.MDNode
+	constants []*lir.Constant
+	attached  []lir.Attachment
+}
+
+func run(m *lir.Module, opts Options) *Error {
+	counts := m.Context().Counts()
+	s := &shared{
+		module: m, ctx: m.Context(), layout: m.Layout, options: opts, listedUnits: map[*lir.MDNode]bool{},
+		seenNodes: make([]atomic.Bool, counts.Nodes), seenConstants: make([]atomic.Bool, counts.Constants),
+	}
+	first := s.newChecker()
+	if first.globals(); first.err != nil {
+		return first.err
+	}
+	checkers := make([]*checker, parallel.Workers(len(m.Functions), opts.Threads))
+	parallel.For(len(m.Functions), opts.Threads, func(worker, i int) {
+		if checkers[worker] == nil {
+			checkers[worker] = s.newChecker()
+		}
+		if c := checkers[worker]; c.err == nil {
+			c.function(m.Functions[i])
+		}
+	})
+	if i := slices.IndexFunc(checkers, func(c *checker) bool { return c != nil && c.err != nil }); i >= 0 {
+		return checkers[i].err
+	}
+	first.namedMetadata()
+	return first.err
+}
+
+func (s *shared) newChecker() *checker {
+	return &checker{
+		shared: s, intrinsics: map[*lir.Function]string{}, goodTags: map[*lir.MDNode]bool{},
+		aliases: map[*lir.Alias]bool{},
+	}
+}
+
+// check records the rule as broken unless ok, which it returns.
+func (c *checker) check(ok bool, rule string) bool {
+	if !ok {
+		c.fail(rule)
+	}
+	return ok
+}
+
+func (c *checker) fail(message string) {
+	if c.err == nil {
+		c.err = &Error{c.global, c.in, message}
+	}
+}
+
+// failf is fail with a format, in which a type is a quoted string.
+func (c *checker) failf(format string, args ...any) {
+	if c.err != nil {
+		return
+	}
+	for i, arg := range args {
+		if t, ok := arg.(*lir.Type); ok {
+			args[i] = "'" + lltext.TypeString(t) + "'"
+		}
+	}
+	c.fail(fmt.Sprintf(format, args...))
+}
+
+// expect checks that something has the type that it must have.
+func (c *checker) expect(what string, got, want *lir.Type) {
+	if got != want {
+		c.failf("%s has type %v, but must have type %v", what, got, want)
+	}
+}
+
+func claim(seen []atomic.Bool, id int) bool {
+	return id < len(seen) && !seen[id].Load() && !seen[id].Swap(true)
+}
+
+func oneOf[T comparable](v T, choices ...T) bool { return slices.Contains(choices, v) }
+
+// slot returns the address of entry i of a table, which grows as needed.
+func slot[T any](table *[]T, i int) *T {
+	if missing := i + 1 - len(*table); missing > 0 {
+		*table = append(*table, make([]T, missing)...)
+	}
+	return &(*table)[i]
+}
