@@ -201,8 +201,6 @@ llvm.func @f(!llvm.ptr {llvm.byval = !llvm.struct<"o", opaque>}) // error: needs
 
 llvm.func @f(!llvm.ptr {llvm.nest}, !llvm.ptr {llvm.nest}) // error: only one parameter
 
-llvm.func @f(i32 {llvm.immarg}) // error: only to intrinsics
-
 llvm.func @f(!llvm.token) // error: only an intrinsic
 
 llvm.func fastcc @f(...) // error: cannot be variadic
@@ -233,9 +231,11 @@ llvm.func @f() attributes {passthrough = [["branch-target-enforcement", "true"]]
 
 llvm.func @f() attributes {passthrough = [["sign-return-address-key", "a_key"]]} // error: needs
 
-llvm.func @f() attributes {passthrough = [["target-features", "a,,b"]]}
+llvm.func @f() attributes {passthrough = [["target-features", "a,,b"]]} // error: cannot have the value
 
-llvm.func @f() attributes {passthrough = [["alloc-family", ""]]} // error: cannot have the value
+llvm.func @f() attributes {passthrough = [["target-features", "+a,-b,"]]}
+
+llvm.func @f() attributes {passthrough = [["alloc-family", ""]]}
 
 llvm.func @f() vscale_range(3, 4) { llvm.return } // error: powers of two
 

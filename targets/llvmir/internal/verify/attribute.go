@@ -234,8 +234,14 @@ func isValidString(key, value string) bool {
 	case "patchable-function-prefix", "patchable-function-entry", "warn-stack-size":
 		_, err := strconv.ParseUint(value, 10, 32)
 		return err == nil
-	case "patchable-function-entry-section", "alloc-family":
+	case "patchable-function-entry-section":
 		return value != ""
+	case "target-features":
+		for feature := range strings.SplitSeq(strings.TrimSuffix(value, ","), ",") {
+			if value != "" && (feature == "" || feature[0] != '+' && feature[0] != '-') {
+				return false
+			}
+		}
 	case "sign-return-address":
 		return oneOf(value, "none", "all", "non-leaf")
 	case "sign-return-address-key":
