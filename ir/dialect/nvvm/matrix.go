@@ -55,7 +55,8 @@ func registerOf(t ir.Type) register {
 	case ir.IsFloat(t, ir.F64):
 		return registerF64
 	}
-	if v, ok := t.(*ir.VectorType); ok && !v.Scalable() && slices.Equal(v.Shape(), []int64{2}) && ir.IsFloat(v.Elem(), ir.F16) {
+	if v, ok := t.(*ir.VectorType); ok && !v.Scalable() && slices.Equal(v.Shape(), []int64{2}) &&
+		ir.IsFloat(v.Elem(), ir.F16) {
 		return registerF16x2
 	}
 	return ""

@@ -38,7 +38,8 @@ var (
 	multiplicandAttrs = [2]string{"multiplicandAPtxType", "multiplicandBPtxType"}
 )
 
-// impliedElement returns the type of the elements in a multiplicand's register. An integer may hold any, and implies none.
+// impliedElement returns the type of the elements in a multiplicand's register. An integer may hold
+// any, and implies none.
 func impliedElement(t ir.Type) (MMATypes, bool) {
 	switch r := registerOf(t); {
 	case r == registerF64:

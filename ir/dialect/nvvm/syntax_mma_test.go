@@ -46,7 +46,8 @@ func TestMalformedMma(t *testing.T) {
 		{"nvvm.mma.sync A[%d] B[%d] C[%d, %d] {F64} : (f64) -> f64", "one type for each operand segment"},
 		{"nvvm.mma.sync A[%d] B[%d] C[%d, %d] {F64} : (f64, f64, f64) -> ()", "result"},
 		{"nvvm.mma.sync A[%i] B[%i] C[%i, %i] {F64} : (i32, i32, i32) -> i32", "cannot be inferred"},
-		{"nvvm.mma.block_scale A[%d] B[%d] C[%d] scaleA[%i] scaleB[%i]" + doublesType, "expected 3 operands for 'scaleA'"},
+		{"nvvm.mma.block_scale A[%d] B[%d] C[%d] scaleA[%i] scaleB[%i]" + doublesType,
+			"expected 3 operands for 'scaleA'"},
 		{
 			`"nvvm.mma.sync"(%d, %d, %d, %d) <{F64, operandSegmentSizes = array<i32: 1, 1, 2>}> ` +
 				": (f64, f64, f64, f64) -> !llvm.struct<(f64, f64)>",

@@ -6,7 +6,8 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 )
 
-// wgmmaDepth returns the k of a warpgroup's product of such multiplicands into accumulator d, if there is such a product.
+// wgmmaDepth returns the k of a warpgroup's product of such multiplicands into accumulator d, if there
+// is such a product.
 func wgmmaDepth(d, a, b WGMMATypes) (int64, bool) {
 	floats := d == WGMMATypesF16 || d == WGMMATypesF32
 	switch a {
@@ -54,7 +55,8 @@ func verifyWgmma(op WgmmaMmaAsyncOp) error {
 	case int64(len(registers)) != count:
 		return op.Operation.Errorf("results %d, however output struct has %d elements", count, len(registers))
 	case !integers && op.Satfinite() == MMAIntOverflowSatfinite:
-		return op.Operation.Errorf("`satfinite` can be only used with s32 accumulator, however the current accumulator is %v", d)
+		return op.Operation.Errorf(
+			"`satfinite` can be only used with s32 accumulator, however the current accumulator is %v", d)
 	}
 	return nil
 }

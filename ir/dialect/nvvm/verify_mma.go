@@ -82,10 +82,12 @@ func verifyProduct(op *ir.Operation, g geometry, t MMATypes, sparse bool) error 
 	}
 	v, ok := findMMAVariant(g, t, sparse)
 	if !ok {
-		return op.Errorf("unimplemented variant for MMA shape <%d, %d, %d> with multiplicands of type %v", g.m, g.n, g.k, t)
+		return op.Errorf("unimplemented variant for MMA shape <%d, %d, %d> with multiplicands of type %v",
+			g.m, g.n, g.k, t)
 	}
 	if t.isNarrowFloat() && len(op.OperandGroup(0)) == 2 {
-		// MLIR asks for half of the registers that the instruction takes. Files written for it are read, but cannot be exported.
+		// MLIR asks for half of the registers that the instruction takes. Files written for it are read, but
+		// cannot be exported.
 		v.a.count, v.b.count = 2, 2
 	}
 	for i, choices := range [][]fragment{{v.a}, {v.b}, v.accumulators} {
@@ -127,8 +129,8 @@ func verifyMma(op MmaOp) error {
 	}
 	anyLayout := g == geometry{8, 8, 4} && t == MMATypesF16
 	if !anyLayout && (op.LayoutA() != MMALayoutRow || op.LayoutB() != MMALayoutCol) {
-		return op.Operation.Errorf("requires layoutA = #nvvm.mma_layout<row> and layoutB = #nvvm.mma_layout<col> for shape "+
-			"<%d, %d, %d> with element types %v and %v", g.m, g.n, g.k, t, op.MultiplicandBPtxType())
+		return op.Operation.Errorf("requires layoutA = #nvvm.mma_layout<row> and layoutB = #nvvm.mma_layout<col> "+
+			"for shape <%d, %d, %d> with element types %v and %v", g.m, g.n, g.k, t, op.MultiplicandBPtxType())
 	}
 	return nil
 }
@@ -147,8 +149,8 @@ type blockScaled interface {
 	BlockScaleFormat() BlockScaleFormat
 }
 
-// verifyBlockScaling checks that the attributes of op agree. Its k is byteK where each element takes a byte, and twice that
-// where two share one.
+// verifyBlockScaling checks that the attributes of op agree. Its k is byteK where each element takes a
+// byte, and twice that where two share one.
 func verifyBlockScaling(op *ir.Operation, attrs blockScaled, byteK int64) error {
 	kind, size, format := attrs.Kind(), attrs.ScaleVecSize(), attrs.BlockScaleFormat()
 	want, scales := geometry{16, 8, 2 * byteK}, size == ScaleVecSizeX2 && format == BlockScaleFormatUE8M0

@@ -124,7 +124,8 @@ func verifyLdMatrix(op LdMatrixOp) error {
 			return op.Operation.Errorf("expected layout to be col for 16x16 matrix")
 		}
 		if !padded && t != LdStMatrixEltTypeB8 {
-			return op.Operation.Errorf("expected element type to be b8, b8x16.b4x16_p64 or b8x16.b6x16_p32 for 16x16 matrix")
+			return op.Operation.Errorf(
+				"expected element type to be b8, b8x16.b4x16_p64 or b8x16.b6x16_p32 for 16x16 matrix")
 		}
 	default:
 		return op.Operation.Errorf("expected shape to be 8x8, 8x16 or 16x16")

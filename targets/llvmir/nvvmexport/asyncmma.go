@@ -43,10 +43,6 @@ func (x *emitter) asyncMatrixOp(kind nvvm.Kind) bool {
 
 // warpgroupProduct has no intrinsic to call. It writes the inline assembly that MLIR's --convert-nvvm-to-llvm does.
 func (x *emitter) warpgroupProduct(op nvvm.WgmmaMmaAsyncOp) {
-	t := x.resultType()
-	if x.err != nil {
-		return
-	}
 	immediates := []lir.Value{x.i32(int64(op.ScaleD()))}
 	if op.TypeD() != nvvm.WGMMATypesS32 {
 		immediates = append(immediates, x.signedOne(op.ScaleA()), x.signedOne(op.ScaleB()))
@@ -56,36 +52,21 @@ func (x *emitter) warpgroupProduct(op nvvm.WgmmaMmaAsyncOp) {
 		immediates = append(immediates, x.i32(int64(op.LayoutA())), x.i32(1-int64(op.LayoutB())))
 	}
 
-	count, class := len(t.Members()), "=f,"
-	switch register := t.Members()[0]; {
-	case register.IsInt(32):
-		class = "=r,"
-	case !isFloatRegister(op.Results().Type().(*llvm.StructType).Fields()[0]):
-		x.failf("needs accumulator registers of type i32, f32 or vector<2xf16>")
-		return
+	a := x.newAssembly(nil, nil)
+	for i := range a.addArg(op.Inouts()) {
+		a.constraints = append(a.constraints, strconv.Itoa(i))
 	}
-	constraints := strings.Repeat(class, count)
-	var args []lir.Value
-	for i := range count {
-		args = append(args, x.b.ExtractValue(x.value(op.Inouts()), int32(i)))
-		constraints += strconv.Itoa(i) + ","
+	for _, descriptor := range []*ir.Value{op.DescriptorA(), op.DescriptorB()} {
+		class := "l"
+		if isImmediate(descriptor, a.addArg(descriptor)[0]) {
+			class = "n"
+		}
+		a.constraints = append(a.constraints, class)
 	}
-	constraints += "l,l" + strings.Repeat(",n", len(immediates))
-	args = append(append(args, x.value(op.DescriptorA()), x.value(op.DescriptorB())), immediates...)
-	params := make([]*lir.Type, len(args))
-	for i, arg := range args {
-		params[i] = arg.Type()
+	for _, immediate := range immediates {
+		a.args, a.constraints = append(a.args, immediate), append(a.constraints, "n")
 	}
-	asm := x.ctx.NewInlineAsm(warpgroupPTX(op, count, len(immediates)), constraints)
-	asm.SideEffect = true
-	x.setResult(x.b.Call(x.ctx.FuncType(t, params, false), asm, args...))
-}
-
-func isFloatRegister(t ir.Type) bool {
-	if v, ok := t.(*ir.VectorType); ok {
-		return ir.IsFloat(v.Elem(), ir.F16) && !v.Scalable() && v.Shape()[0] == 2
-	}
-	return ir.IsFloat(t, ir.F32)
+	a.finish(warpgroupPTX(op, len(a.outputs), len(immediates)), nil, nil)
 }
 
 func (x *emitter) signedOne(scale nvvm.WGMMAScaleIn) lir.Value {
@@ -95,8 +76,8 @@ func (x *emitter) signedOne(scale nvvm.WGMMAScaleIn) lir.Value {
 	return x.i32(1)
 }
 
-// warpgroupPTX returns the assembly of op. Its operands are the registers as outputs, the same as inputs, two descriptors
-// and the immediates.
+// warpgroupPTX returns the assembly of op. Its operands are the registers as outputs, the same as
+// inputs, two descriptors and the immediates.
 func warpgroupPTX(op nvvm.WgmmaMmaAsyncOp, registers, immediates int) string {
 	operand := func(i int) string { return "$" + strconv.Itoa(i) }
 	outputs := make([]string, registers)
@@ -105,8 +86,9 @@ func warpgroupPTX(op nvvm.WgmmaMmaAsyncOp, registers, immediates int) string {
 	}
 	descriptors, first := 2*registers, 2*registers+2
 	text := "{\n.reg .pred p;\nsetp.ne.b32 p, " + operand(first) + ", 0;\nwgmma.mma_async.sync.aligned" +
-		geometry(op.Shape()) + dotted(op.TypeD()) + dotted(op.TypeA()) + dotted(op.TypeB()) + saturation(op.Satfinite()) +
-		" {" + strings.Join(outputs, ", ") + "}, " + operand(descriptors) + ", " + operand(descriptors+1) + ", p"
+		geometry(op.Shape()) + dotted(op.TypeD()) + dotted(op.TypeA()) + dotted(op.TypeB()) +
+		saturation(op.Satfinite()) + " {" + strings.Join(outputs, ", ") + "}, " +
+		operand(descriptors) + ", " + operand(descriptors+1) + ", p"
 	for i := first + 1; i < first+immediates; i += 2 {
 		text += ", " + operand(i) + ",  " + operand(i+1)
 	}

@@ -76,7 +76,8 @@ func geometry(s shaped) string {
 	return ".m" + decimal(s.M()) + "n" + decimal(s.N()) + "k" + decimal(s.K())
 }
 
-func transferSuffix(shape nvvm.LdStMatrixShapeAttr, count int64, layout nvvm.MMALayout, t nvvm.LdStMatrixEltType) string {
+func transferSuffix(shape nvvm.LdStMatrixShapeAttr, count int64, layout nvvm.MMALayout,
+	t nvvm.LdStMatrixEltType) string {
 	return ".sync.aligned.m" + decimal(shape.M()) + "n" + decimal(shape.N()) + ".x" + decimal(count) +
 		when(layout == nvvm.MMALayoutCol, ".trans") + dotted(t)
 }
@@ -137,7 +138,8 @@ func saturation(overflow nvvm.MMAIntOverflow) string {
 func mmaIntrinsic(op nvvm.MmaOp) string {
 	name := "mma"
 	if op.MultiplicandAPtxType() == nvvm.MMATypesB1 {
-		name += when(op.B1Op() == nvvm.MMAB1OpXorPopc, ".xor.popc") + when(op.B1Op() == nvvm.MMAB1OpAndPopc, ".and.popc")
+		name += when(op.B1Op() == nvvm.MMAB1OpXorPopc, ".xor.popc") +
+			when(op.B1Op() == nvvm.MMAB1OpAndPopc, ".and.popc")
 	}
 	return name + geometry(op.Shape()) + dotted(op.LayoutA()) + dotted(op.LayoutB()) +
 		saturation(op.IntOverflowBehavior()) + productTypes(op)

@@ -21,8 +21,8 @@ var matrixValues = map[string]string{"i32": "%i", "f32": "%f", "f64": "%d", "vec
 
 // matrixKernel returns a function of the given operations, the first of them on its second line.
 func matrixKernel(ops ...string) string {
-	return "llvm.func @f(%i: i32, %f: f32, %d: f64, %h: vector<2xf16>, %s: i16, %c: i8, %b: i1, %l: i64, %p0: !llvm.ptr, " +
-		"%p3: !llvm.ptr<3>, %p5: !llvm.ptr<5>, %t: !llvm.ptr<6>, %m4: vector<4xi32>, %m8: vector<8xi32>) { " +
+	return "llvm.func @f(%i: i32, %f: f32, %d: f64, %h: vector<2xf16>, %s: i16, %c: i8, %b: i1, %l: i64, " +
+		"%p0: !llvm.ptr, %p3: !llvm.ptr<3>, %p5: !llvm.ptr<5>, %t: !llvm.ptr<6>, %m4: vector<4xi32>, %m8: vector<8xi32>) { " +
 		"%zero = llvm.mlir.constant(0 : i32) : i32 %two = llvm.mlir.constant(2 : i64) : i64\n" +
 		strings.Join(ops, "\n") + "\nllvm.return }\n"
 }
@@ -68,14 +68,15 @@ func dimensions(format, text string) string {
 	return fmt.Sprintf(format, numbers...)
 }
 
-// mmaOp takes the shape, the element types of A and B, the registers of A and B, those of C and of the result, and attributes.
+// mmaOp takes the shape, the element types of A and B, the registers of A and B, those of C and of the
+// result, and attributes.
 func mmaOp(name, scalars string) func([]string) string {
 	return func(w []string) string {
 		textA, textB, _ := strings.Cut(w[3], ",")
 		a, b, c, d := shareOf(textA), shareOf(textB), shareOf(w[4]), shareOf(w[5])
 		return fmt.Sprintf("nvvm.%s A[%s] B[%s] C[%s] %s {shape = %s, multiplicandAPtxType = #nvvm.mma_type<%s>, "+
-			"multiplicandBPtxType = #nvvm.mma_type<%s>%s} : (%s, %s, %s) -> %s", name, a.values, b.values, c.values, scalars,
-			dimensions("#nvvm.shape<m = %s, n = %s, k = %s>", w[0]), w[1], w[2], strings.Join(w[6:], ""),
+			"multiplicandBPtxType = #nvvm.mma_type<%s>%s} : (%s, %s, %s) -> %s", name, a.values, b.values, c.values,
+			scalars, dimensions("#nvvm.shape<m = %s, n = %s, k = %s>", w[0]), w[1], w[2], strings.Join(w[6:], ""),
 			a.element, b.element, c.element, d.result())
 	}
 }
@@ -96,9 +97,10 @@ func denseProducts() []string {
 		combinations(op, "8x8x4|16x8x8|16x8x16", "f16", "f16", "2 f16x2,2 f16x2|2 f16x2,1 f16x2|4 f16x2,2 f16x2",
 			floats, floats, layouts),
 		combinations(op, "8x8x4|16x8x4", "f64", "f64", "1 f64,1 f64|2 f64,1 f64", "2 f64", "2 f64|4 f64", layouts),
-		combinations(op, "16x8x4|16x8x8|16x8x16", "tf32|bf16|e4m3", "tf32|bf16", packed, "4 f32", "4 f32|2 f16x2", rowCol),
-		combinations(op, "8x8x16|8x8x32|16x8x16|16x8x32|16x8x64", "s8|u4", "u8|s8|s4", packed, "2 i32|4 i32", "2 i32|4 i32",
-			rowCol, overflows),
+		combinations(op, "16x8x4|16x8x8|16x8x16", "tf32|bf16|e4m3", "tf32|bf16", packed, "4 f32", "4 f32|2 f16x2",
+			rowCol),
+		combinations(op, "8x8x16|8x8x32|16x8x16|16x8x32|16x8x64", "s8|u4", "u8|s8|s4", packed, "2 i32|4 i32",
+			"2 i32|4 i32", rowCol, overflows),
 		combinations(op, "8x8x128|16x8x128|16x8x256", "b1", "b1", packed, "2 i32|4 i32", "2 i32|4 i32", rowCol,
 			"|, b1Op = #nvvm.mma_b1op<xor_popc>|, b1Op = #nvvm.mma_b1op<and_popc>"))
 }
@@ -107,7 +109,8 @@ func sparseProducts() []string {
 	const packed, floats, orders = "2 i32,2 i32|4 i32,4 i32", "2 f16x2|4 f32", "|, orderedMetadata"
 	op := mmaOp("mma.sp.sync", sparsity)
 	return slices.Concat(
-		combinations(op, "16x8x8|16x8x16|16x8x32", "f16", "f16", "2 f16x2,2 f16x2|4 f16x2,4 f16x2", floats, floats, orders),
+		combinations(op, "16x8x8|16x8x16|16x8x32", "f16", "f16", "2 f16x2,2 f16x2|4 f16x2,4 f16x2", floats, floats,
+			orders),
 		combinations(op, "16x8x8|16x8x16|16x8x32", "tf32|bf16", "tf32|bf16", packed, "4 f32", floats, orders),
 		combinations(op, "16x8x32|16x8x64|16x8x128", "s8|u4", "u8|s8|s4", packed, "4 i32", "4 i32", orders, overflows),
 		combinations(op, "16x8x32|16x8x64", "e4m3|e2m3", "e5m2", "2 i32,2 i32", floats, floats,
@@ -136,8 +139,9 @@ func warpOps() []string {
 			"layout = #nvvm.mma_layout<col>} : (!llvm.ptr<%[1]s>) -> %[5]s", w[4], shape(w[0]), w[1], w[2], result)
 	}
 	store := func(w []string) string {
-		return fmt.Sprintf("nvvm.wmma.store %%p%s, %%i, %s {%s, eltype = #nvvm.mma_type<%s>, layout = #nvvm.mma_layout<row>} "+
-			": !llvm.ptr<%[1]s>, %[5]s", w[3], shareOf(w[2]).values, shape(w[0]), w[1], shareOf(w[2]).types)
+		return fmt.Sprintf("nvvm.wmma.store %%p%s, %%i, %s {%s, eltype = #nvvm.mma_type<%s>, "+
+			"layout = #nvvm.mma_layout<row>} : !llvm.ptr<%[1]s>, %[5]s",
+			w[3], shareOf(w[2]).values, shape(w[0]), w[1], shareOf(w[2]).types)
 	}
 	multiply := func(w []string) string {
 		element, registers, _ := strings.Cut(w[1], ":")
@@ -146,10 +150,12 @@ func warpOps() []string {
 			": (%s, %s) -> %s", ab.values, c.values, shape(w[0]), element, w[2], rowCol, ab.types, c.types, c.result())
 	}
 	return slices.Concat(
-		combinations(load, shapes, "f16|f32|tf32|s8|s32|f64|bf16", "a|b|c", accumulators+"|8 f16x2|1 i32|2 i32|4 i32|1 f64", "3"),
+		combinations(load, shapes, "f16|f32|tf32|s8|s32|f64|bf16", "a|b|c",
+			accumulators+"|8 f16x2|1 i32|2 i32|4 i32|1 f64", "3"),
 		combinations(load, "16x16x16", "u8", "a", "2 i32", "0|5"),
 		combinations(store, shapes, "f16|f32|s32|f64|s8", accumulators, "0|5"),
-		combinations(multiply, shapes, "f16:16 f16x2|tf32:8 i32|s8:4 i32|u8:5 i32|f64:2 f64", "f16|f32|s32|f64", accumulators))
+		combinations(multiply, shapes, "f16:16 f16x2|tf32:8 i32|s8:4 i32|u8:5 i32|f64:2 f64", "f16|f32|s32|f64",
+			accumulators))
 }
 
 func transfers() []string {
@@ -163,7 +169,8 @@ func transfers() []string {
 		return fmt.Sprintf("nvvm.ldmatrix %%p3 {%s, num = %s : i32} : (!llvm.ptr<3>) -> %s", attrs(w), w[3], result)
 	}
 	store := func(w []string) string {
-		return fmt.Sprintf("nvvm.stmatrix %%p3, %s {%s} : !llvm.ptr<3>, %s", shareOf(w[3]).values, attrs(w), shareOf(w[3]).types)
+		return fmt.Sprintf("nvvm.stmatrix %%p3, %s {%s} : !llvm.ptr<3>, %s", shareOf(w[3]).values, attrs(w),
+			shareOf(w[3]).types)
 	}
 	return slices.Concat(
 		combinations(load, shapes, elements, "row|col", "1|2|3|4", "1 i32|2 i32|4 i32"),
@@ -174,7 +181,8 @@ func transfers() []string {
 func tensorOp(w []string) string {
 	name, sparse, _ := strings.Cut(w[0], " ")
 	types := map[string]string{
-		"%t": "!llvm.ptr<6>", "%l": "i64", "%two": "i64", "%i": "i32", "%b": "i1", "%m4": "vector<4xi32>", "%m8": "vector<8xi32>",
+		"%t": "!llvm.ptr<6>", "%l": "i64", "%two": "i64", "%i": "i32", "%b": "i1", "%m4": "vector<4xi32>",
+		"%m8": "vector<8xi32>",
 	}
 	operands := "%t, " + w[1] + ", %l, %i, %b" + sparse + w[2] + w[3]
 	var list []string
@@ -183,20 +191,23 @@ func tensorOp(w []string) string {
 			list = append(list, t)
 		}
 	}
-	return fmt.Sprintf("nvvm.tcgen05.%s %s {%s} : (%s)", name, operands, strings.Join(w[4:], ""), strings.Join(list, ", "))
+	return fmt.Sprintf("nvvm.tcgen05.%s %s {%s} : (%s)", name, operands, strings.Join(w[4:], ""),
+		strings.Join(list, ", "))
 }
 
 func tensorOps() []string {
 	const groups = ", ctaGroup = #nvvm.cta_group<cta_1>|, ctaGroup = #nvvm.cta_group<cta_2>"
-	const usages = "|, collectorOp = #nvvm.tcgen05_mma_collectorop<lastuse>|, collectorOp = #nvvm.tcgen05_mma_collectorop<use>"
+	const usages = "|, collectorOp = #nvvm.tcgen05_mma_collectorop<lastuse>" +
+		"|, collectorOp = #nvvm.tcgen05_mma_collectorop<use>"
 	const kind = "kind = #nvvm.tcgen05_mma_kind"
 	return slices.Concat(
 		combinations(tensorOp, "mma|mma.sp ,%t", "%t|%l", "| scale = %two", "| mask = %m4| mask = %m8", kind+"<tf32>",
 			groups, usages, "|, aShift"),
 		combinations(tensorOp, "mma", "%t", "", "", kind+"<f16>|"+kind+"<f8f6f4>|"+kind+"<i8>", groups),
-		combinations(tensorOp, "mma.block_scale|mma.sp.block_scale ,%t", "%t|%l", ", %t", ", %t", "kind = #nvvm.block_scale_kind",
-			"<mxf8f6f4>|<mxf4>|<mxf4nvf4>", groups, usages,
-			"|, blockScale = #nvvm.tcgen05_mma_block_scale<block16>|, blockScale = #nvvm.tcgen05_mma_block_scale<block32>"),
+		combinations(tensorOp, "mma.block_scale|mma.sp.block_scale ,%t", "%t|%l", ", %t", ", %t",
+			"kind = #nvvm.block_scale_kind", "<mxf8f6f4>|<mxf4>|<mxf4nvf4>", groups, usages,
+			"|, blockScale = #nvvm.tcgen05_mma_block_scale<block16>"+
+				"|, blockScale = #nvvm.tcgen05_mma_block_scale<block32>"),
 		combinations(tensorOp, "mma.ws|mma.ws.sp ,%t", "%t|%l", "|, %l", "", kind+"<f16>|"+kind+"<i8>", usages,
 			"|, collectorBBuffer = #nvvm.tcgen05_mma_collectorb<b2>"),
 		[]string{
@@ -211,21 +222,22 @@ func warpgroupProducts() []string {
 	op := func(w []string) string {
 		count++
 		d, registers, _ := strings.Cut(w[1], ":")
-		return fmt.Sprintf("%%in%d = llvm.mlir.zero : %s nvvm.wgmma.mma_async %%l, %%l, %%in%[1]d, %[3]s, D [<%s>, %s], "+
-			"A [<%s>, %s], B [<%s>, %s] : %[2]s -> %[2]s", count, shareOf(registers).result(),
+		return fmt.Sprintf("%%in%d = llvm.mlir.zero : %s nvvm.wgmma.mma_async %%l, %%two, %%in%[1]d, %[3]s, "+
+			"D [<%s>, %s], A [<%s>, %s], B [<%s>, %s] : %[2]s -> %[2]s", count, shareOf(registers).result(),
 			dimensions("#nvvm.shape<m = %s, n = %s, k = %s>", w[0]), d, w[4], w[2], w[5], w[3], w[6])
 	}
 	const inputs, row, col = "f16|bf16|tf32|s8|u8|e4m3|e5m2|b1", "<one>, <row>", "<one>, <col>"
 	return slices.Concat(
-		combinations(op, "64x8x8|64x8x16|64x8x32|64x8x256", "f32:4 f32|f16:2 f16x2|s32:4 i32", inputs, inputs, "<one>", row, col),
+		combinations(op, "64x8x8|64x8x16|64x8x32|64x8x256", "f32:4 f32|f16:2 f16x2|s32:4 i32", inputs, inputs,
+			"<one>", row, col),
 		combinations(op, "64x8x16|64x8x32", "f32:4 f32|s32:4 i32", "f16|s8|e4m3", "f16|s8|e4m3",
 			"<zero>, <wrapped>|<one>, <satfinite>", row+"|<neg>, <row>|"+col, row+"|<neg>, <col>|"+col),
-		combinations(op, "64x24x32|64x40x32|64x48x32|32x48x32", "f32:20 f32|s32:12 i32|s32:20 i32|s32:24 i32", "s8|e4m3",
-			"s8|e4m3", "<one>", row, col))
+		combinations(op, "64x24x32|64x40x32|64x48x32|32x48x32", "f32:20 f32|s32:12 i32|s32:20 i32|s32:24 i32",
+			"s8|e4m3", "s8|e4m3", "<one>", row, col))
 }
 
-// TestMatrixOpsAgreeWithReference tries a grid of each family's variants, most of them invalid. The reference must reject
-// the same ones, and print and export the others as we do.
+// TestMatrixOpsAgreeWithReference tries a grid of each family's variants, most of them invalid. The
+// reference must reject the same ones, and print and export the others as we do.
 func TestMatrixOpsAgreeWithReference(t *testing.T) {
 	for _, family := range []struct {
 		name            string
