@@ -112,12 +112,15 @@ func (e *Exporter) regularIntrinsic(
 
 // boundResult gives a call the attribute range of op, if that has one.
 func (e *Exporter) boundResult(op *ir.Operation, call *lir.Instruction) error {
-	bounds := op.Attr("range")
-	if bounds == nil {
+	bounds, ok := llvm.AsConstantRangeAttr(op.Attr("range"))
+	if !ok {
 		return nil
 	}
+	if width := integerBits(bounds.LowerAttr()).Width(); !call.Type().IsInt(width) {
+		return fmt.Errorf("the range is of i%d, but the result is '%s'", width, lltext.TypeString(call.Type()))
+	}
 	var b attrBuilder
-	err := e.addParamAttr(&b, lir.AttrRange, ir.NamedAttr{Name: "range", Value: bounds})
+	err := e.addParamAttr(&b, lir.AttrRange, ir.NamedAttr{Name: "range", Value: bounds.RecordAttr})
 	call.Call().Attrs.Result = e.ctx.Attrs(b...)
 	return err
 }

@@ -43,5 +43,7 @@ func printBufferAccess(p *asm.Printer, op *ir.Operation, data ir.Type) {
 	p.Type(data)
 }
 
-func printBufferLoad(p *asm.Printer, op *ir.Operation)  { printBufferAccess(p, op, op.Result(0).Type()) }
-func printBufferWrite(p *asm.Printer, op *ir.Operation) { printBufferAccess(p, op, op.Operand(0).Type()) }
+func printBufferLoad(p *asm.Printer, op *ir.Operation) { printBufferAccess(p, op, op.Result(0).Type()) }
+func printBufferWrite(p *asm.Printer, op *ir.Operation) {
+	printBufferAccess(p, op, op.Operand(0).Type())
+}

@@ -11,7 +11,11 @@ import (
 
 // Hooks returns what [llvmir.ExportOptions] needs in order to export the dialect.
 func Hooks() llvmir.Hooks {
-	return llvmir.Hooks{Dialect: rocdl.Dialect.Name, Op: exportOp, Attr: exportAttr, Concurrent: true}
+	return llvmir.Hooks{
+		Dialect: rocdl.Dialect.Name, Op: exportOp, Attr: exportAttr, Concurrent: true,
+		// The dialect defines no attribute of arguments, so any is a note for other tools.
+		ArgAttr: func(*llvmir.Exporter, llvm.FuncOp, int, ir.NamedAttr) error { return nil },
+	}
 }
 
 // The functions of AMD's device library that give a size of the launch along one axis.
@@ -28,6 +32,9 @@ func exportOp(e *llvmir.Exporter, op *ir.Operation) error {
 	switch kind {
 	case rocdl.KindBarrier:
 		return exportBarrier(e)
+	case rocdl.KindExp:
+		// The intrinsic of this name is no exponential: it exports a shader's outputs.
+		return op.Errorf("has no intrinsic in LLVM: use rocdl.exp2 or llvm.intr.exp")
 	case rocdl.KindBlockDimX:
 		return exportSize(e, op, localSize, 0)
 	case rocdl.KindBlockDimY:
