@@ -37,6 +37,7 @@ var layers = []string{
 	"targets/llvmir/lltext",
 	"targets/llvm-bitcode",
 	"targets/llvmir",
+	"targets/llvmir/nvvmexport",
 	"targets/llvmir/rocdlexport",
 	"targets/spirv",
 	"translate/standard",

@@ -36,7 +36,7 @@ func instancesOf(t *testing.T, d *ir.Dialect, entryOf func(index int) *llvm.Intr
 	return modules
 }
 
-// compareWithReference requires that a translation takes each module, and that one run of a tool gives the same for all.
+// compareWithReference requires that a translation takes each module, and that one run of a tool agrees on all.
 func compareWithReference(t *testing.T, modules []string, translation, tool string, args ...string) {
 	chain := standard.Registry().Lookup(translation)
 	outputs := make([]strings.Builder, len(modules))

@@ -55,9 +55,11 @@ func (g *generator) intrinsicsFile() *source {
 		entries = append(entries, fmt.Sprintf("Kind%s: %s", o.stem, l))
 	}
 	s := new(source)
-	s.line("var intrinsicOps = [%d]%s", len(g.ops), strings.TrimPrefix(sliceOf("*"+qualifier+"Intrinsic", entries), "[]"))
+	entryType := "*" + qualifier + "Intrinsic"
+	s.line("var intrinsicOps = [%d]%s", len(g.ops), strings.TrimPrefix(sliceOf(entryType, entries), "[]"))
 	s.line("\n// Intrinsic returns the intrinsic that operations of this kind call, or nil. It must not be changed.")
-	s.line("func (k Kind) Intrinsic() *%sIntrinsic {\nif k == KindNone {\nreturn nil\n}\nreturn intrinsicOps[k]\n}", qualifier)
+	s.line("func (k Kind) Intrinsic() %s {", entryType)
+	s.line("if k == KindNone {\nreturn nil\n}\nreturn intrinsicOps[k]\n}")
 	return s
 }
 

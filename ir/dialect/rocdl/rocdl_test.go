@@ -12,7 +12,8 @@ import (
 )
 
 func parseBody(body string) (*ir.Operation, error) {
-	text := "llvm.func @f(%arg0: vector<4xi32>, %arg1: i32, %arg2: f32, %arg3: !llvm.ptr<3>) {\n" + body + "\nllvm.return }"
+	const head = "llvm.func @f(%arg0: vector<4xi32>, %arg1: i32, %arg2: f32, %arg3: !llvm.ptr<3>) {\n"
+	text := head + body + "\nllvm.return }"
 	return asm.Parse(ir.NewContext(rocdl.Dialect), ir.NewSource("in", []byte(text)), asm.ParseOptions{})
 }
 

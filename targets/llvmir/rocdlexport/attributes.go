@@ -16,7 +16,7 @@ const (
 	uniformSizeKey = "uniform-work-group-size"
 )
 
-// exportAttr applies an attribute. As in mlir-translate, one that the dialect does not define is a note for other tools.
+// exportAttr applies an attribute. One that the dialect does not define is a note for other tools.
 func exportAttr(e *llvmir.Exporter, op *ir.Operation, attr ir.NamedAttr, instructions []*lir.Instruction) error {
 	switch attr.Name {
 	case rocdl.IgnoreDenormalModeAttrName:

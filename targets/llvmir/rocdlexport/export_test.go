@@ -29,7 +29,8 @@ const kernels = `
 llvm.func @plain() attributes {rocdl.kernel} { llvm.return }
 llvm.func @tuned() attributes {
   rocdl.kernel, rocdl.max_flat_work_group_size = 512 : i32, rocdl.waves_per_eu = 2 : i8,
-  rocdl.unsafe_fp_atomics = true, rocdl.uniform_work_group_size = false, rocdl.reqd_work_group_size = array<i32: 8, 4, 2>
+  rocdl.unsafe_fp_atomics = true, rocdl.uniform_work_group_size = false,
+  rocdl.reqd_work_group_size = array<i32: 8, 4, 2>
 } { llvm.return }
 llvm.func @sized() attributes {rocdl.kernel, rocdl.flat_work_group_size = "3,4"}
 llvm.func @passed() attributes {rocdl.kernel, passthrough = [["amdgpu-flat-work-group-size", "7,7"]]}

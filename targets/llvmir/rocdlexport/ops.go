@@ -2,6 +2,8 @@
 package rocdlexport
 
 import (
+	"slices"
+
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/ir/dialect/rocdl"
@@ -65,13 +67,13 @@ func exportBarrier(e *llvmir.Exporter) error {
 	return nil
 }
 
-// exportSize calls a function of the device library. A declaration that the module already has decides the result's type.
+// exportSize calls a function of the device library. If the module declares it, that decides the result's type.
 func exportSize(e *llvmir.Exporter, op *ir.Operation, function string, axis int64) error {
 	b, c := e.Builder(), e.Builder().Context()
 	i32 := c.IntType(32)
 	callee := b.Declare(function, c.FuncType(c.IntType(64), []*lir.Type{i32}, false))
 	t := callee.ValueType()
-	if callee.AsFunction() == nil || len(t.Members()) != 1 || t.Members()[0] != i32 || t.Result().Kind() != lir.IntKind {
+	if callee.AsFunction() == nil || !slices.Equal(t.Members(), []*lir.Type{i32}) || t.Result().Kind() != lir.IntKind {
 		return op.Errorf("calls @%s, which must be a function from i32 to an integer", function)
 	}
 	call := b.Call(t, callee.Addr(), c.Int64(i32, axis))
