@@ -140,6 +140,9 @@ func (p *Parser) opaqueData(d dialectText) string {
 // aliased consumes the name of an alias and returns what it stands for.
 func aliased[E ir.Element](p *Parser, e E, defined bool) E {
 	name := p.take()[1:]
+	if !defined && p.speculative {
+		p.Fail(errLaterAlias)
+	}
 	if !defined {
 		p.Errorf(Pos(p.prevEnd), "undefined symbol alias id '%s'", name)
 	}
@@ -149,7 +152,7 @@ func aliased[E ir.Element](p *Parser, e E, defined bool) E {
 // dialectType reads a type that starts with an exclamation mark.
 func (p *Parser) dialectType() ir.Type {
 	if p.atAlias() {
-		t, defined := p.file.typeAliases[p.Text()[1:]]
+		t, defined := p.file.typeAliases.get(p.Text()[1:])
 		return aliased(p, t, defined)
 	}
 	d := p.dialectText()
@@ -169,7 +172,7 @@ func (p *Parser) dialectType() ir.Type {
 // dialectAttr reads an attribute that starts with a hash sign. If t is not nil, an attribute with a type must have that one.
 func (p *Parser) dialectAttr(t ir.Type) (a ir.Attribute) {
 	if p.atAlias() {
-		value, defined := p.file.attrAliases[p.Text()[1:]]
+		value, defined := p.file.attrAliases.get(p.Text()[1:])
 		a = aliased(p, value, defined)
 	} else {
 		a = p.spelledDialectAttr(t)

@@ -12,9 +12,9 @@ import (
 type fileState struct {
 	advice func(opName string) string
 
-	// The aliases, keyed without their prefix, and external are written only while one goroutine runs.
-	attrAliases map[string]ir.Attribute
-	typeAliases map[string]ir.Type
+	// The aliases and external are written only while one goroutine runs.
+	attrAliases definedAliases[ir.Attribute]
+	typeAliases definedAliases[ir.Type]
 	external    []ExternalResource
 
 	mutex     sync.Mutex
@@ -24,10 +24,8 @@ type fileState struct {
 
 func newFileState() *fileState {
 	return &fileState{
-		attrAliases: map[string]ir.Attribute{},
-		typeAliases: map[string]ir.Type{},
-		distincts:   map[uint64]*ir.DistinctAttr{},
-		resources:   map[string]*ir.Resource{},
+		distincts: map[uint64]*ir.DistinctAttr{},
+		resources: map[string]*ir.Resource{},
 	}
 }
 
@@ -76,29 +74,6 @@ func parseWhole[E ir.Element](ctx *ir.Context, text string, read func(*Parser) E
 		result = e
 	})
 	return result, err
-}
-
-// aliasDefinition reads #name = attribute, or !name = type.
-func (p *Parser) aliasDefinition() {
-	if p.tok == BangIdent {
-		defineAlias(p, p.file.typeAliases, "type", (*Parser).Type)
-	} else {
-		defineAlias(p, p.file.attrAliases, "attribute", (*Parser).Attr)
-	}
-}
-
-func defineAlias[E ir.Element](p *Parser, aliases map[string]E, kind string, read func(*Parser) E) {
-	name := p.Text()[1:]
-	if _, defined := aliases[name]; defined {
-		p.Errorf(p.Pos(), "redefinition of %s alias id '%s'", kind, name)
-	}
-	if strings.IndexByte(name, '.') >= 0 {
-		p.Errorf(p.Pos(), "%s names with a '.' are reserved for dialect-defined names", kind)
-	}
-	p.Next()
-	p.Expect(Equal)
-	p.unmemoized = p.start
-	aliases[name] = read(p)
 }
 
 func (p *Parser) denseResourceAttr(t ir.Type) ir.Attribute {

@@ -363,7 +363,8 @@ func (p *Parser) trailingLoc() (loc ir.Location, later *pendingLoc) {
 }
 
 func (p *Parser) aliasLoc(pos Pos, end int) (loc ir.Location, defined bool) {
-	switch a := p.file.attrAliases[p.src[pos+1:end]].(type) {
+	value, _ := p.file.attrAliases.get(p.src[pos+1 : end])
+	switch a := value.(type) {
 	case nil:
 		return loc, false
 	case *ir.LocationAttr:

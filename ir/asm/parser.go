@@ -30,6 +30,7 @@ type Parser struct {
 
 	elementState
 	opState
+	aliasLookahead
 }
 
 // A bailout is the panic that carries a syntax error from where it is found to the parser's entry point.

@@ -1,0 +1,56 @@
+package asm_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/asm"
+)
+
+func TestNumberedAliasesStayApart(t *testing.T) {
+	names := []string{"a", "a0", "a00", "a1", "a01", "a10", "a010", "a99999999", "a199999999", "1", "10"}
+	var text, want strings.Builder
+	text.WriteString(strings.Repeat("\n", 1000))
+	for i, name := range names {
+		fmt.Fprintf(&text, "#%s = %d\n", name, i)
+		fmt.Fprintf(&want, ", %d", i)
+	}
+	op, err := parseLoneOp(text.String()+`"x.y"() {a = [#`+strings.Join(names, ", #")+`]} : () -> ()`, nil)
+	require.NoError(t, err)
+	assert.Equal(t, "["+want.String()[2:]+"]", op.Attr("a").String())
+	for _, name := range names {
+		_, err := parseLoneOp(text.String()+"#"+name+" = 1", nil)
+		assert.ErrorContains(t, err, "redefinition of attribute alias id '"+name+"'")
+	}
+}
+
+func TestAliasesReadAhead(t *testing.T) {
+	const count = 20_000
+	var text strings.Builder
+	text.WriteString("#a0 = 0\n")
+	for i := 1; i < count; i++ {
+		fmt.Fprintf(&text, "#a%d = [%d, #a%d]\n", i, i, i/2)
+	}
+	parse := func(text string, threads int) (*ir.Operation, error) {
+		ctx := lenientContext(recordDialect())
+		ctx.Threads = threads
+		text += `#typed = 5` + "\n" + ` : i8 "x.y"() {a = [#a19999, #typed]} : () -> ()`
+		return asm.Parse(ctx, ir.NewSource("in", []byte(text)), asm.ParseOptions{NoImplicitModule: true})
+	}
+	want := "0"
+	for shift := 14; shift >= 0; shift-- {
+		want = fmt.Sprintf("[%d, %s]", (count-1)>>shift, want)
+	}
+	for _, threads := range []int{1, 4} {
+		op, err := parse(text.String(), threads)
+		require.NoError(t, err)
+		assert.Equal(t, "["+want+", 5 : i8]", op.Attr("a").String())
+		_, err = parse(strings.Replace(text.String(), "[15000, #a7500]", "[15000, #a15001]", 1), threads)
+		assert.ErrorContains(t, err, "in:15001:26: error: undefined symbol alias id 'a15001'")
+	}
+}
