@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/internal/parallel"
-	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -20,7 +19,7 @@ type debugInfo struct {
 	err    error
 	depth  int
 
-	nodes       ptrmap.Map[ir.RecordAttr, *lir.MDNode]
+	nodes       idCache[lir.MDNode]
 	subprograms map[*ir.DistinctAttr]*lir.MDNode // by id
 	open        map[*ir.DistinctAttr]*lir.MDNode // placeholders of the recursive nodes under way, by recId
 	locations   map[locationKey]*lir.MDNode
@@ -197,8 +196,17 @@ func (e *Exporter) prepareBody(f *function) error {
 
 // setLocation gives the instructions that follow a location in the body at hand.
 func (e *Exporter) setLocation(loc ir.Location) {
-	if f := e.located; f != nil {
+	f := e.located
+	if f == nil {
+		return
+	}
+	// What a location with a scope of its own becomes does not depend on the function.
+	a := compound(loc)
+	if a == nil || ownScope(a) == nil {
 		e.builder.Loc = e.debug.preparedLocation(loc, f.subprogram)
+	} else if e.builder.Loc = e.locations.get(a.ID()); e.builder.Loc == nil {
+		e.builder.Loc = e.debug.preparedLocation(loc, nil)
+		e.locations.set(a.ID(), e.builder.Loc)
 	}
 }
 

@@ -9,8 +9,6 @@ import (
 // newNode converts a debug attribute. The order in which each kind converts its parts shows in the output.
 func (d *debugInfo) newNode(a *ir.RecordAttr) *lir.MDNode {
 	switch a.Def() {
-	case llvm.DINullTypeAttrDef:
-		return nil
 	case llvm.DIAnnotationAttrDef:
 		return d.annotation(llvm.DIAnnotationAttr{RecordAttr: a})
 	case llvm.DIBasicTypeAttrDef:
@@ -106,7 +104,12 @@ func (d *debugInfo) derivedType(a llvm.DIDerivedTypeAttr) *lir.MDNode {
 	if a.DwarfAddressSpaceAttr() != nil {
 		addressSpace = lir.FieldDWARFAddressSpace.Uint(a.DwarfAddressSpace())
 	}
-	return d.ctx.DI(lir.DIDerivedType, uniqued,
+	// The attribute has no flags, but LLVM accepts this tag only on a static member, which is where it comes from.
+	var flags llvm.DIFlags
+	if a.Tag() == tagVariable {
+		flags = llvm.DIFlagsStaticMember
+	}
+	return d.ctx.DI(lir.DIDerivedType, uniqued, lir.FieldFlags.Uint(uint64(flags)),
 		lir.FieldTag.Uint(uint64(a.Tag())), lir.FieldName.Text(a.Name()), d.ref(lir.FieldBaseType, a.BaseType()),
 		lir.FieldSize.Uint(a.SizeInBits()), lir.FieldAlign.Uint(uint64(uint32(a.AlignInBits()))),
 		lir.FieldOffset.Uint(a.OffsetInBits()), d.ref(lir.FieldExtraData, a.ExtraData()), addressSpace)

@@ -13,7 +13,7 @@ import (
 const (
 	uniqued, distinct = false, true
 
-	tagClass, tagEnumeration, tagStructure, tagUnion = 0x02, 0x04, 0x13, 0x17
+	tagClass, tagEnumeration, tagStructure, tagUnion, tagVariable = 0x02, 0x04, 0x13, 0x17, 0x34
 
 	opFragment = 0x1000 // DW_OP_LLVM_fragment
 
@@ -43,12 +43,12 @@ func (d *debugInfo) descend(level func()) {
 func (d *debugInfo) node(a ir.Attribute) *lir.MDNode {
 	record, ok := a.(*ir.RecordAttr)
 	switch {
-	case a == nil || d.err != nil:
+	case a == nil || d.err != nil || ok && record.Def() == llvm.DINullTypeAttrDef:
 		return nil
 	case !ok:
 		return d.failf("attribute %s is not debug information", a)
 	}
-	if node, ok := d.nodes.Get(record); ok {
+	if node := d.nodes.get(record.ID()); node != nil {
 		return node.Resolved()
 	}
 	return d.firstUse(record)
@@ -73,7 +73,7 @@ func (d *debugInfo) firstUse(a *ir.RecordAttr) (node *lir.MDNode) {
 	if id != nil {
 		d.ctx.Replace(d.open[id], node)
 	}
-	d.nodes.Set(a, node)
+	d.nodes.set(a.ID(), node)
 	return node.Resolved()
 }
 

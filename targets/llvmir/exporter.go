@@ -86,6 +86,7 @@ type Exporter struct {
 
 	types      idCache[lir.Type]
 	constants  idCache[lir.Constant]
+	locations  idCache[lir.MDNode]
 	intrinsics map[string]lir.Intrinsic
 	cache      metadataCache
 	depth      int // of the type or constant being converted
@@ -138,18 +139,25 @@ func locate(op *ir.Operation, err error) error {
 }
 
 // An idCache maps the IDs of types or attributes to what they became.
-type idCache[T any] []*T
+// It has pages, since the IDs that it holds may be few and large.
+type idCache[T any] []*[idPageSize]*T
+
+const idPageSize = 256
 
 func (c idCache[T]) get(id uint32) *T {
-	if int(id) < len(c) {
-		return c[id]
+	if page := int(id / idPageSize); page < len(c) && c[page] != nil {
+		return c[page][id%idPageSize]
 	}
 	return nil
 }
 
 func (c *idCache[T]) set(id uint32, v *T) {
-	if missing := int(id) + 1 - len(*c); missing > 0 {
-		*c = append(*c, make([]*T, missing)...)
+	page := int(id / idPageSize)
+	if missing := page + 1 - len(*c); missing > 0 {
+		*c = append(*c, make(idCache[T], missing)...)
 	}
-	(*c)[id] = v
+	if (*c)[page] == nil {
+		(*c)[page] = new([idPageSize]*T)
+	}
+	(*c)[page][id%idPageSize] = v
 }

@@ -1,0 +1,90 @@
+package llvmir_test
+
+import (
+	"fmt"
+	"runtime/debug"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/goir-dev/goir/internal/llvmtool"
+	"github.com/goir-dev/goir/targets/llvmir"
+)
+
+const debugPrelude = `#file = #llvm.di_file<"a.c" in "/">
+#unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = #file, isOptimized = false,
+  emissionKind = Full>
+#f = #llvm.di_subprogram<compileUnit = #unit, name = "f", file = #file, subprogramFlags = Definition>
+#t0 = #llvm.di_basic_type<tag = DW_TAG_base_type, name = "int">
+`
+
+// variableOfType returns a global variable that is described as having a type.
+func variableOfType(t string) string {
+	return `llvm.mlir.global @g() {dbg_exprs = [#llvm.di_global_variable_expression<
+  var = <scope = #unit, name = "g", file = #file, line = 1, type = ` + t + `>>]} : i32`
+}
+
+func TestDebugChainsNeedLittleStack(t *testing.T) {
+	const length = 40_000
+	defer debug.SetMaxStack(debug.SetMaxStack(16 << 20))
+	var source strings.Builder
+	source.WriteString(debugPrelude + "#l0 = loc(\"a.c\":7:3)\n")
+	for i := range length {
+		fmt.Fprintf(&source, "#t%d = #llvm.di_derived_type<tag = DW_TAG_pointer_type, baseType = #t%d>\n", i+1, i)
+		fmt.Fprintf(&source, "#l%d = loc(\"n\"(#l%d))\n", i+1, i)
+	}
+	source.WriteString(variableOfType(fmt.Sprint("#t", length)))
+	fmt.Fprintf(&source, "\nllvm.func @f() { llvm.return loc(#l%d) } loc(fused<#f>[#l0])", length)
+	text, _, err := exportText(source.String(), llvmir.ExportOptions{})
+	require.NoError(t, err)
+	assert.Equal(t, length, strings.Count(text, "DW_TAG_pointer_type"))
+	assert.Contains(t, text, "!DILocation(line: 7, column: 3,")
+}
+
+// The reference refuses what it imports from any C++ class with a static member.
+func TestDebugStaticMemberIsValid(t *testing.T) {
+	text, _, err := exportText(debugPrelude+variableOfType(`#llvm.di_composite_type<tag = DW_TAG_class_type,
+  elements = #llvm.di_derived_type<tag = DW_TAG_variable, name = "n", baseType = #t0>>`), llvmir.ExportOptions{})
+	require.NoError(t, err)
+	assert.Regexp(t, `tag: DW_TAG_variable, name: "n", baseType: !\d+, flags: DIFlagStaticMember\)`, text)
+	t.Run("reference", func(t *testing.T) {
+		assert.Contains(t, llvmtool.Run(t, text, "opt", "-S"), "DW_TAG_variable")
+	})
+}
+
+func TestDebugErrors(t *testing.T) {
+	for source, want := range map[string]string{
+		`#llvm.di_composite_type<recId = distinct[1]<>, isRecSelf = true>`:                           "is not inside",
+		`#llvm.di_composite_type<tag = DW_TAG_array_type, elements = #llvm.di_subrange<count = "">>`: "be the count",
+	} {
+		_, _, err := exportText(debugPrelude+variableOfType(source), llvmir.ExportOptions{})
+		require.ErrorContains(t, err, want)
+		assert.True(t, strings.HasPrefix(err.Error(), "in:6:1:"), err.Error())
+	}
+}
+
+// Each function brings a compile unit that only its body mentions, so their list shows the order of conversion.
+func TestDebugOutputIgnoresThreads(t *testing.T) {
+	var source strings.Builder
+	source.WriteString(debugPrelude)
+	for i := 1; i <= 200; i++ {
+		fmt.Fprintf(&source, `#u%[1]d = #llvm.di_compile_unit<id = distinct[%[1]d]<>, sourceLanguage = DW_LANG_C,
+  file = #file, producer = "%[1]d", isOptimized = false, emissionKind = Full>
+#in%[1]d = #llvm.di_subprogram<compileUnit = #u%[1]d, name = "in", file = #file, subprogramFlags = Definition>
+#f%[1]d = #llvm.di_subprogram<compileUnit = #unit, name = "f%[1]d", file = #file, subprogramFlags = Definition>
+llvm.func @f%[1]d() {
+  llvm.return loc(callsite(fused<#in%[1]d>["a.c":1:1] at "a.c":2:2))
+} loc(fused<#f%[1]d>["a.c":2:1])
+`, i)
+	}
+	want, _, err := exportText(source.String(), llvmir.ExportOptions{Threads: 1})
+	require.NoError(t, err)
+	got, _, err := exportText(source.String(), llvmir.ExportOptions{Threads: 8})
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+	t.Run("reference", func(t *testing.T) {
+		assert.Equal(t, llvmtool.Run(t, source.String(), "mlir-translate", "--mlir-to-llvmir"), got)
+	})
+}
