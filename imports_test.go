@@ -34,6 +34,7 @@ var layers = []string{
 	"ir/lower/",
 	"translate",
 	"targets/llvmir/lir",
+	"internal/lirtest",
 	"targets/llvmir/lltext",
 	"targets/llvm-bitcode",
 	"targets/llvmir",

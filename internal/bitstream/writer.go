@@ -26,7 +26,9 @@ type scope struct {
 // maxBlobs is how many blob records a block has room for, since each defines an abbreviation.
 const maxBlobs = 1
 
-func (b *Block) idWidth() uint { return uint(bits.Len(uint(firstDefined + len(b.abbrevs) + maxBlobs - 1))) }
+func (b *Block) idWidth() uint {
+	return uint(bits.Len(uint(firstDefined + len(b.abbrevs) + maxBlobs - 1)))
+}
 
 // Bytes returns the stream up to the last full word. It is all of it after End, EndBody and Align.
 func (w *Writer) Bytes() []byte { return w.buf }

@@ -2,9 +2,9 @@ package bitcode
 
 import (
 	"encoding/binary"
-"errors"
-"fmt"
-"strings"
+	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/goir-dev/goir/internal/bitstream"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -98,6 +98,8 @@ func (w *moduleWriter) attr(a lir.Attr) {
 		return
 	}
 	switch code := uint64(attrCodes[a.Kind]); {
+	case a.Kind == lir.AttrHybridPatchable:
+		w.fail(errors.New("LLVM 22 cannot read the attribute hybrid_patchable from bitcode; write text instead"))
 	case a.Kind == lir.AttrMemory:
 		w.add(attrInt, code, a.Int|memoryVersion)
 	case a.Kind.TakesInt():

@@ -31,7 +31,9 @@ func (n *metadataNumbering) orderNodes() {
 	}
 }
 
-func (n *numbering) nodeID(node *lir.MDNode) uint64 { return uint64(n.nodeNumbers[node.Resolved().ID()]) }
+func (n *numbering) nodeID(node *lir.MDNode) uint64 {
+	return uint64(n.nodeNumbers[node.Resolved().ID()])
+}
 
 // reference returns one more than the number of a string, a constant or a node, and zero for anything else.
 func (n *numbering) reference(md lir.Metadata) uint64 {

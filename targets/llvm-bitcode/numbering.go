@@ -90,7 +90,9 @@ func number(m *lir.Module) (*numbering, error) {
 	return n, nil
 }
 
-func (n *numbering) numValues() int { return len(n.globalList) + len(n.assemblies.items) + len(n.constants) }
+func (n *numbering) numValues() int {
+	return len(n.globalList) + len(n.assemblies.items) + len(n.constants)
+}
 
 func (n *numbering) typeID(t *lir.Type) uint64 { return uint64(n.typeNumbers[t.ID()] - 1) }
 

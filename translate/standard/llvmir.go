@@ -5,7 +5,10 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
+	bitcode "github.com/goir-dev/goir/targets/llvm-bitcode"
 	"github.com/goir-dev/goir/targets/llvmir"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+	"github.com/goir-dev/goir/targets/llvmir/lltext"
 	"github.com/goir-dev/goir/targets/llvmir/nvvmexport"
 	"github.com/goir-dev/goir/targets/llvmir/rocdlexport"
 	"github.com/goir-dev/goir/translate"
@@ -15,16 +18,34 @@ func llvmTranslations() []*translate.Translation {
 	return []*translate.Translation{
 		translate.FromIR("mlir-to-llvmir", "write a module of the llvm dialect as LLVM IR", writeLLVMIR, allDialects(),
 			translate.WithAdvice(llvmir.LoweringAdvice)),
+		translate.FromIR("mlir-to-llvm-bitcode", "write a module of the llvm dialect as LLVM bitcode", writeBitcode,
+			allDialects(), translate.WithAdvice(llvmir.LoweringAdvice)),
 	}
 }
 
-// writeLLVMIR takes any root, so that it can refuse a wrong one in the words that scripts match.
 func writeLLVMIR(root *ir.Operation, w io.Writer, o *translate.Options) error {
+	exported, err := exportLLVM(root, o)
+	if err != nil {
+		return err
+	}
+	return lltext.Write(w, exported, lltext.Options{Threads: o.Threads})
+}
+
+func writeBitcode(root *ir.Operation, w io.Writer, o *translate.Options) error {
+	exported, err := exportLLVM(root, o)
+	if err != nil {
+		return err
+	}
+	return bitcode.Write(w, exported, bitcode.Options{Threads: o.Threads})
+}
+
+// exportLLVM takes any root, so that it can refuse a wrong one in the words that scripts match.
+func exportLLVM(root *ir.Operation, o *translate.Options) (*lir.Module, error) {
 	module := builtin.ModuleOp{Operation: root}
 	if root.Name() != module.OpName() {
-		return root.Errorf("can not be translated to an LLVMIR module")
+		return nil, root.Errorf("can not be translated to an LLVMIR module")
 	}
-	return llvmir.WriteText(w, module, llvmir.ExportOptions{Threads: o.Threads, Hooks: targetHooks()})
+	return llvmir.Export(module, llvmir.ExportOptions{Threads: o.Threads, Hooks: targetHooks()})
 }
 
 // targetHooks returns the hooks of the dialects that belong to one of LLVM's targets.
