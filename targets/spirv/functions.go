@@ -86,7 +86,7 @@ func (s *serializer) leaveOutEach(dicts []ir.Attribute) {
 // functionBody writes a function's blocks. Its variables go straight to the function section, so they come first.
 func (s *serializer) functionBody(entry *ir.Block) {
 	out := &s.sections[functions]
-	s.flow.reset()
+	s.reset()
 	s.current = s.label(entry)
 	out.Add(spv.OpLabel, s.current)
 	s.inFunction, s.body.Words = true, s.body.Words[:0]

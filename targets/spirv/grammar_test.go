@@ -92,7 +92,7 @@ func dialectInstructions() map[setOpcode]bool {
 	for i := range spirv.Dialect.Ops {
 		switch e := spirv.Kind(i).Encoding(); {
 		case e.Set != "":
-			found[setOpcode{e.Set, uint32(e.Number)}] = true
+			found[setOpcode{e.Set, e.Number}] = true
 		case e.HasOpcode && scripts[spv.Op(e.Opcode)] == nil && e.Regular:
 			found[setOpcode{"", uint32(e.Opcode)}] = true
 		}

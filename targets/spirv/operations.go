@@ -155,7 +155,7 @@ func (s *serializer) planInstruction(op *ir.Operation, p *plan) {
 	switch encoding := p.kind.Encoding(); {
 	case encoding.Set != "":
 		p.op = spv.OpExtInst
-		p.words = []attrWord{{0, s.importID(encoding.Set)}, {0, uint32(encoding.Number)}}
+		p.words = []attrWord{{0, s.importID(encoding.Set)}, {0, encoding.Number}}
 	case encoding.HasOpcode && (encoding.Regular || p.kind == spirv.KindCopyMemory || p.kind == spirv.KindGenericCastToPtrExplicit):
 		p.op = spv.Op(encoding.Opcode)
 		s.planAttrWords(op, p, encoding.Arguments)

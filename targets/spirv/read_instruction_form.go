@@ -21,7 +21,7 @@ var regularKinds = sync.OnceValue(func() map[instructionKey]spirv.Kind {
 	for kind := range spirv.Kind(len(spirv.Dialect.Ops)) {
 		switch e := kind.Encoding(); {
 		case e.Set != "":
-			kinds[instructionKey{e.Set, uint32(e.Number)}] = kind
+			kinds[instructionKey{e.Set, e.Number}] = kind
 		case e.HasOpcode && (e.Regular || kind == spirv.KindCopyMemory || kind == spirv.KindGenericCastToPtrExplicit):
 			kinds[instructionKey{"", uint32(e.Opcode)}] = kind
 		}

@@ -70,10 +70,10 @@ func (r *reader) layoutValue(d decoration) (ir.Attribute, bool) {
 	if len(d.operands) == 0 {
 		return nil, true
 	}
-	switch operand := d.operands[0]; {
-	case operand.Kind == spv.KindLiteralString:
+	switch operand := d.operands[0]; operand.Kind {
+	case spv.KindLiteralString:
 		return r.ctx.Str(operand.Text()), true
-	case operand.Kind == spv.KindLiteralInteger, operand.Kind == spv.KindBuiltIn:
+	case spv.KindLiteralInteger, spv.KindBuiltIn:
 		return r.ctx.I32(int32(operand.Word())), true
 	}
 	return nil, false
@@ -83,7 +83,7 @@ func (r *reader) layoutValue(d decoration) (ir.Attribute, bool) {
 func (r *reader) typeName(in *spv.Instruction, e *entity) string {
 	name := []byte(e.name)
 	for i, c := range name {
-		if !('a' <= c|0x20 && c|0x20 <= 'z' || i > 0 && ('0' <= c && c <= '9' || c == '.' || c == '$')) {
+		if fits := 'a' <= c|0x20 && c|0x20 <= 'z' || i > 0 && ('0' <= c && c <= '9' || c == '.' || c == '$'); !fits {
 			name[i] = '_'
 		}
 	}

@@ -120,7 +120,7 @@ func (r *reader) part(operand spv.Operand) ir.Type {
 			return t
 		}
 	case *ir.IntegerType, *ir.FloatType, ir.DialectElement:
-		return t.(ir.Type)
+		return t
 	}
 	return nil
 }

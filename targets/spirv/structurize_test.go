@@ -47,7 +47,7 @@ func (w *flowWriter) name() string {
 
 func (w *flowWriter) join() *flowJoin { return &flowJoin{block: w.name()} }
 
-func (w *flowWriter) linef(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }
+func (w *flowWriter) linef(format string, args ...any) { fmt.Fprintf(&w.Builder, format+"\n", args...) }
 
 // pick returns one of the latest values at a point.
 func (w *flowWriter) pick(p flowPoint) string {
@@ -94,9 +94,9 @@ func (w *flowWriter) open(j *flowJoin, phis bool) bool {
 	})}
 	for phis && w.IntN(2) == 0 {
 		phi := w.name()
-		fmt.Fprintf(w, "%s = Phi %%int", phi)
+		fmt.Fprintf(&w.Builder, "%s = Phi %%int", phi)
 		for _, p := range j.from {
-			fmt.Fprintf(w, " %s %s", w.pick(p), p.block)
+			fmt.Fprintf(&w.Builder, " %s %s", w.pick(p), p.block)
 		}
 		w.linef("")
 		w.define(phi)

@@ -160,7 +160,7 @@ func (x *emitter) stationaryProduct(name string, op stationaryProduct) {
 
 // sharedDescriptor packs the bit fields that describe a matrix in shared memory.
 func (x *emitter) sharedDescriptor(op nvvm.Tcgen05MmaSmemDescOp) {
-	var descriptor lir.Value = x.i64(0)
+	descriptor := x.i64(0)
 	pack := func(field lir.Value, start, width int64) {
 		field = x.b.Binary(lir.And, 0, x.b.IntCast(field, x.ctx.IntType(32), false), x.i32(1<<width-1))
 		field = x.b.Binary(lir.Shl, 0, x.b.IntCast(field, x.ctx.IntType(64), false), x.i64(start))

@@ -21,7 +21,7 @@ func exportOp(e *llvmir.Exporter, op *ir.Operation) error {
 	}
 	x := &emitter{Exporter: e, op: op, b: b, ctx: b.Context()}
 	kind := nvvm.KindOf(op)
-	if !(x.regularOp(kind) || x.threadOp(kind) || x.arithmeticOp(kind) || x.memoryOp(kind) || x.matrixOp(kind)) {
+	if !x.regularOp(kind) && !x.threadOp(kind) && !x.arithmeticOp(kind) && !x.memoryOp(kind) && !x.matrixOp(kind) {
 		return op.PlainErrorf("LLVM Translation failed for operation: %s", op.Name())
 	}
 	return x.err
