@@ -17,11 +17,14 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/dlti"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/ir/dialect/nvvm"
 	"github.com/goir-dev/goir/ir/dialect/rocdl"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
 )
 
-var dialects = []*ir.Dialect{builtin.Dialect, dlti.Dialect, funcs.Dialect, llvm.Dialect, rocdl.Dialect, spirv.Dialect}
+var dialects = []*ir.Dialect{
+	builtin.Dialect, dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect,
+}
 
 func newContext() *ir.Context {
 	c := ir.NewContext(dialects...)

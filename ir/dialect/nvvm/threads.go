@@ -94,7 +94,8 @@ func verifyShuffle(op ShflOp) error {
 	value, result := op.Val().Type(), op.Res().Type()
 	switch flagged := op.ReturnValueAndIsValid(); {
 	case flagged && !isValueAndFlag(result, value):
-		return op.Operation.Errorf("with 'return_value_and_is_valid' must return a struct of '%s' and 'i1', not '%s'", value, result)
+		return op.Operation.Errorf("with 'return_value_and_is_valid' must return a struct of '%s' and 'i1', not '%s'",
+			value, result)
 	case !flagged && result != value:
 		return op.Operation.Errorf("without 'return_value_and_is_valid' must return '%s', not '%s'", value, result)
 	}

@@ -57,7 +57,8 @@ func formatName(t ir.Type) string {
 
 // conversionParts returns the end of the name of a conversion.
 func conversionParts(rounding nvvm.FPRoundingMode, relu bool, saturation nvvm.SaturationMode) string {
-	return "." + rounding.String() + when(relu, ".relu") + when(saturation == nvvm.SaturationModeSATFINITE, ".satfinite")
+	finite := saturation == nvvm.SaturationModeSATFINITE
+	return "." + rounding.String() + when(relu, ".relu") + when(finite, ".satfinite")
 }
 
 // narrowingOp exports a conversion to a smaller float type.

@@ -18,14 +18,14 @@ import (
 )
 
 // stockFunction has values of the common types, and the attributes that random operations choose from.
-const stockFunction = `llvm.func @k(%0: i1, %1: i8, %2: i16, %3: i32, %4: i32, %5: i64, %6: i64, %7: i128, %8: f32, %9: f32,
-  %10: f64, %11: !llvm.ptr, %12: !llvm.ptr<1>, %13: !llvm.ptr<3>, %14: !llvm.ptr<3>, %15: !llvm.ptr<4>, %16: !llvm.ptr<5>,
-  %17: !llvm.ptr<6>, %18: !llvm.ptr<6>, %19: !llvm.ptr<7>, %20: vector<2xi8>, %21: vector<4xi8>, %22: vector<2xi16>,
-  %23: vector<2xf16>, %24: vector<2xbf16>, %25: vector<2xi32>, %26: vector<4xi32>, %27: vector<8xi32>, %28: vector<4xf32>,
-  %29: !llvm.struct<(i32, i1)>, %30: !llvm.struct<(i32, i32)>, %31: !llvm.struct<(f32, f32, f32, f32)>
-) attributes {stock = [unit, true, false, 0 : i16, 0 : i32, 1 : i32, 4 : i32, 16 : i32, 32 : i32, 0, 8, "", f8E5M2, f6E2M3FN,
-  f4E2M1FN, f8E8M0FNU, #llvm.constant_range<i32, 0, 8>, #nvvm.shape<m = 16, n = 8, k = 8>,
-  #nvvm.ld_st_matrix_shape<m = 8, n = 8>]} {
+const stockFunction = `llvm.func @k(%0: i1, %1: i8, %2: i16, %3: i32, %4: i32, %5: i64, %6: i64, %7: i128, %8: f32,
+  %9: f32, %10: f64, %11: !llvm.ptr, %12: !llvm.ptr<1>, %13: !llvm.ptr<3>, %14: !llvm.ptr<3>, %15: !llvm.ptr<4>,
+  %16: !llvm.ptr<5>, %17: !llvm.ptr<6>, %18: !llvm.ptr<6>, %19: !llvm.ptr<7>, %20: vector<2xi8>, %21: vector<4xi8>,
+  %22: vector<2xi16>, %23: vector<2xf16>, %24: vector<2xbf16>, %25: vector<2xi32>, %26: vector<4xi32>,
+  %27: vector<8xi32>, %28: vector<4xf32>, %29: !llvm.struct<(i32, i1)>, %30: !llvm.struct<(i32, i32)>,
+  %31: !llvm.struct<(f32, f32, f32, f32)>) attributes {stock = [unit, true, false, 0 : i16, 0 : i32, 1 : i32, 4 : i32,
+  16 : i32, 32 : i32, 0, 8, "", f8E5M2, f6E2M3FN, f4E2M1FN, f8E8M0FNU, #llvm.constant_range<i32, 0, 8>,
+  #nvvm.shape<m = 16, n = 8, k = 8>, #nvvm.ld_st_matrix_shape<m = 8, n = 8>]} {
   llvm.return
 }`
 

@@ -10,7 +10,7 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// exportAttr applies an attribute of a kernel. Names that the dialect does not define are notes for other tools.
+// exportAttr applies an attribute of a kernel. Names that the dialect lacks are notes for other tools.
 func exportAttr(e *llvmir.Exporter, op *ir.Operation, attr ir.NamedAttr, _ []*lir.Instruction) error {
 	if llvm.KindOf(op) != llvm.KindFunc {
 		return op.Errorf("cannot be converted to LLVM IR with attribute '%s', which only a function may have", attr.Name)

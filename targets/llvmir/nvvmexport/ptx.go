@@ -16,8 +16,8 @@ import (
 // Some operations have no intrinsic. The reference refuses them until --convert-nvvm-to-llvm has made inline assembly of
 // them; we write that assembly at once.
 
-// An assembly is a statement of PTX in the making. Its registers are numbered from $0: those that are read and written,
-// those that are written, those that are read, and the predicate. A struct takes one register for each field.
+// An assembly is a statement of PTX in the making. Its registers are numbered from $0: those that are updated, those
+// that are written, those that are read, and the predicate. A struct takes one register for each field.
 type assembly struct {
 	*emitter
 	args                 []lir.Value
@@ -44,7 +44,7 @@ func (x *emitter) userPTX(op nvvm.InlinePtxOp) {
 	a.finish(a.numberRegisters(op.PtxCode()), op.Predicate(), updated)
 }
 
-// canUpdate reports whether each use of v is either before a point in block or dominated by it, so that no phi is needed.
+// canUpdate reports whether each use of v is before a point in block or dominated by it, so that no phi is needed.
 func canUpdate(v *ir.Value, block *ir.Block) bool {
 	if v.Block() == block {
 		return true

@@ -23,8 +23,8 @@ const (
 	anySign     = "<«signed|unsigned»>"
 )
 
-// scalarVariants spells every variant of the operations of threads.go and arithmetic.go, with «a|b» for a choice. It gives
-// the number of those that are valid, and a part of the LLVM IR of one.
+// scalarVariants spells every variant of the operations of threads.go and arithmetic.go, with «a|b» for a choice. It
+// gives the number of those that are valid, and a part of the LLVM IR of one.
 var scalarVariants = []struct {
 	pattern string
 	valid   int
