@@ -233,7 +233,7 @@ llvm.func @f() attributes {passthrough = [["sign-return-address-key", "a_key"]]}
 
 llvm.func @f() attributes {passthrough = [["target-features", "a,,b"]]} // error: cannot have the value
 
-llvm.func @f() attributes {passthrough = [["target-features", "+a,-b,"]]}
+llvm.func @f() attributes {passthrough = [["target-features", "+a,-b"]]}
 
 llvm.func @f() attributes {passthrough = [["alloc-family", ""]]}
 

@@ -88,8 +88,10 @@ var exclusive = [][]lir.AttrKind{
 
 var exclusiveStrings = [][]string{
 	{"aarch64_pstate_sm_enabled", "aarch64_pstate_sm_compatible"},
-	{"aarch64_new_za", "aarch64_in_za", "aarch64_out_za", "aarch64_inout_za", "aarch64_preserves_za", "aarch64_za_state_agnostic"},
-	{"aarch64_new_zt0", "aarch64_in_zt0", "aarch64_out_zt0", "aarch64_inout_zt0", "aarch64_preserves_zt0"},
+	{"aarch64_new_za", "aarch64_in_za", "aarch64_out_za", "aarch64_inout_za", "aarch64_preserves_za",
+		"aarch64_za_state_agnostic"},
+	{"aarch64_new_zt0", "aarch64_in_zt0", "aarch64_out_zt0", "aarch64_inout_zt0", "aarch64_preserves_zt0",
+		"aarch64_za_state_agnostic"},
 }
 
 func hasParam(list *lir.AttrList, kind lir.AttrKind) bool {
@@ -184,6 +186,8 @@ func (c *checker) valueAttrs(set *lir.AttrSet, t *lir.Type, at position) {
 				a.Kind == lir.AttrByVal && !onStack.holds(a.Type) {
 				c.failf("'%v' needs a type with a size below 4 GiB that memory can hold, not %v", a.Kind, a.Type)
 			}
+		case lir.AttrAlignment:
+			c.check(isPowerOfTwo(a.Int) && a.Int <= 1<<32, "'align' must be a power of two of at most 4 GiB")
 		case lir.AttrNoFPClass:
 			const allClasses = 1<<10 - 1
 			c.check(a.Int != 0 && a.Int <= allClasses, "'nofpclass' must name some classes of float")
@@ -237,7 +241,7 @@ func isValidString(key, value string) bool {
 	case "patchable-function-entry-section":
 		return value != ""
 	case "target-features":
-		for feature := range strings.SplitSeq(strings.TrimSuffix(value, ","), ",") {
+		for feature := range strings.SplitSeq(value, ",") {
 			if value != "" && (feature == "" || feature[0] != '+' && feature[0] != '-') {
 				return false
 			}

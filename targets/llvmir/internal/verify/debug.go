@@ -15,6 +15,7 @@ const (
 	tagAtomic, tagImmutable, tagPtrAuth                            = 0x47, 0x4b, 0x4300
 
 	flagVector, flagsReference, flagAllCallsDescribed = 1 << 11, 3 << 13, 1 << 29
+	flagArtificial, flagStaticMember                  = 1 << 6, 1 << 12
 	subprogramDefinition                              = 1 << 3
 )
 
@@ -67,8 +68,9 @@ func (c *checker) debugNode(n *lir.MDNode) {
 		c.field(n, lir.FieldTag, tag == tagString, "DW_TAG_string_type")
 	case lir.DIDerivedType:
 		c.field(n, lir.FieldTag, oneOf(tag, tagTypedef, tagPointer, tagMemberPointer, tagReference, tagRvalueReference,
-			tagConst, tagImmutable, tagVolatile, tagRestrict, tagAtomic, tagPtrAuth, tagMember, tagVariable,
-			tagInheritance, tagFriend, tagSet, tagTemplateAlias), "that of a derived type")
+			tagConst, tagImmutable, tagVolatile, tagRestrict, tagAtomic, tagPtrAuth, tagMember, tagInheritance,
+			tagFriend, tagSet, tagTemplateAlias) || tag == tagVariable && n.Uint(lir.FieldFlags)&flagStaticMember != 0,
+			"that of a derived type")
 		c.field(n, lir.FieldDWARFAddressSpace, n.Ref(lir.FieldDWARFAddressSpace) == nil ||
 			oneOf(tag, tagPointer, tagReference, tagRvalueReference), "absent, except in a pointer or a reference")
 	case lir.DICompositeType:

@@ -12,13 +12,13 @@ func operationSize(op uint64) int {
 		return 3
 	case opEntryValue, opArg, 0x1002, 0x10, 0x11, 0x23, 0x90, 0x94: // tag_offset, const, plus_uconst, regx, deref_size
 		return 2
-	case opStackValue, 0x1004, 0x06, 0x97: // implicit_pointer, deref, push_object_address
+	case opStackValue, 0x1004, 0x06, 0x12, 0x14, 0x30, 0x97: // implicit_pointer, deref, dup, over, lit0, push_object_address
 		return 1
 	}
 	switch {
 	case op >= 0x70 && op <= 0x8f: // breg
 		return 2
-	case op >= 0x12 && op <= 0x27, op >= 0x29 && op <= 0x6f && op != 0x2f: // stack, arithmetic, comparisons, lit, reg
+	case op >= opSwap && op <= 0x27, op >= 0x29 && op <= 0x2e, op >= 0x50 && op <= 0x6f: // arithmetic, comparisons, reg
 		return 1
 	}
 	return 0
@@ -61,7 +61,7 @@ func (c *checker) fragment(variable, expression *lir.MDNode) {
 	for depth := 0; is(t, lir.DIDerivedType) && t.Uint(lir.FieldSize) == 0 && depth < maxTypeDepth; depth++ {
 		t = t.Node(lir.FieldBaseType)
 	}
-	const flagArtificial = 1 << 6 // Such a variable may share its storage with a larger one.
+	// An artificial variable may share its storage with a larger one.
 	if t == nil || t.Uint(lir.FieldSize) == 0 || variable.Uint(lir.FieldFlags)&flagArtificial != 0 {
 		return
 	}

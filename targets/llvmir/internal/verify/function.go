@@ -31,6 +31,9 @@ type edge struct {
 
 func (c *checker) function(f *lir.Function) {
 	c.enter(&f.Global)
+	for _, a := range c.attached {
+		c.reach(a.Node)
+	}
 	t := f.ValueType()
 	c.check(f.Linkage != lir.Common, "a function cannot have common linkage")
 	c.signature(t, hasReservedName(&f.Global))

@@ -44,7 +44,7 @@ func isInterposable(g *lir.Global) bool {
 
 func hasReservedName(g *lir.Global) bool { return g != nil && strings.HasPrefix(g.Name(), "llvm.") }
 
-// enter makes g the subject of errors, and checks what all globals have.
+// enter makes g the subject of errors, lists its attachments, and checks what all globals have.
 func (c *checker) enter(g *lir.Global) {
 	c.global, c.in = g, nil
 	if isDeclaration(g) && !oneOf(g.Linkage, lir.External, lir.ExternWeak) {
@@ -66,9 +66,6 @@ func (c *checker) enter(g *lir.Global) {
 			"a dllimport global must be defined elsewhere, with default visibility and without dso_local")
 	}
 	c.attached = g.AppendMetadata(c.attached[:0], c.ctx)
-	for _, a := range c.attached {
-		c.reach(a.Node)
-	}
 }
 
 func isCOFF(triple string) bool {
@@ -79,8 +76,16 @@ func isCOFF(triple string) bool {
 func (c *checker) variable(v *lir.Variable) {
 	c.enter(&v.Global)
 	for _, a := range c.attached {
-		c.check(a.Kind != lir.KindDbg || is(a.Node, lir.DIGlobalVariableExpression),
-			"the !dbg of a variable must be a DIGlobalVariableExpression")
+		if a.Kind != lir.KindDbg || !c.check(is(a.Node, lir.DIGlobalVariableExpression),
+			"the !dbg of a variable must be a DIGlobalVariableExpression") {
+			continue
+		}
+		// LLVM looks no deeper from here. The rest counts only if a compile unit leads to it.
+		for _, n := range [...]*lir.MDNode{a.Node, a.Node.Node(lir.FieldVar), a.Node.Node(lir.FieldExpr)} {
+			if n != nil {
+				c.debugNode(n)
+			}
+		}
 	}
 	t := v.ValueType()
 	c.check(!c.layout.IsScalable(t), "a global variable cannot hold a scalable type")
