@@ -10,8 +10,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -19,27 +17,22 @@ import (
 	"github.com/goir-dev/goir/translate"
 )
 
-// Main runs the command with the process's arguments and standard files, and exits. Unless GOGC is set, it tunes the garbage
-// collector for a short run.
+// Main runs the command with the process's arguments and standard files, and exits. Unless GOGC is set, it tunes the heap
+// and the garbage collector for a short run.
 func Main(registry *translate.Registry) {
-	if os.Getenv("GOGC") == "" {
-		delayFirstCollection()
-	}
-	os.Exit(Run(registry, os.Args, os.Stdin, os.Stdout, os.Stderr))
-}
-
-// delayFirstCollection lets the heap reach 256 MB before the first collection, and then restores the usual pace. Nearly all
-// that a translation allocates stays live to the end, so collecting earlier costs time and frees little.
-func delayFirstCollection() {
-	const firstHeapMB, usualFirstHeapMB = 256, 4
-	usual := debug.SetGCPercent(100 * firstHeapMB / usualFirstHeapMB)
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	c := &command{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsHeap: os.Getenv("GOGC") == ""}
+	os.Exit(c.main(registry, os.Args))
 }
 
 // Run runs the command and returns its exit status: 0 for success and 1 for any failure. The command's name is args[0].
 // Unlike [Main], it leaves the state of the process alone.
 func Run(registry *translate.Registry, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	c := &command{name: "goir-translate", stdin: stdin, stdout: stdout, stderr: stderr}
+	c := &command{stdin: stdin, stdout: stdout, stderr: stderr}
+	return c.main(registry, args)
+}
+
+func (c *command) main(registry *translate.Registry, args []string) int {
+	c.name = "goir-translate"
 	if len(args) > 0 {
 		c.name, args = strings.TrimSuffix(filepath.Base(args[0]), ".exe"), args[1:]
 	}
@@ -48,7 +41,7 @@ func Run(registry *translate.Registry, args []string, stdin io.Reader, stdout, s
 		return 0
 	}
 	if !errors.Is(err, errReported) {
-		_, _ = fmt.Fprintln(stderr, err)
+		_, _ = fmt.Fprintln(c.stderr, err)
 	}
 	return 1
 }
@@ -61,6 +54,7 @@ type command struct {
 	name           string
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	ownsHeap       bool // whether it may tune the heap of the process
 
 	settings
 	flags []*option

@@ -12,6 +12,9 @@ import (
 
 // translateFile runs the chain on each piece of an input, and keeps the output if all of them succeed.
 func (c *command) translateFile(path string) error {
+	if c.ownsHeap {
+		tuneHeap(inputSize(path))
+	}
 	input, err := readInput(path, c.stdin)
 	if err != nil {
 		return err
