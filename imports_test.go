@@ -35,6 +35,8 @@ var layers = []string{
 	"translate",
 	"targets/llvmir/lir",
 	"internal/lirtest",
+	"internal/llvmverify",
+	"internal/llvmupgrade",
 	"targets/llvmir/lltext",
 	"targets/llvm-bitcode",
 	"targets/llvmir",

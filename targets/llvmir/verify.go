@@ -3,8 +3,9 @@ package llvmir
 import (
 	"errors"
 
+	"github.com/goir-dev/goir/internal/llvmverify"
 	"github.com/goir-dev/goir/ir"
-	"github.com/goir-dev/goir/targets/llvmir/internal/verify"
+	"github.com/goir-dev/goir/targets/llvmir/lltext"
 )
 
 // noteOrigin records op as the origin of the instructions that were made since the last call.
@@ -18,8 +19,10 @@ func (e *Exporter) noteOrigin(op *ir.Operation) {
 
 // verifyModule refuses what LLVM's verifier would, at the operation that it came from.
 func (e *Exporter) verifyModule() error {
-	err := verify.Module(e.module, verify.Options{Threads: e.options.Threads, AssumeDominance: true})
-	fault, ok := errors.AsType[*verify.Error](err)
+	err := llvmverify.Module(e.module, llvmverify.Options{
+		Threads: e.options.Threads, AssumeDominance: true, TypeName: lltext.TypeString,
+	})
+	fault, ok := errors.AsType[*llvmverify.Error](err)
 	if !ok {
 		return err
 	}
@@ -30,7 +33,7 @@ func (e *Exporter) verifyModule() error {
 }
 
 // originOf returns the operation at fault, or nil.
-func (e *Exporter) originOf(fault *verify.Error) *ir.Operation {
+func (e *Exporter) originOf(fault *llvmverify.Error) *ir.Operation {
 	if fault.Global == nil {
 		return nil
 	}

@@ -1,4 +1,4 @@
-package verify
+package llvmverify
 
 import "github.com/goir-dev/goir/targets/llvmir/lir"
 

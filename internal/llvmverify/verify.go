@@ -1,8 +1,8 @@
-// Package verify checks a module of LLVM IR against the rules of LLVM's verifier. It accepts all that LLVM accepts, and
+// Package llvmverify checks a module of LLVM IR against the rules of LLVM's verifier. It accepts all that LLVM does, and
 // knows most of what LLVM refuses; the rules of single targets' intrinsics are left to the back ends.
 //
 // It relies on what a [lir.Builder] guarantees: the number of operands, and the result types that follow from them.
-package verify
+package llvmverify
 
 import (
 	"fmt"
@@ -11,7 +11,6 @@ import (
 
 	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
-	"github.com/goir-dev/goir/targets/llvmir/lltext"
 )
 
 // Options steer a verification.
@@ -20,6 +19,8 @@ type Options struct {
 	Threads int
 	// AssumeDominance skips the check that definitions dominate their uses, for a module made from verified SSA.
 	AssumeDominance bool
+	// TypeName spells a type in a message. It must be set; the text format, which has one, is a later layer.
+	TypeName func(*lir.Type) string
 }
 
 // An Error is a broken rule, and where it is broken.
@@ -136,7 +137,7 @@ func (c *checker) failf(format string, args ...any) {
 	}
 	for i, arg := range args {
 		if t, ok := arg.(*lir.Type); ok {
-			args[i] = "'" + lltext.TypeString(t) + "'"
+			args[i] = "'" + c.options.TypeName(t) + "'"
 		}
 	}
 	c.fail(fmt.Sprintf(format, args...))
