@@ -1,0 +1,124 @@
+package bitstream
+
+import (
+	"errors"
+	"slices"
+)
+
+// count reads the length of a list, each of whose items takes at least the given number of bits.
+func (r *Reader) count(width, itemBits uint64) int {
+	n := r.VBR(width)
+	if n > r.Remaining() || n*itemBits > r.Remaining() {
+		r.fail(ErrTruncated)
+		return 0
+	}
+	return int(n)
+}
+
+// maxLayout bounds the operands of an abbreviation. Literals take no room, so records could otherwise be of any size.
+const maxLayout = 1024
+
+// layout reads the definition of an abbreviation. Its first operand is the record's code.
+func (r *Reader) layout() []Operand {
+	n := r.count(5, 4)
+	if n == 0 || n > maxLayout {
+		r.fail(errors.New("an abbreviation has no operands, or too many"))
+		return nil
+	}
+	layout, valid := make([]Operand, n), true
+	for i := range layout {
+		if r.Fixed(1) == 1 {
+			layout[i] = Literal(r.VBR(8))
+			continue
+		}
+		switch o := &layout[i]; encoding(r.peek() & 7) {
+		case fixed, vbr:
+			if o.encoding, o.value = encoding(r.Fixed(3)), r.VBR(5); o.value == 0 {
+				*o = Literal(0)
+			}
+			valid = valid && o.value <= 32
+		default:
+			o.encoding = encoding(r.Fixed(3))
+			valid = valid && (o.encoding == char6 || i > 0 && (o.encoding == blob || o.encoding == array && i == n-2))
+		}
+	}
+	if n > 1 && layout[n-2].encoding == array {
+		valid = valid && layout[n-1].encoding != literal && layout[n-1].encoding != blob
+	}
+	if !valid {
+		r.fail(errors.New("an abbreviation is malformed"))
+	}
+	return layout
+}
+
+func (r *Reader) plainRecord() {
+	r.Code, r.Blob, r.Operands = r.VBR(6), nil, r.Operands[:0]
+	r.list(VBR(6))
+}
+
+// list appends the elements of an array to the operands.
+func (r *Reader) list(element Operand) {
+	width := element.value
+	if element.encoding == char6 {
+		width = 6
+	}
+	known, n := len(r.Operands), r.count(6, width)
+	r.Operands = slices.Grow(r.Operands, n)[:known+n]
+	switch items := r.Operands[known:]; element.encoding {
+	case vbr:
+		for i := range items {
+			items[i] = r.VBR(width)
+		}
+	case fixed:
+		for i := range items {
+			items[i] = r.Fixed(width)
+		}
+	default:
+		for i := range items {
+			items[i] = uint64(char6Alphabet[r.Fixed(6)])
+		}
+	}
+}
+
+func (r *Reader) scalar(o Operand) uint64 {
+	switch o.encoding {
+	case fixed:
+		return r.Fixed(o.value)
+	case vbr:
+		return r.VBR(o.value)
+	case char6:
+		return uint64(char6Alphabet[r.Fixed(6)])
+	}
+	return o.value
+}
+
+func (r *Reader) abbreviatedRecord(index uint64) {
+	if index >= uint64(len(r.layouts)) {
+		r.fail(errors.New("a record uses an abbreviation that is not defined"))
+		return
+	}
+	layout := r.layouts[index]
+	r.Code, r.Blob, r.Operands = r.scalar(layout[0]), nil, r.Operands[:0]
+	for _, o := range layout[1:] {
+		switch o.encoding {
+		case array:
+			r.list(layout[len(layout)-1])
+			return
+		case blob:
+			r.blob()
+		default:
+			r.Operands = append(r.Operands, r.scalar(o))
+		}
+	}
+}
+
+func (r *Reader) blob() {
+	n := uint64(r.count(6, 8))
+	if r.align(); r.at+8*n > r.end {
+		r.fail(ErrTruncated)
+		return
+	}
+	r.Blob = r.data[r.at/8:][:n:n]
+	r.at += 8 * n
+	r.align()
+}
