@@ -1,0 +1,166 @@
+package llvmir
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/builtin"
+	"github.com/goir-dev/goir/ir/dialect/dlti"
+	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
+
+// ImportOptions steer an import. The zero value gives the defaults.
+type ImportOptions struct {
+	// Threads limits the goroutines at work. Zero means one for each processor.
+	Threads int
+	// Source is what the module was read from, if anything. It gives diagnostics their positions.
+	Source *ir.Source
+	// Hooks import the intrinsics of dialects other than llvm.
+	Hooks []ImportHooks
+	// PreferUnregisteredIntrinsics makes every call of an intrinsic an llvm.call_intrinsic.
+	PreferUnregisteredIntrinsics bool
+	// StructsAsLiterals drops the names of struct types.
+	StructsAsLiterals bool
+	// ExpensiveWarnings reports each thing that is dropped, where otherwise one warning counts them.
+	ExpensiveWarnings bool
+	// DropCompositeElements leaves out the members of composite types in debug information.
+	DropCompositeElements bool
+	// DebugRecordsToIntrinsics imports debug records as if they were calls of the llvm.dbg intrinsics.
+	DebugRecordsToIntrinsics bool
+	// Lossless keeps, in attributes that [Export] restores, what the llvm dialect has no place for.
+	Lossless bool
+}
+
+// Import translates a verified module to the llvm dialect. It only reads m, with which the result shares large constants.
+// An error holds an [ir.Diagnostic], and warnings go to the context.
+//
+// All but the function bodies is imported on one goroutine. The bodies are then imported side by side, each goroutine with
+// an [Importer] of its own. The result does not depend on the number of goroutines.
+func Import(ctx *ir.Context, m *lir.Module, opts ImportOptions) (builtin.ModuleOp, error) {
+	ctx.Register(builtin.Dialect, llvm.Dialect, dlti.Dialect)
+	state := &importState{ctx: ctx, dialect: ctx.Dialect(llvm.Dialect.Name), module: m, options: opts}
+	im := state.newImporter()
+	err := im.importModule()
+	for _, warning := range im.warnings {
+		ctx.Report(warning)
+	}
+	if err != nil {
+		return builtin.ModuleOp{}, err
+	}
+	return builtin.ModuleOp{Operation: state.root}, nil
+}
+
+// importState is what the importers of one module share. While function bodies are imported it is read-only, but for
+// the parts that have a lock.
+type importState struct {
+	ctx     *ir.Context
+	dialect *ir.DialectInfo // llvm
+	module  *lir.Module
+	options ImportOptions
+	root    *ir.Operation
+
+	moduleLoc ir.Location
+	nameless  map[*lir.Global]string // the names that globals without one are given
+	structs   map[*lir.Type]*llvm.StructType
+
+	attrs attrImport
+	debug debugImport
+}
+
+// An Importer imports on one goroutine. It is valid only during the call of the hook that gets it.
+//
+// Its methods that convert types and values return no error. They record the first, which ends the import once the
+// instruction or global at hand is done, and return a stand-in.
+type Importer struct {
+	*importState
+	builder *ir.Builder
+	state   ir.OpState // of the operation for the instruction or global at hand
+
+	global      *lir.Global      // at hand, or nil
+	function    *lir.Function    // whose body is at hand, or nil
+	instruction *lir.Instruction // at hand, or nil
+	// records holds the debug records of the body at hand, in the order in which its blocks were imported.
+	records []debugRecord
+
+	err      error
+	warnings []*ir.Diagnostic
+
+	attrCache  attrImportCache
+	debugCache debugImportCache
+}
+
+// A debugRecord is a debug record with the block that it stands in, and the operation that it follows there, if any.
+type debugRecord struct {
+	record *lir.Instruction
+	block  *ir.Block
+	after  *ir.Operation
+}
+
+func (s *importState) newImporter() *Importer {
+	return &Importer{importState: s, builder: ir.NewBuilder(s.ctx)}
+}
+
+// Context returns the context of the result.
+func (im *Importer) Context() *ir.Context { return im.ctx }
+
+// Builder returns the builder, which stands where the instruction at hand belongs.
+func (im *Importer) Builder() *ir.Builder { return im.builder }
+
+// info returns the description of an operation of the llvm dialect.
+func (s *importState) info(kind llvm.Kind) *ir.OpInfo { return s.dialect.OpAt(int(kind)) }
+
+// position returns where the instruction or global at hand stands in the input.
+func (im *Importer) position() ir.Location { return im.moduleLoc }
+
+// fail records err as the outcome of the import, unless it is nil or there is one. An error without a location is put at
+// the instruction or global at hand.
+func (im *Importer) fail(err error) {
+	if err == nil || im.err != nil {
+		return
+	}
+	if _, located := errors.AsType[*ir.Diagnostic](err); !located {
+		err = ir.Errorf(im.position(), "%v", err)
+	}
+	im.err = cmp.Or(im.err, err)
+}
+
+// warnf records a warning about the instruction or global at hand, or else the module.
+func (im *Importer) warnf(format string, args ...any) {
+	im.warnings = append(im.warnings, ir.Warningf(im.position(), format, args...))
+}
+
+// Type returns the type that t becomes.
+func (im *Importer) Type(t *lir.Type) ir.Type { return nil }
+
+// Value returns what an operand of the instruction at hand has become. A constant is made on its first use, at the start
+// of the function. Value leaves the state of [Importer.Begin] and the place of the builder alone.
+func (im *Importer) Value(v lir.Value) *ir.Value { return nil }
+
+// imported returns what an argument or instruction of the body at hand has become, or nil if it is unreachable.
+func (im *Importer) imported(v lir.Local) *ir.Value { return nil }
+
+// constantAttr returns an integer, a float, or a vector or array of them as an attribute, and nil for other constants.
+func (im *Importer) constantAttr(k *lir.Constant) ir.Attribute { return nil }
+
+// symbol returns a reference to a global.
+func (im *Importer) symbol(g *lir.Global) *ir.SymbolRefAttr { return nil }
+
+// Begin starts the operation that stands for the instruction at hand. The state has its location and, unless that is
+// void, its result type.
+func (im *Importer) Begin(info *ir.OpInfo) *ir.OpState { return &im.state }
+
+// Finish adds the metadata of the instruction at hand to the state of [Importer.Begin], and makes the operation. Its
+// result, if it has one, is from then on the value of the instruction.
+func (im *Importer) Finish() *ir.Operation { return nil }
+
+// addBundles appends the operands of the bundles of the call at hand to s, and sets op_bundle_sizes and op_bundle_tags.
+// It returns the number of operands that it added.
+func (im *Importer) addBundles(s *ir.OpState) int32 { return 0 }
+
+// fastMathAttr returns the fast-math flags of an instruction as an attribute.
+func (im *Importer) fastMathAttr(flags lir.Flags) ir.Attribute { return nil }
+
+func (im *Importer) importModule() error { return fmt.Errorf("the import of LLVM IR is not written yet") }
