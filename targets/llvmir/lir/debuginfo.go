@@ -107,13 +107,7 @@ func (f Field) Ref(md Metadata) FieldInit { return FieldInit{field: f, md: md} }
 // It panics if the kind has no such field: input never chooses a Field without
 // asking NodeKind.Spec first.
 func (c *Context) DI(kind NodeKind, distinct bool, values ...FieldInit) *MDNode {
-	spec := &nodeSpecs[kind]
-	operands, ints := make([]Metadata, spec.numOperands), make([]uint64, spec.numInts)
-	for i := range spec.fields {
-		if f := &spec.fields[i]; f.Default != 0 {
-			ints[f.Slot] = uint64(f.Default)
-		}
-	}
+	operands, ints := kind.NewFields()
 	for _, v := range values {
 		switch f := kind.mustSpec(v.field); {
 		case !f.IsOperand():

@@ -19,7 +19,7 @@ func (k *Constant) isTooLarge() bool {
 // TargetFolder. Its methods return nil where an instruction is needed.
 type folder struct {
 	*Context
-	layout *DataLayout
+	layout *DataLayout // nil for the rules that hold on any target; see foldplain.go
 }
 
 // lanes applies op to each pair of elements of the vectors x and y, giving a
@@ -233,7 +233,7 @@ func (f folder) symbolic(op Opcode, x, y *Constant) *Constant {
 	if op == And && f.knownLowZeros(x) >= t.Width() {
 		return x
 	}
-	if op == Sub {
+	if op == Sub && f.layout != nil {
 		g, i := f.globalOffset(x)
 		if h, j := f.globalOffset(y); g != nil && g == h {
 			return f.Int(i.Resize(t.Width(), false).Sub(j.Resize(t.Width(), false)))

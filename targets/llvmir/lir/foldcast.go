@@ -41,11 +41,13 @@ func (f folder) cast(op Opcode, x *Constant, t *Type) *Constant {
 	sameLength := x.typ.kind == VectorKind && t.kind == VectorKind && x.typ.n == t.n
 	switch {
 	case x.kind == ConstExpr:
-		if folded = f.castExpr(op, x, t); folded == nil && sameLength {
+		if folded = f.castExpr(op, x, t); folded == nil && sameLength && f.layout != nil {
 			folded = f.build(t, func(i uint64) *Constant { return f.cast(op, f.extractElement(x, f.lane(i)), t.elem) })
 		}
 	case sameLength:
 		folded = f.lanes(t, x, x, func(a, _ *Constant) *Constant { return f.cast(op, a, t.elem) })
+	case op == BitCast && f.layout == nil:
+		folded = f.plainBitCast(x, t)
 	case op == BitCast:
 		folded = f.reinterpret(x, t)
 	case x.kind <= ConstFloat:
@@ -83,6 +85,7 @@ func (f folder) castExpr(op Opcode, x *Constant, t *Type) *Constant {
 		return f.cast(op, inner, t)
 	case op == Trunc && x.op == PtrToInt:
 		return f.cast(PtrToInt, inner, t)
+	case f.layout == nil:
 	case op == IntToPtr && x.op == PtrToInt:
 		if inner.typ == t && x.typ.Scalar().Width() >= f.layout.PointerWidth(t.AddrSpace()) {
 			return inner

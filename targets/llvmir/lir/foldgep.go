@@ -18,7 +18,7 @@ func (f folder) gep(source *Type, flags Flags, operands []*Constant) *Constant {
 		return f.Undef(t)
 	case !slices.ContainsFunc(indices, func(k *Constant) bool { return !k.IsZero() && !k.isUndefined() }):
 		return f.Splat(t, ptr)
-	case !f.layout.IsSized(source):
+	case f.layout == nil || !f.layout.IsSized(source):
 		return f.GEPExpr(source, flags, Range{}, operands...)
 	}
 	width := f.layout.IndexWidth(t.AddrSpace())

@@ -33,8 +33,8 @@ type Function struct {
 	intrinsic Intrinsic
 	numLocals int32
 	blocks    slab[Block]
-	names     map[int32]string // by index; most locals have none
-	taken     map[string]bool
+	names     []string        // by index, as far as the last local that has one
+	taken     map[string]bool // nil until a name may clash
 	renames   int
 
 	placed   bool        // it is in Module.Functions
@@ -93,29 +93,41 @@ func (f *Function) NewDetachedBlock() *Block {
 
 // SetLocalName names a local of f. A name that is taken gets a numeric suffix.
 func (f *Function) SetLocalName(v Local, name string) {
-	index := int32(v.Index())
-	delete(f.taken, f.names[index])
-	delete(f.names, index)
-	if name == "" {
-		return
+	if f.taken == nil && name != "" {
+		f.taken = map[string]bool{}
+		for _, used := range f.names {
+			f.taken[used] = used != ""
+		}
 	}
-	if f.names == nil {
-		f.names, f.taken = map[int32]string{}, map[string]bool{}
-	}
+	delete(f.taken, f.LocalName(v.Index()))
 	unique := name
 	for f.taken[unique] {
 		f.renames++
 		unique = name + strconv.Itoa(f.renames)
 	}
-	f.names[index], f.taken[unique] = unique, true
+	f.SetUniqueLocalName(v, unique)
+}
+
+// SetUniqueLocalName is a faster SetLocalName, for a name that no local of f has.
+func (f *Function) SetUniqueLocalName(v Local, name string) {
+	index := v.Index()
+	if index >= len(f.names) {
+		if name == "" {
+			return
+		}
+		f.names = append(f.names, make([]string, index+1-len(f.names))...)
+	}
+	if f.names[index] = name; f.taken != nil && name != "" {
+		f.taken[name] = true
+	}
 }
 
 // LocalName returns the name of the local with the given index, or "".
 func (f *Function) LocalName(index int) string {
-	if f.names == nil {
+	if index >= len(f.names) {
 		return ""
 	}
-	return f.names[int32(index)]
+	return f.names[index]
 }
 
 // Argument is a parameter of a function, seen from its body.

@@ -64,6 +64,8 @@ type Instruction struct {
 	Ordering, FailureOrdering Ordering
 	Flags                     Flags
 	index                     int32
+	// Pos is the offset of the instruction in the text that it was parsed from, or zero.
+	Pos uint32
 	// Loc is the !dbg location, or nil.
 	Loc *MDNode
 

@@ -53,6 +53,8 @@ type Global struct {
 	Align              Align
 	Section, Partition string
 	Comdat             *Comdat
+	// Pos is the offset of the name in the text that it was parsed from, just past the @; or zero.
+	Pos uint32
 
 	name      string
 	valueType *Type
