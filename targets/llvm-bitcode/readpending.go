@@ -22,4 +22,6 @@ func (d *decoder) relativeAsMetadata(operands []uint64) lir.Metadata { panic("un
 func (d *decoder) globalAt(id uint64) *lir.Global { panic("unfinished") }
 
 // insertRecord puts a debug record before the last of d.instructions.
-func (d *decoder) insertRecord(op lir.Opcode, loc *lir.MDNode, fields ...lir.Metadata) { panic("unfinished") }
+func (d *decoder) insertRecord(op lir.Opcode, loc *lir.MDNode, fields ...lir.Metadata) {
+	panic("unfinished")
+}
