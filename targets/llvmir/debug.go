@@ -17,7 +17,7 @@ type debugInfo struct {
 	ctx    *lir.Context
 	module *lir.Module
 	err    error
-	depth  int
+	depth  stackDepth
 
 	nodes       idCache[lir.MDNode]
 	subprograms map[*ir.DistinctAttr]*lir.MDNode // by id

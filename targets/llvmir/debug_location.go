@@ -67,7 +67,7 @@ func (d *debugInfo) firstScope(loc *ir.LocationAttr, onlySubprogram bool) *ir.Re
 	query := scopeQuery{loc, onlySubprogram}
 	scope, known := d.firstScopes[query]
 	if !known {
-		d.descend(func() {
+		d.depth.descend(func() {
 			for _, part := range loc.Children() {
 				if scope = d.firstScope(part, onlySubprogram); scope != nil {
 					break
@@ -134,7 +134,7 @@ func (d *debugInfo) location(loc *ir.LocationAttr, scope, inlinedAt *lir.MDNode)
 		if d.steps++; d.steps > maxLocationSteps {
 			return d.failf("the location has more than %d parts", maxLocationSteps)
 		}
-		d.descend(func() { node = d.newLocation(loc, scope, inlinedAt) })
+		d.depth.descend(func() { node = d.newLocation(loc, scope, inlinedAt) })
 		d.locations[key] = node
 	}
 	return node

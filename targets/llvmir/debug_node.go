@@ -26,17 +26,20 @@ func (d *debugInfo) failf(format string, args ...any) *lir.MDNode {
 	return nil
 }
 
+// A stackDepth counts the levels of a recursion.
+type stackDepth int
+
 // descend runs one level of a recursion. Chains of types are as long as the input, and one stack has a limit, so it
 // moves to a new stack now and then.
-func (d *debugInfo) descend(level func()) {
-	if d.depth++; d.depth%levelsPerStack == 0 {
+func (d *stackDepth) descend(level func()) {
+	if *d++; *d%levelsPerStack == 0 {
 		var wg sync.WaitGroup
 		wg.Go(level)
 		wg.Wait()
 	} else {
 		level()
 	}
-	d.depth--
+	*d--
 }
 
 // node returns what a debug attribute becomes: nil for nil and for the null type, and after an error.
@@ -67,7 +70,7 @@ func (d *debugInfo) firstUse(a *ir.RecordAttr) (node *lir.MDNode) {
 	if isSelf {
 		return d.failf("%s is not inside the attribute that it refers to", a)
 	}
-	if d.descend(func() { node = d.newNode(a) }); d.err != nil {
+	if d.depth.descend(func() { node = d.newNode(a) }); d.err != nil {
 		return nil
 	}
 	if id != nil {

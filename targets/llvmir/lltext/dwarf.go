@@ -78,38 +78,7 @@ var subprogramFlagNames = []bitName{
 }
 
 // The operations of a DIExpression that printing must know.
-const (
-	opConstU          = 0x10
-	opConstS          = 0x11
-	opPlusUConst      = 0x23
-	opBReg0           = 0x70
-	opBReg31          = 0x8F
-	opRegX            = 0x90
-	opBRegX           = 0x92
-	opDerefSize       = 0x94
-	opStackValue      = 0x9F
-	opFragment        = 0x1000
-	opConvert         = 0x1001
-	opTagOffset       = 0x1002
-	opEntryValue      = 0x1003
-	opArg             = 0x1005
-	opExtractBitsSExt = 0x1006
-	opExtractBitsZExt = 0x1007
-)
-
-// operationSize returns the number of elements that op takes with its arguments.
-func operationSize(op uint64) int {
-	switch op {
-	case opFragment, opConvert, opExtractBitsSExt, opExtractBitsZExt, opBRegX:
-		return 3
-	case opConstU, opConstS, opPlusUConst, opRegX, opDerefSize, opTagOffset, opEntryValue, opArg:
-		return 2
-	}
-	if op >= opBReg0 && op <= opBReg31 {
-		return 2
-	}
-	return 1
-}
+const opConstS, opStackValue, opFragment, opConvert = 0x11, 0x9F, 0x1000, 0x1001
 
 // isSignedConstant reports whether n is an expression that only pushes a signed number.
 func isSignedConstant(n *lir.MDNode) bool {
@@ -125,7 +94,7 @@ func (p *printer) dwarfExpression(elements []uint64) *printer {
 	for i, v := range elements {
 		switch p.comma(i); {
 		case i == next:
-			op, next = v, i+operationSize(v)
+			op, next = v, i+lir.ExpressionOpSize(v)
 			p.named(operationNames, op)
 		case op == opConvert && i == next-1:
 			p.named(encodingNames, v)
