@@ -61,6 +61,12 @@ func domain(kind lir.AttrKind) (position, func(*lir.Type) bool) {
 	return onFunction, anyType
 }
 
+// Suits reports whether an attribute says something about a value of type t.
+func Suits(a *lir.Attr, t *lir.Type) bool {
+	_, suits := domain(a.Kind)
+	return suits(t) && (a.Kind != lir.AttrRange || a.Ranges[0].Lower.Width() == t.Scalar().Width())
+}
+
 func holdsFloats(t *lir.Type) bool {
 	if t.Kind() == lir.StructKind && t.Len() > 0 {
 		t = t.At(0)

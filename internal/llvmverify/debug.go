@@ -39,12 +39,11 @@ func isDefinition(subprogram *lir.MDNode) bool {
 
 // debugNode checks the fields of one node.
 func (c *checker) debugNode(n *lir.MDNode) {
+	if n.Kind() == lir.Tuple || !c.check(n.Kind() != lir.Placeholder, "a metadata node is never defined") {
+		return
+	}
+	defer c.about(c.about(DebugInfo))
 	switch n.Kind() {
-	case lir.Tuple:
-		return
-	case lir.Placeholder:
-		c.fail("a metadata node is never defined")
-		return
 	case lir.DIExpression:
 		c.check(isValidExpression(n.Ints()), "a DIExpression has an unknown operation, or one out of place")
 		return
@@ -202,13 +201,14 @@ func (c *checker) owner(n *lir.MDNode) *lir.MDNode {
 
 // location checks a location in the function at hand.
 func (c *checker) location(n *lir.MDNode) {
-	c.check(n.Kind() == lir.DILocation, "the !dbg of an instruction must be a location")
+	c.checkDebug(n.Kind() == lir.DILocation, "the !dbg of an instruction must be a location")
 	c.reach(n)
-	c.check(c.body.subprogram == nil || c.owner(n) == c.body.subprogram,
+	c.checkDebug(c.body.subprogram == nil || c.owner(n) == c.body.subprogram,
 		"the location is in the scope of another subprogram than its function's")
 }
 
 func (c *checker) debugRecord(in *lir.Instruction) {
+	defer c.about(c.about(DebugInfo))
 	field := func(i int) *lir.MDNode {
 		n, _ := lir.ValueMetadata(in.Operands()[i]).(*lir.MDNode)
 		return n.Resolved()
@@ -219,13 +219,11 @@ func (c *checker) debugRecord(in *lir.Instruction) {
 	}
 	subject := field(0)
 	if in.Op() == lir.DbgLabel {
-		c.check(is(subject, lir.DILabel), "a #dbg_label takes a label")
-	} else {
-		subject = field(1)
-		c.check(is(subject, lir.DILocalVariable) && is(field(2), lir.DIExpression),
-			"a debug record takes a local variable and an expression")
-	}
-	if c.err != nil {
+		if !c.check(is(subject, lir.DILabel), "a #dbg_label takes a label") {
+			return
+		}
+	} else if subject = field(1); !c.check(is(subject, lir.DILocalVariable) && is(field(2), lir.DIExpression),
+		"a debug record takes a local variable and an expression") {
 		return
 	}
 	ours, theirs := c.owner(subject.Node(lir.FieldScope)), c.owner(loc.Node(lir.FieldScope))
@@ -233,6 +231,11 @@ func (c *checker) debugRecord(in *lir.Instruction) {
 		"a debug record's variable or label must be in the subprogram of its location")
 	if in.Op() == lir.DbgLabel {
 		return
+	}
+	c.check(isLocation(in.Operands()[0]), "a debug record takes a value, a list of values, or an empty node")
+	if in.Op() == lir.DbgAssign {
+		c.check(is(field(3), lir.DIAssignID) && isLocation(in.Operands()[4]) && is(field(5), lir.DIExpression),
+			"a #dbg_assign ends in an identifier, an address and an expression")
 	}
 	c.fragment(subject, field(2))
 	const maxArgument = 1<<16 - 1
@@ -242,4 +245,15 @@ func (c *checker) debugRecord(in *lir.Instruction) {
 		c.check(*known == nil || *known == subject, "two debug variables describe the same argument")
 		*known = subject
 	}
+}
+
+// isLocation reports whether the operand of a debug record can say where a variable is.
+func isLocation(v lir.Value) bool {
+	switch md := lir.ValueMetadata(v).(type) {
+	case nil, lir.MDString:
+		return false
+	case *lir.MDNode:
+		return len(md.Resolved().Operands()) == 0
+	}
+	return true
 }

@@ -48,12 +48,12 @@ func (c *checker) function(f *lir.Function) {
 	if len(f.Blocks) == 0 {
 		c.check(f.Personality == nil, "a declaration cannot have a personality")
 		c.check(f.Metadata(lir.KindProf) == nil, "a declaration cannot have a profile")
-		c.check(sp == nil || !sp.IsDistinct(), "the subprogram of a declaration cannot be distinct, as a definition's is")
+		c.checkDebug(sp == nil || !sp.IsDistinct(), "the subprogram of a declaration cannot be distinct, as a definition's is")
 		return
 	}
 	c.check(!hasReservedName(&f.Global), "a function whose name starts with 'llvm.' cannot have a body")
 	c.check(len(f.Blocks[0].Preds()) == 0, "nothing may branch to the entry block")
-	c.check(sp == nil || is(sp, lir.DISubprogram) && sp.IsDistinct(),
+	c.checkDebug(sp == nil || is(sp, lir.DISubprogram) && sp.IsDistinct(),
 		"the !dbg of a function with a body must be a distinct subprogram, which is a definition")
 	c.blocks(f, sp)
 }

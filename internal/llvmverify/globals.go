@@ -76,7 +76,7 @@ func isCOFF(triple string) bool {
 func (c *checker) variable(v *lir.Variable) {
 	c.enter(&v.Global)
 	for _, a := range c.attached {
-		if a.Kind != lir.KindDbg || !c.check(is(a.Node, lir.DIGlobalVariableExpression),
+		if a.Kind != lir.KindDbg || !c.checkDebug(is(a.Node, lir.DIGlobalVariableExpression),
 			"the !dbg of a variable must be a DIGlobalVariableExpression") {
 			continue
 		}

@@ -109,9 +109,9 @@ func (c *checker) brokenRule(name string, in *lir.Instruction) string {
 	case "gcroot", "gcread", "gcwrite", "experimental.gc.statepoint":
 		return unless(c.body.function.GC != "", "needs a function with a garbage collector")
 	case "experimental.constrained.fptrunc":
-		return unless(canCast(lir.FPTrunc, args[0].Type(), t), "must narrow each float")
+		return unless(CanCast(lir.FPTrunc, args[0].Type(), t), "must narrow each float")
 	case "experimental.constrained.fpext":
-		return unless(canCast(lir.FPExt, args[0].Type(), t), "must widen each float")
+		return unless(CanCast(lir.FPExt, args[0].Type(), t), "must widen each float")
 	case "experimental.constrained.sitofp", "experimental.constrained.uitofp", "experimental.constrained.fptosi",
 		"experimental.constrained.fptoui":
 		return unless(sameShape(args[0].Type(), t), "must keep the number of elements")
@@ -193,7 +193,7 @@ func vectorRule(name string, in *lir.Instruction) string {
 	if cast, ok := strings.CutPrefix(name, "vp."); ok {
 		for _, op := range predicatedCasts {
 			if op.String() == cast {
-				return unless(canCast(op, args[0].Type(), t), "cannot convert between these types")
+				return unless(CanCast(op, args[0].Type(), t), "cannot convert between these types")
 			}
 		}
 	}

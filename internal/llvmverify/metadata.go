@@ -38,7 +38,7 @@ func (c *checker) namedMetadata() {
 	for _, f := range c.module.Functions {
 		if sp := f.Metadata(lir.KindDbg); sp != nil && len(f.Blocks) > 0 {
 			c.global = &f.Global
-			c.check(!described[sp], "its subprogram also describes another function")
+			c.checkDebug(!described[sp], "its subprogram also describes another function")
 			described[sp] = true
 		}
 	}
@@ -48,7 +48,7 @@ func (c *checker) namedMetadata() {
 			c.reach(n)
 			switch operands := n.Resolved().Operands(); list.Name {
 			case unitList:
-				c.check(is(n.Resolved(), lir.DICompileUnit), "!llvm.dbg.cu can hold only compile units")
+				c.checkDebug(is(n.Resolved(), lir.DICompileUnit), "!llvm.dbg.cu can hold only compile units")
 			case "llvm.ident", "llvm.commandline":
 				c.check(len(operands) == 1 && isString(operands[0]), "each ident and command line must be one string")
 			}
@@ -100,10 +100,14 @@ func (c *checker) attachment(in *lir.Instruction, kind lir.MDKind, n *lir.MDNode
 	ok := true
 	switch kind {
 	case lir.KindTBAA:
+		defer c.about(c.about(TBAA))
 		ok = oneOf(op, lir.Load, lir.Store, lir.Call, lir.VAArg, lir.AtomicRMW, lir.CmpXchg)
 		c.accessTag(n)
 	case lir.KindProf:
-		c.profile(in, operands)
+		c.check(len(operands) > 0 && isString(operands[0]), "a profile must start with its name")
+		if got, want := CountWeights(in, n); got != want {
+			c.failf("this %v takes %d branch weights, not %d", op, want, got)
+		}
 	case lir.KindFPMath:
 		ok = floats(t) && len(operands) == 1
 	case lir.KindRange:
@@ -139,16 +143,17 @@ func (c *checker) attachment(in *lir.Instruction, kind lir.MDKind, n *lir.MDNode
 	}
 }
 
-func (c *checker) profile(in *lir.Instruction, operands []lir.Metadata) {
-	if !c.check(len(operands) > 0 && isString(operands[0]), "a profile must start with its name") ||
-		operands[0] != lir.MDString("branch_weights") {
-		return
+// CountWeights returns the number of branch weights in a profile, and how many the instruction takes. Both are zero for
+// another kind of profile.
+func CountWeights(in *lir.Instruction, profile *lir.MDNode) (got, want int) {
+	operands := profile.Operands()
+	if len(operands) == 0 || operands[0] != lir.MDString("branch_weights") {
+		return 0, 0
 	}
 	weights := operands[1:]
 	if len(weights) > 0 && isString(weights[0]) {
 		weights = weights[1:] // It says where they come from.
 	}
-	want := 0
 	switch in.Op() {
 	case lir.Call:
 		want = 1
@@ -163,9 +168,7 @@ func (c *checker) profile(in *lir.Instruction, operands []lir.Metadata) {
 			}
 		}
 	}
-	if len(weights) != want {
-		c.failf("this %v takes %d branch weights, not %d", in.Op(), want, len(weights))
-	}
+	return len(weights), want
 }
 
 // maxTypeDepth ends the walk of TBAA types that form a cycle.

@@ -40,7 +40,8 @@ func primitiveSize(t *lir.Type) uint64 {
 	return 0
 }
 
-func canCast(op lir.Opcode, from, to *lir.Type) bool {
+// CanCast reports whether a cast can convert between two types.
+func CanCast(op lir.Opcode, from, to *lir.Type) bool {
 	if op == lir.BitCast {
 		return canBitCast(from, to)
 	}
@@ -81,7 +82,7 @@ func canBitCast(from, to *lir.Type) bool {
 
 func (c *checker) cast(op lir.Opcode, from, to *lir.Type) {
 	switch {
-	case !canCast(op, from, to):
+	case !CanCast(op, from, to):
 		c.failf("%v cannot convert %v to %v", op, from, to)
 	case op == lir.PtrToAddr:
 		c.check(to.Scalar().Width() == c.layout.IndexWidth(from.AddrSpace()),

@@ -19,6 +19,8 @@ type Options struct {
 	Threads int
 	// AssumeDominance skips the check that definitions dominate their uses, for a module made from verified SSA.
 	AssumeDominance bool
+	// IgnoreDebugInfo passes over the faults of debug information.
+	IgnoreDebugInfo bool
 	// TypeName spells a type in a message. It must be set; the text format, which has one, is a later layer.
 	TypeName func(*lir.Type) string
 }
@@ -28,7 +30,18 @@ type Error struct {
 	Global      *lir.Global      // nil if the fault is the module's
 	Instruction *lir.Instruction // nil outside a body
 	Message     string
+	Topic       Topic
 }
+
+// A Topic tells the faults of metadata that a reader may drop from the others.
+type Topic uint8
+
+// The topics.
+const (
+	Program Topic = iota
+	DebugInfo
+	TBAA
+)
 
 func (e *Error) Error() string {
 	if e.Global == nil {
@@ -68,6 +81,7 @@ type checker struct {
 	*shared
 	global *lir.Global
 	in     *lir.Instruction
+	topic  Topic
 	err    *Error
 	body   body
 
@@ -125,9 +139,24 @@ func (c *checker) check(ok bool, rule string) bool {
 }
 
 func (c *checker) fail(message string) {
-	if c.err == nil {
-		c.err = &Error{c.global, c.in, message}
+	if c.err == nil && (c.topic != DebugInfo || !c.options.IgnoreDebugInfo) {
+		c.err = &Error{c.global, c.in, message, c.topic}
 	}
+}
+
+// about sets the topic of the checks that follow, and returns the one before: defer c.about(c.about(TBAA)).
+func (c *checker) about(topic Topic) Topic {
+	topic, c.topic = c.topic, topic
+	return topic
+}
+
+// checkDebug is check for a rule of debug information.
+func (c *checker) checkDebug(ok bool, rule string) bool {
+	if !ok {
+		defer c.about(c.about(DebugInfo))
+		c.fail(rule)
+	}
+	return ok
 }
 
 // failf is fail with a format, in which a type is a quoted string.

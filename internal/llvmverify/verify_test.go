@@ -129,7 +129,7 @@ func TestRules(t *testing.T) {
 			s := newSample()
 			test.build(s)
 			s.Ret(nil)
-			if err := Module(s.Module(), Options{TypeName: lltext.TypeString, }); test.want == "" {
+			if err := Module(s.Module(), Options{TypeName: lltext.TypeString}); test.want == "" {
 				assert.NoError(t, err)
 			} else {
 				assert.ErrorContains(t, err, test.want)
