@@ -212,8 +212,3 @@ func (r *metadataReader) nodeAt(id uint64) *lir.MDNode {
 func (d *decoder) metadataOperand(id uint64) lir.Value {
 	return d.ctx.MetadataValue(d.metadataReader().itemAt(id))
 }
-
-type functionMetadata = metadataReader
-
-func (d *decoder) finishModuleMetadata() {}
-func (d *decoder) finishMetadata()       {}

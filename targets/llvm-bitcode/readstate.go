@@ -2,6 +2,7 @@ package bitcode
 
 import (
 	"fmt"
+	"sync/atomic"
 
 	"github.com/goir-dev/goir/internal/bitstream"
 	"github.com/goir-dev/goir/ir"
@@ -19,22 +20,16 @@ type reader struct {
 
 	types      []typeEntry
 	globals    []valueEntry // the values of the module: its globals and constants
+	records    []constantRecord
 	bundleTags []string
 	syncScopes []string
+	bodies     map[*lir.Function]*body
+
+	hasTypedPointers bool
+	allowance        atomic.Int64 // see spend
 
 	attrs    attrTables
 	metadata moduleMetadata
-}
-
-// typeID is a place in the type table. Typed pointers that are one lir.Type have different IDs.
-type typeID = uint32
-
-// noType stands for a type that is not in the table, or whose place does not matter.
-const noType = ^typeID(0)
-
-type typeEntry struct {
-	typ   *lir.Type
-	parts []typeID // a typed pointer's pointee, an element, the fields, or a result and the parameters
 }
 
 // valueEntry is a numbered value. One without a value is a constant that is yet to be made, or that needs instructions.
@@ -47,14 +42,16 @@ type valueEntry struct {
 // decoder is what one goroutine needs to read records. Its methods report a fault with failf, which does not return.
 type decoder struct {
 	*reader
-	in bitstream.Reader // in.Code, in.Operands and in.Blob are the current record
+	in   bitstream.Reader // in.Code, in.Operands and in.Blob are the current record
+	rest []uint64         // the operands that pop has not taken
 
 	// The rest describes the body that is being read. Outside one, fn is nil.
 	fn            *lir.Function
 	builder       *lir.Builder
 	locals        []valueEntry       // they follow reader.globals
 	instructions  []*lir.Instruction // one for each record so far, as attachments count them
-	localMetadata functionMetadata
+	localMetadata metadataReader
+	bodyState
 }
 
 // failure is what failf panics with.
@@ -62,8 +59,77 @@ type failure struct{ *ir.Diagnostic }
 
 // failf gives up, with an error at the current record.
 func (d *decoder) failf(format string, args ...any) {
-	message := fmt.Sprintf("at bit %d: %s", d.base+d.in.Offset(), fmt.Sprintf(format, args...))
-	panic(failure{&ir.Diagnostic{Message: message}})
+	place := fmt.Sprintf("at bit %d", d.base+d.in.Offset())
+	if d.fn != nil {
+		place += fmt.Sprintf(", in function %q", d.fn.Name())
+	}
+	panic(failure{d.errorf("%s: %s", place, fmt.Sprintf(format, args...))})
+}
+
+// errorf returns an error about the file, which names its producer.
+func (r *reader) errorf(format string, args ...any) *ir.Diagnostic {
+	message := fmt.Sprintf(format, args...)
+	if r.producer != "" {
+		message += fmt.Sprintf(" (the producer is %q)", r.producer)
+	} else if r.hasTypedPointers {
+		message += " (the producer is older than LLVM 3.8)"
+	}
+	return ir.Errorf(r.fileLoc(), "%s", message)
+}
+
+// fileLoc returns the location of the file as a whole, since it has no lines.
+func (r *reader) fileLoc() ir.Location { return ir.NewContext().FileLoc(r.src.Name(), 0, 0).Loc() }
+
+// attempt calls read, and returns the error of any failf.
+func attempt(read func()) (err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case failure:
+			err = cause.Diagnostic
+		default:
+			panic(cause)
+		}
+	}()
+	read()
+	return nil
+}
+
+// spend accounts for n things whose number the file only states, so that memory stays in proportion to its size.
+func (d *decoder) spend(n uint64) {
+	if n > 1<<32 || d.allowance.Add(-int64(n)) < 0 {
+		d.failf("the file describes far more than its size can hold")
+	}
+}
+
+// pop takes the next operand of d.rest.
+func (d *decoder) pop() uint64 {
+	if len(d.rest) == 0 {
+		d.failShort()
+	}
+	v := d.rest[0]
+	d.rest = d.rest[1:]
+	return v
+}
+
+func (d *decoder) failShort() { d.failf("a record with code %d has too few operands", d.in.Code) }
+
+// popOr is pop for an operand that older producers leave out.
+func (d *decoder) popOr(absent uint64) uint64 {
+	if len(d.rest) == 0 {
+		return absent
+	}
+	return d.pop()
+}
+
+// popList takes the next n operands.
+func (d *decoder) popList(n uint64) []uint64 {
+	if n > uint64(len(d.rest)) {
+		d.failShort()
+	}
+	list := d.rest[:n]
+	d.rest = d.rest[n:]
+	return list
 }
 
 // enter goes into the block that the stream has arrived at. Each hook for a block starts with it.
@@ -75,6 +141,7 @@ func (d *decoder) next() bitstream.Entry {
 	if entry == bitstream.Failure {
 		d.failf("%v", d.in.Err())
 	}
+	d.rest = d.in.Operands
 	return entry
 }
 
@@ -103,23 +170,4 @@ func textOf(operands []uint64) string {
 		text = append(text, byte(c))
 	}
 	return string(text)
-}
-
-// unsigned undoes signed.
-func unsigned(v uint64) int64 {
-	switch {
-	case v&1 == 0:
-		return int64(v >> 1)
-	case v == 1:
-		return -1 << 63
-	}
-	return -int64(v >> 1)
-}
-
-// typeAt returns an entry of the type table.
-func (d *decoder) typeAt(id uint64) *lir.Type {
-	if id >= uint64(len(d.types)) || d.types[id].typ == nil {
-		d.failf("there is no type %d", id)
-	}
-	return d.types[id].typ
 }
