@@ -255,16 +255,7 @@ func (d *decoder) placeEdgeBlocks() {
 	before := map[*lir.Block][]*lir.Block{}
 	for _, e := range d.splitEdges {
 		middle := d.edgeBlocks[e]
-		d.builder.SetBlock(middle)
-		d.builder.Br(e.to)
-		e.from.RedirectEdges(e.to, middle)
-		for phi := e.to.First(); phi != nil && phi.Op() == lir.Phi; phi = phi.Next() {
-			for i, operand := range phi.Operands() {
-				if operand == lir.Value(e.from) {
-					phi.SetOperand(i, middle)
-				}
-			}
-		}
+		d.builder.SplitEdge(e.from, middle, e.to)
 		before[e.to] = append(before[e.to], middle)
 	}
 	d.fn.Blocks = slices.Grow([]*lir.Block(nil), len(d.blocks)+len(d.splitEdges))

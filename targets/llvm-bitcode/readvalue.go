@@ -99,7 +99,7 @@ func (d *decoder) valueAsMetadata(id, typ uint64) lir.Metadata {
 		d.failf("metadata cannot wrap metadata")
 	}
 	if id < d.numValues() && d.entry(id).value == nil {
-		d.failNoConstant(id)
+		return d.ctx.Poison(t) // as in LLVM: metadata has no place for the instructions of an old constant
 	}
 	return d.asMetadata(d.value(id, t))
 }

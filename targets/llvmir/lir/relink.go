@@ -12,12 +12,25 @@ func (b *Block) HoistLast(before *Instruction) {
 	*link, hoisted.next, sunk.next, b.last = hoisted, sunk, nil, sunk
 }
 
-// RedirectEdges makes the terminator of b branch to target wherever it branched to old. It leaves phis alone.
-func (b *Block) RedirectEdges(old, target *Block) {
-	for i, operand := range b.last.operands {
-		if operand == Value(old) {
-			b.last.operands[i], target.preds = target, append(target.preds, b)
+// SplitEdge leads every edge between two blocks through a third, which it ends with a branch and leaves b in.
+func (b *Builder) SplitEdge(from, middle, to *Block) {
+	for i, operand := range from.last.operands {
+		if operand == Value(to) {
+			from.last.operands[i], middle.preds = middle, append(middle.preds, from)
 		}
 	}
-	old.preds = slices.DeleteFunc(old.preds, func(pred *Block) bool { return pred == b })
+	to.preds = slices.DeleteFunc(to.preds, func(pred *Block) bool { return pred == from })
+	b.SetBlock(middle)
+	b.Br(to)
+	for phi := to.first; phi != nil && phi.op == Phi; phi = phi.next {
+		kept, found := phi.operands[:0], false
+		for pair := range slices.Chunk(phi.operands, 2) {
+			if pair[1] != Value(from) {
+				kept = append(kept, pair...)
+			} else if !found {
+				kept, found = append(kept, pair[0], middle), true
+			}
+		}
+		phi.operands = kept
+	}
 }
