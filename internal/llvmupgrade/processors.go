@@ -34,16 +34,35 @@ func (d *declaration) arm() *rule {
 		return d.converted(strings.TrimSuffix(d.name, ".v4f32.v16i8"))
 	case d.name == "aarch64.neon.bfcvt":
 		return expanded("ff", func(s *site) lir.Value { return s.cast(lir.FPTrunc, s.args[0], s.old.Type()) })
+	case d.name == "aarch64.neon.bfcvtn":
+		return expanded("FF", func(s *site) lir.Value { return s.narrowInto(nil, s.args[0]) })
+	case d.name == "aarch64.neon.bfcvtn2":
+		return expanded("F=F", func(s *site) lir.Value { return s.narrowInto(s.args[0], s.args[1]) })
+	case d.is("aarch64.sve.rev") && !d.is("aarch64.sve.rev.b16", "aarch64.sve.rev.b32", "aarch64.sve.rev.b64"):
+		return d.renamed("vector.reverse")
 	case d.is("aarch64.sve.bfdot.lane", "aarch64.sve.bfmlalb.lane", "aarch64.sve.bfmlalt.lane") &&
 		strings.HasSuffix(d.name, ".lane"):
 		return d.converted(d.name + ".v2")
-	case d.is("aarch64.neon.bfcvtn", "aarch64.neon.bfcvtn2", "aarch64.sve.tuple", "aarch64.sve.ld2", "aarch64.sve.ld3",
-		"aarch64.sve.ld4", "aarch64.sve.fcvt.bf16f32", "aarch64.sve.fcvtnt.bf16f32", "aarch64.sve.rev"):
+	case d.is("aarch64.sve.tuple", "aarch64.sve.ld2", "aarch64.sve.ld3", "aarch64.sve.ld4",
+		"aarch64.sve.fcvt.bf16f32", "aarch64.sve.fcvtnt.bf16f32"):
 		if _, known := lir.LookupIntrinsic("llvm." + d.name); !known {
 			return refused()
 		}
 	}
 	return nil
+}
+
+// narrowInto rounds four floats to bfloats. They follow the low half of other, or without that are followed by zeros.
+func (s *site) narrowInto(other, floats lir.Value) lir.Value {
+	half := s.bfloats(4)
+	if s.old.Type() != s.bfloats(8) {
+		return s.refuse()
+	}
+	if other == nil {
+		return s.ShuffleVector(s.cast(lir.FPTrunc, floats, half), s.ctx.Zero(half), firstLanes(8))
+	}
+	low := s.ShuffleVector(other, s.ctx.Poison(other.Type()), firstLanes(4))
+	return s.ShuffleVector(low, s.cast(lir.FPTrunc, floats, half), firstLanes(8))
 }
 
 // riscv returns the rule for an intrinsic of RISC-V, or nil.

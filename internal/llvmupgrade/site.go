@@ -148,14 +148,6 @@ func (s *site) keepMetadata(in *lir.Instruction) {
 	}
 }
 
-// lowLanes returns the first n elements of a vector that has at least so many.
-func (s *site) lowLanes(v lir.Value, n uint64) lir.Value {
-	if v.Type().Len() == n {
-		return v
-	}
-	return s.ShuffleVector(v, v, firstLanes(n))
-}
-
 func firstLanes(n uint64) []int32 {
 	mask := make([]int32, n)
 	for i := range mask {

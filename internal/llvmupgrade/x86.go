@@ -1,14 +1,22 @@
 package llvmupgrade
 
 import (
+	"slices"
 	"strings"
 
-	"github.com/goir-dev/goir/internal/num"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
 // x86 returns the rule for an intrinsic of x86, or nil.
 func (d *declaration) x86() *rule {
+	if d.is("x86.avx512.mask.compress", "x86.avx512.mask.expand") && len(d.params) == 3 && d.params[2].Kind() == lir.IntKind {
+		return expanded("", func(s *site) lir.Value {
+			if !s.fits("I==i") && !s.fits("F==i") {
+				return s.refuse()
+			}
+			return s.intrinsic(d.name, s.old.Type(), s.args[0], s.args[1], s.laneMask(s.args[2]))
+		})
+	}
 	if id, known := lir.LookupIntrinsic("llvm." + d.name); known {
 		return d.x86Retyped(id)
 	}
@@ -21,6 +29,12 @@ func (d *declaration) x86() *rule {
 		return carry("x86.addcarry." + name[len(name)-2:])
 	case "subborrow.u32", "subborrow.u64":
 		return carry("x86.subborrow." + name[len(name)-2:])
+	case "avx512.cmp.ps.128", "avx512.cmp.ps.256", "avx512.cmp.ps.512", "avx512.cmp.pd.128", "avx512.cmp.pd.256",
+		"avx512.cmp.pd.512":
+		if d.result.Kind() != lir.VectorKind || !d.result.Elem().IsInt(1) || d.result.Len() > maxLanes {
+			return nil
+		}
+		return d.withFullMask("x86.avx512.mask." + strings.TrimPrefix(name, "avx512."))
 	}
 	// The rest are EXTENSION[.mask].OPERATION.SUFFIXES, where a mask picks between the result and another argument.
 	extension, rest, _ := strings.Cut(strings.TrimPrefix(d.name, "x86."), ".")
@@ -42,6 +56,17 @@ func (d *declaration) x86() *rule {
 	return withMask(r)
 }
 
+// withFullMask returns the rule for a comparison whose successor takes a mask after the predicate.
+func (d *declaration) withFullMask(name string) *rule {
+	const at = 3
+	if len(d.params) < at {
+		return nil
+	}
+	return d.becomes(name, d.result, slices.Insert(slices.Clone(d.params), at, d.result), func(s *site) lir.Value {
+		return s.callSuccessor(slices.Insert(slices.Clone(s.args), at, lir.Value(s.ctx.Int64(d.result, -1)))...)
+	})
+}
+
 // x86Retyped returns the rule for an intrinsic that has kept its name and changed its type, or nil.
 func (d *declaration) x86Retyped(id lir.Intrinsic) *rule {
 	switch {
@@ -56,107 +81,6 @@ func (d *declaration) x86Retyped(id lir.Intrinsic) *rule {
 		return d.converted(d.name)
 	}
 	return nil
-}
-
-// x86Vector returns the rule for an operation that has become plain IR, or nil.
-func (d *declaration) x86Vector(operation, suffixes string) *rule {
-	lanewise := func(name string) *rule {
-		return expanded("I==", func(s *site) lir.Value { return s.intrinsic(name, s.old.Type(), s.args...) })
-	}
-	switch {
-	case operation == "padds", operation == "psubs":
-		return lanewise("s" + operation[1:4] + ".sat")
-	case operation == "paddus", operation == "psubus":
-		return lanewise("u" + operation[1:4] + ".sat")
-	case hasAnyPrefix(operation, "pmaxs", "pmaxu", "pmins", "pminu"):
-		return lanewise(operation[4:5] + operation[1:4])
-	case operation == "pabs":
-		return expanded("I=", func(s *site) lir.Value {
-			return s.intrinsic("abs", s.old.Type(), s.args[0], s.ctx.Bool(false))
-		})
-	case operation == "sqrt" && strings.HasPrefix(suffixes, "p"):
-		return expanded("F=", func(s *site) lir.Value { return s.intrinsic("sqrt", s.old.Type(), s.args[0]) })
-	case operation == "pcmpeq", operation == "pcmpeqq":
-		return comparison(lir.IntEQ)
-	case operation == "pcmpgt", operation == "pcmpgtq":
-		return comparison(lir.IntSGT)
-	case operation == "pmulu" && hasAnyPrefix(suffixes, "dq"):
-		return expanded("II1", func(s *site) lir.Value { return s.multiplyHalves(false) })
-	case operation == "pmuldq", operation == "pmul" && hasAnyPrefix(suffixes, "dq"):
-		return expanded("II1", func(s *site) lir.Value { return s.multiplyHalves(true) })
-	case strings.HasPrefix(operation, "pmovsx"):
-		return extension(lir.SExt)
-	case strings.HasPrefix(operation, "pmovzx"):
-		return extension(lir.ZExt)
-	case operation == "vcvtph2ps":
-		return expanded("FI", halvesToFloats)
-	case operation == "storeu" && !hasAnyPrefix(suffixes, "ss"):
-		return expanded("*p*", func(s *site) lir.Value {
-			if s.args[1].Type().Kind() != lir.VectorKind {
-				return s.refuse()
-			}
-			s.Store(s.args[1], s.args[0]).Align = lir.AlignOf(1)
-			return nil
-		})
-	}
-	return nil
-}
-
-// withMask extends a rule to two more arguments: the lanes to keep, and a bit for each lane that takes the result.
-func withMask(plain *rule) *rule {
-	return expanded(plain.shape+"=i", func(s *site) lir.Value {
-		n, lanes := len(s.args), s.old.Type().Len()
-		kept, mask := s.args[n-2], s.args[n-1]
-		if width := uint64(mask.Type().Width()); width < lanes || width > maxLanes {
-			return s.refuse()
-		}
-		s.args = s.args[:n-2]
-		result := plain.expand(s)
-		if mask == lir.Value(s.ctx.Int64(mask.Type(), -1)) {
-			return result
-		}
-		bits := s.convert(mask, s.ctx.VectorType(s.ctx.IntType(1), uint64(mask.Type().Width()), false))
-		return s.Select(s.lowLanes(bits, lanes), result, kept)
-	})
-}
-
-func comparison(p lir.Predicate) *rule {
-	return expanded("I==", func(s *site) lir.Value {
-		return s.cast(lir.SExt, s.Cmp(p, s.args[0], s.args[1]), s.old.Type())
-	})
-}
-
-// extension returns the rule that widens the low lanes of a vector.
-func extension(op lir.Opcode) *rule {
-	return expanded("II", func(s *site) lir.Value {
-		v, t := s.args[0], s.old.Type()
-		if v.Type().Len() < t.Len() {
-			return s.refuse()
-		}
-		return s.cast(op, s.ShuffleVector(v, s.ctx.Poison(v.Type()), firstLanes(t.Len())), t)
-	})
-}
-
-// multiplyHalves multiplies the low halves of 64-bit lanes.
-func (s *site) multiplyHalves(signed bool) lir.Value {
-	t := s.old.Type()
-	factors := [...]lir.Value{s.convert(s.args[0], t), s.convert(s.args[1], t)}
-	for i, v := range factors {
-		if half := s.ctx.Int64(t, 32); signed {
-			factors[i] = s.Binary(lir.AShr, 0, s.Binary(lir.Shl, 0, v, half), half)
-		} else {
-			factors[i] = s.Binary(lir.And, 0, v, s.ctx.Int64(t, 1<<32-1))
-		}
-	}
-	return s.Binary(lir.Mul, 0, factors[0], factors[1])
-}
-
-func halvesToFloats(s *site) lir.Value {
-	v, t := s.args[0], s.old.Type()
-	if v.Type().Len() > t.Len() {
-		v = s.ShuffleVector(v, s.ctx.Poison(v.Type()), firstLanes(t.Len()))
-	}
-	return s.cast(lir.FPExt, s.convert(v, s.ctx.WithScalar(t, s.ctx.FloatType(num.F16))), t)
 }
 
 // carry returns the rule for a sum or difference that was stored through the last argument.

@@ -2,7 +2,6 @@ package llvmverify
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
@@ -41,6 +40,12 @@ func (c *checker) call(in *lir.Instruction) {
 		c.failf("a call cannot have the convention %v", info.Conv)
 	}
 	c.bundles(in)
+	c.check(in.Op() != lir.CallBr || isAsm || intrinsic, "a callbr takes only inline assembly or an intrinsic")
+	for i, set := range info.Attrs.Params[:min(len(info.Attrs.Params), len(args))] {
+		if set.Has(lir.AttrSwiftError) {
+			c.check(c.isSwiftError(args[i]), "a 'swifterror' argument must be an alloca or a parameter that is one too")
+		}
+	}
 	switch {
 	case intrinsic:
 		if c.expect("the call of the intrinsic", t, callee.ValueType()); c.err == nil {
@@ -58,11 +63,21 @@ func (c *checker) call(in *lir.Instruction) {
 	}
 }
 
+func (c *checker) isSwiftError(v lir.Value) bool {
+	switch v := v.(type) {
+	case *lir.Argument:
+		return c.body.function.Attrs.Param(v.Index()).Has(lir.AttrSwiftError)
+	case *lir.Instruction:
+		return v.Op() == lir.Alloca && v.Flags&lir.SwiftError != 0
+	}
+	return false
+}
+
 func isSet(s *lir.AttrSet) bool { return s != nil }
 
 func (c *checker) bundles(in *lir.Instruction) {
-	all := in.Call().Bundles
-	for i, b := range all {
+	bundles := in.Call().Bundles
+	for i, b := range bundles {
 		v, ok := b.Operands, true
 		switch b.Tag {
 		case "deopt", "gc-transition", "gc-live", "preallocated", "clang.arc.attachedcall":
@@ -83,7 +98,7 @@ func (c *checker) bundles(in *lir.Instruction) {
 		if !ok {
 			c.failf("the bundle %q has the wrong operands", b.Tag)
 		}
-		if slices.ContainsFunc(all[:i], func(other lir.Bundle) bool { return other.Tag == b.Tag }) {
+		if slices.ContainsFunc(bundles[:i], func(other lir.Bundle) bool { return other.Tag == b.Tag }) {
 			c.failf("a call can have only one bundle %q", b.Tag)
 			return
 		}
@@ -93,30 +108,6 @@ func (c *checker) bundles(in *lir.Instruction) {
 func isI32Constant(v lir.Value) bool {
 	_, ok := intValue(v)
 	return ok && v.Type().IsInt(32)
-}
-
-// inlineAsm checks the arguments against the constraints that take one.
-func (c *checker) inlineAsm(in *lir.Instruction, asm *lir.InlineAsm) {
-	args, i, labels := in.Args(), 0, 0
-	for constraint := range strings.SplitSeq(asm.Constraints, ",") {
-		indirect := strings.HasPrefix(strings.TrimPrefix(constraint, "="), "*")
-		switch {
-		case constraint == "" || constraint[0] == '~' || constraint[0] == '=' && !indirect:
-		case constraint[0] == '!':
-			labels++
-		case i < len(args):
-			if indirect != in.Call().Attrs.Param(i).Has(lir.AttrElementType) || indirect && !isPointer(args[i].Type()) {
-				c.failf("operand #%d must be a pointer with 'elementtype' exactly if its constraint, %q, is indirect",
-					i, constraint)
-			}
-			i++
-		}
-	}
-	indirectTargets := 0
-	if in.Op() == lir.CallBr {
-		indirectTargets = len(in.Operands()) - len(args) - 2
-	}
-	c.check(labels == indirectTargets, "there must be a label constraint for each indirect target of a callbr, and no other")
 }
 
 // abiAttrs are the attributes that change how an argument is passed.

@@ -1,6 +1,8 @@
 package llvmverify
 
 import (
+	"strings"
+
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
@@ -22,6 +24,12 @@ const (
 func isType(md lir.Metadata) bool {
 	return is(md, lir.DIBasicType, lir.DIFixedPointType, lir.DIStringType, lir.DIDerivedType, lir.DISubrangeType,
 		lir.DICompositeType, lir.DISubroutineType)
+}
+
+func isTypeOrNil(md lir.Metadata) bool { return md == nil || isType(md) }
+
+func isTemplateParameter(md lir.Metadata) bool {
+	return is(md, lir.DITemplateTypeParameter, lir.DITemplateValueParameter)
 }
 
 func isLocalScope(md lir.Metadata) bool {
@@ -57,7 +65,7 @@ func (c *checker) debugNode(n *lir.MDNode) {
 	c.field(n, lir.FieldFile, file == nil || is(file, lir.DIFile) || n.Kind() == lir.DIModule, "a file")
 	c.field(n, lir.FieldScope, scope == nil || isScope(scope) || n.Kind() == lir.DIGlobalVariable, "a scope")
 	for _, f := range [...]lir.Field{lir.FieldType, lir.FieldBaseType} {
-		c.field(n, f, n.Ref(f) == nil || isType(n.Ref(f)), "a type")
+		c.field(n, f, isTypeOrNil(n.Ref(f)), "a type")
 	}
 	tag := n.Uint(lir.FieldTag)
 	switch n.Kind() {
@@ -75,13 +83,14 @@ func (c *checker) debugNode(n *lir.MDNode) {
 	case lir.DICompositeType:
 		c.compositeType(n, tag)
 	case lir.DISubroutineType:
-		c.list(n, lir.FieldTypes, "types", func(md lir.Metadata) bool { return md == nil || isType(md) })
+		c.list(n, lir.FieldTypes, "types", isTypeOrNil)
 	case lir.DISubrange, lir.DIGenericSubrange:
 		c.subrange(n)
 	case lir.DICompileUnit:
 		c.check(n.IsDistinct() && c.listedUnits[n], "a compile unit must be distinct, and listed in !llvm.dbg.cu")
-		c.field(n, lir.FieldFile, is(file, lir.DIFile) && n.Node(lir.FieldFile).Text(lir.FieldFilename) != "",
-			"a file with a name")
+		c.compileUnit(n)
+	case lir.DIFile:
+		c.checksum(n)
 	case lir.DISubprogram:
 		c.subprogram(n)
 	case lir.DILexicalBlock, lir.DILexicalBlockFile:
@@ -91,13 +100,18 @@ func (c *checker) debugNode(n *lir.MDNode) {
 		c.field(n, lir.FieldType, !is(n.Ref(lir.FieldType), lir.DISubroutineType), "the type of a value")
 	case lir.DIGlobalVariable:
 		c.field(n, lir.FieldType, n.Ref(lir.FieldType) != nil || n.Uint(lir.FieldIsDefinition) == 0, "given")
+		c.optional(n, lir.FieldDeclaration, "a member", lir.DIDerivedType)
 	case lir.DIGlobalVariableExpression:
 		c.field(n, lir.FieldVar, is(n.Ref(lir.FieldVar), lir.DIGlobalVariable), "a global variable")
+		c.optional(n, lir.FieldExpr, "an expression", lir.DIExpression)
 		c.fragment(n.Node(lir.FieldVar), n.Node(lir.FieldExpr))
 	case lir.DIModule:
 		c.field(n, lir.FieldName, n.Text(lir.FieldName) != "", "given")
 	case lir.DIImportedEntity:
 		c.field(n, lir.FieldTag, oneOf(tag, tagImportedModule, tagImportedDecl), "that of an import")
+		entity := n.Ref(lir.FieldEntity)
+		c.field(n, lir.FieldEntity, entity == nil || isNode(entity) && !is(entity, lir.Tuple, lir.DIExpression, lir.DILocation),
+			"a debug node")
 	}
 }
 
@@ -111,13 +125,14 @@ func (c *checker) field(n *lir.MDNode, f lir.Field, ok bool, want string) {
 	c.failf("the '%s' of a %v must be %s", f, n.Kind(), want)
 }
 
+// optional checks that a field is absent, or a node of one of the kinds.
+func (c *checker) optional(n *lir.MDNode, f lir.Field, want string, kinds ...lir.NodeKind) {
+	c.field(n, f, n.Ref(f) == nil || is(n.Ref(f), kinds...), want)
+}
+
 func (c *checker) list(n *lir.MDNode, f lir.Field, of string, suits func(lir.Metadata) bool) {
-	if list := n.Node(f); list != nil {
-		for _, md := range list.Operands() {
-			if !suits(md) {
-				c.field(n, f, false, "a list of "+of)
-			}
-		}
+	if list := n.Ref(f); list != nil && (!is(list, lir.Tuple) || !all(n.Node(f).Operands(), suits)) {
+		c.field(n, f, false, "a list of "+of)
 	}
 }
 
@@ -131,6 +146,10 @@ func (c *checker) compositeType(n *lir.MDNode, tag uint64) {
 		tagVariant, tagNamelist), "that of a composite type")
 	c.field(n, lir.FieldBaseType, tag != tagArray || n.Ref(lir.FieldBaseType) != nil, "given for an array")
 	c.list(n, lir.FieldElements, "nodes", isNode)
+	c.list(n, lir.FieldTemplateParams, "template parameters", isTemplateParameter)
+	c.field(n, lir.FieldVTableHolder, isTypeOrNil(n.Ref(lir.FieldVTableHolder)), "a type")
+	c.field(n, lir.FieldDiscriminator, n.Ref(lir.FieldDiscriminator) == nil ||
+		tag == tagVariantPart && is(n.Ref(lir.FieldDiscriminator), lir.DIDerivedType), "a member, in a variant part")
 	flags, elements := n.Uint(lir.FieldFlags), n.Node(lir.FieldElements)
 	c.field(n, lir.FieldFlags, flags&flagsReference != flagsReference, "of one kind of reference")
 	c.field(n, lir.FieldElements, flags&flagVector == 0 || elements != nil && len(elements.Operands()) == 1 &&
@@ -143,6 +162,11 @@ func (c *checker) compositeType(n *lir.MDNode, tag uint64) {
 func (c *checker) subrange(n *lir.MDNode) {
 	count := n.Ref(lir.FieldCount)
 	c.field(n, lir.FieldCount, count == nil || n.Ref(lir.FieldUpperBound) == nil, "absent if there is an upper bound")
+	for _, f := range [...]lir.Field{lir.FieldCount, lir.FieldLowerBound, lir.FieldUpperBound, lir.FieldStride} {
+		if !isNumber(n.Ref(f)) {
+			c.optional(n, f, "a number, a variable or an expression", lir.DILocalVariable, lir.DIGlobalVariable, lir.DIExpression)
+		}
+	}
 	if v, ok := intValue(count); ok {
 		c.field(n, lir.FieldCount, int64(v) >= -1, "at least -1")
 	}
@@ -161,6 +185,12 @@ func (c *checker) subprogram(n *lir.MDNode) {
 		return is(md, lir.DILocalVariable, lir.DILabel, lir.DIImportedEntity) &&
 			c.owner(md.(*lir.MDNode).Node(lir.FieldScope)) == n
 	})
+	c.list(n, lir.FieldTemplateParams, "template parameters", isTemplateParameter)
+	c.list(n, lir.FieldThrownTypes, "types", isType)
+	c.field(n, lir.FieldContainingType, isTypeOrNil(n.Ref(lir.FieldContainingType)), "a type")
+	declaration := n.Ref(lir.FieldDeclaration)
+	c.field(n, lir.FieldDeclaration, declaration == nil || isDefinition(n) && isSubprogramDeclaration(declaration),
+		"the declaration that belongs to a definition")
 	if isDefinition(n) {
 		c.check(n.IsDistinct(), "a subprogram that is a definition must be distinct")
 		c.field(n, lir.FieldUnit, is(unit, lir.DICompileUnit), "a compile unit in a definition")
@@ -170,90 +200,31 @@ func (c *checker) subprogram(n *lir.MDNode) {
 	}
 }
 
-// owner returns the subprogram of a scope, or that into which a location is finally inlined, or nil.
-func (c *checker) owner(n *lir.MDNode) *lir.MDNode {
-	var room [16]*lir.MDNode
-	path := room[:0]
-	for n != nil && n.Kind() != lir.DISubprogram {
-		path = append(path, n)
-		switch known := *slot(&c.owners, n.ID()); {
-		case known != nil:
-			n = known
-		case len(path) > len(c.seenNodes): // a cycle
-			return nil
-		case n.Kind() == lir.DILocation:
-			scope, inlinedAt := n.Operands()[0], n.Operands()[1]
-			if inlinedAt != nil {
-				scope = inlinedAt
-			}
-			n, _ = scope.(*lir.MDNode)
-		case isLocalScope(n):
-			n = n.Node(lir.FieldScope)
-		default:
-			return nil
-		}
-	}
-	for _, inner := range path {
-		c.owners[inner.ID()] = n
-	}
-	return n
+func isSubprogramDeclaration(md lir.Metadata) bool {
+	return is(md, lir.DISubprogram) && !isDefinition(md.(*lir.MDNode))
 }
 
-// location checks a location in the function at hand.
-func (c *checker) location(n *lir.MDNode) {
-	c.checkDebug(n.Kind() == lir.DILocation, "the !dbg of an instruction must be a location")
-	c.reach(n)
-	c.checkDebug(c.body.subprogram == nil || c.owner(n) == c.body.subprogram,
-		"the location is in the scope of another subprogram than its function's")
+func (c *checker) compileUnit(n *lir.MDNode) {
+	only := func(kinds ...lir.NodeKind) func(lir.Metadata) bool {
+		return func(md lir.Metadata) bool { return is(md, kinds...) }
+	}
+	c.field(n, lir.FieldFile, is(n.Ref(lir.FieldFile), lir.DIFile) && n.Node(lir.FieldFile).Text(lir.FieldFilename) != "",
+		"a file with a name")
+	c.list(n, lir.FieldEnums, "enumerations", func(md lir.Metadata) bool {
+		return is(md, lir.DICompositeType) && md.(*lir.MDNode).Uint(lir.FieldTag) == tagEnumeration
+	})
+	c.list(n, lir.FieldRetainedTypes, "types and declarations", func(md lir.Metadata) bool {
+		return isType(md) || isSubprogramDeclaration(md)
+	})
+	c.list(n, lir.FieldGlobals, "global variables with their expressions", only(lir.DIGlobalVariableExpression))
+	c.list(n, lir.FieldImports, "imports", only(lir.DIImportedEntity))
+	c.list(n, lir.FieldMacros, "macros", only(lir.DIMacro, lir.DIMacroFile))
 }
 
-func (c *checker) debugRecord(in *lir.Instruction) {
-	defer c.about(c.about(DebugInfo))
-	field := func(i int) *lir.MDNode {
-		n, _ := lir.ValueMetadata(in.Operands()[i]).(*lir.MDNode)
-		return n.Resolved()
+func (c *checker) checksum(file *lir.MDNode) {
+	digits := [...]int{1: 32, 2: 40, 3: 64} // of MD5, SHA-1 and SHA-256
+	if kind, sum := file.Uint(lir.FieldChecksumKind), file.Text(lir.FieldChecksum); kind != 0 {
+		c.field(file, lir.FieldChecksum, kind < uint64(len(digits)) && len(sum) == digits[kind] &&
+			strings.Trim(sum, "0123456789abcdefABCDEF") == "", "as many hexadecimal digits as its kind has")
 	}
-	loc := in.Loc.Resolved()
-	if !c.check(is(loc, lir.DILocation), "a debug record needs a location") {
-		return
-	}
-	subject := field(0)
-	if in.Op() == lir.DbgLabel {
-		if !c.check(is(subject, lir.DILabel), "a #dbg_label takes a label") {
-			return
-		}
-	} else if subject = field(1); !c.check(is(subject, lir.DILocalVariable) && is(field(2), lir.DIExpression),
-		"a debug record takes a local variable and an expression") {
-		return
-	}
-	ours, theirs := c.owner(subject.Node(lir.FieldScope)), c.owner(loc.Node(lir.FieldScope))
-	c.check(ours == theirs || ours == nil || theirs == nil,
-		"a debug record's variable or label must be in the subprogram of its location")
-	if in.Op() == lir.DbgLabel {
-		return
-	}
-	c.check(isLocation(in.Operands()[0]), "a debug record takes a value, a list of values, or an empty node")
-	if in.Op() == lir.DbgAssign {
-		c.check(is(field(3), lir.DIAssignID) && isLocation(in.Operands()[4]) && is(field(5), lir.DIExpression),
-			"a #dbg_assign ends in an identifier, an address and an expression")
-	}
-	c.fragment(subject, field(2))
-	const maxArgument = 1<<16 - 1
-	if arg := subject.Uint(lir.FieldArg); arg != 0 && arg <= maxArgument && c.body.subprogram != nil &&
-		loc.Ref(lir.FieldInlinedAt) == nil {
-		known := slot(&c.body.arguments, int(arg))
-		c.check(*known == nil || *known == subject, "two debug variables describe the same argument")
-		*known = subject
-	}
-}
-
-// isLocation reports whether the operand of a debug record can say where a variable is.
-func isLocation(v lir.Value) bool {
-	switch md := lir.ValueMetadata(v).(type) {
-	case nil, lir.MDString:
-		return false
-	case *lir.MDNode:
-		return len(md.Resolved().Operands()) == 0
-	}
-	return true
 }

@@ -44,6 +44,9 @@ func (c *checker) function(f *lir.Function) {
 	c.check(!hasParam(&f.Attrs, lir.AttrElementType), "'elementtype' applies only to calls")
 	c.check(isVoid(t.Result()) || !hasParam(&f.Attrs, lir.AttrStructRet), "a function with 'sret' must return void")
 	c.convention(f)
+	for _, k := range [...]*lir.Constant{f.Prefix, f.Prologue} {
+		c.constant(k)
+	}
 	sp := f.Metadata(lir.KindDbg)
 	if len(f.Blocks) == 0 {
 		c.check(f.Personality == nil, "a declaration cannot have a personality")

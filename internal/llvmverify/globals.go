@@ -66,6 +66,7 @@ func (c *checker) enter(g *lir.Global) {
 			"a dllimport global must be defined elsewhere, with default visibility and without dso_local")
 	}
 	c.attached = g.AppendMetadata(c.attached[:0], c.ctx)
+	c.objectAttachments(g)
 }
 
 func isCOFF(triple string) bool {
@@ -88,6 +89,10 @@ func (c *checker) variable(v *lir.Variable) {
 		}
 	}
 	t := v.ValueType()
+	if oneOf(t.Kind(), lir.VoidKind, lir.FuncKind, lir.LabelKind, lir.MetadataKind, lir.TokenKind, lir.AMXKind) {
+		c.failf("a global variable cannot have type %v", t)
+		return
+	}
 	c.check(!c.layout.IsScalable(t), "a global variable cannot hold a scalable type")
 	if !inGlobal.holds(t) {
 		c.failf("a global variable cannot hold the target type in %v", t)
@@ -123,7 +128,7 @@ func (c *checker) usedList(v *lir.Variable) {
 	c.check(v.Init.Kind() == lir.ConstAggregate, "a list of used globals must spell out its members")
 	for _, member := range v.Init.Operands() {
 		g := globalOf(stripCasts(member))
-		c.check(g != nil && g.Name() != "", "a list of used globals can hold only named globals")
+		c.check(g != nil && c.module.Lookup(g.Name()) == g, "a list of used globals can hold only named globals")
 	}
 }
 
@@ -141,9 +146,13 @@ func (c *checker) constant(k *lir.Constant) {
 		case lir.ConstBlockAddress:
 			blocks := k.Block().Parent().Blocks
 			c.check(len(blocks) == 0 || blocks[0] != k.Block(), "the entry block has no address")
+		case lir.ConstPtrAuth:
+			parts := k.Operands()
+			c.check(isPointer(k.Type()) && isI32Constant(parts[1]) && isI64(parts[2]) && isPointer(parts[3].Type()),
+				"ptrauth takes a pointer, an i32 key, an i64 discriminator and an address")
 		case lir.ConstExpr:
-			if k.Op() == lir.BitCast {
-				c.cast(lir.BitCast, k.Operands()[0].Type(), k.Type())
+			if k.Op().IsCast() {
+				c.cast(k.Op(), k.Operands()[0].Type(), k.Type())
 			}
 		}
 		if len(k.Operands()) > 0 && claim(c.seenConstants, k.ID()) {

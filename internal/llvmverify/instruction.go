@@ -57,6 +57,7 @@ func (c *checker) instruction(in *lir.Instruction) {
 	default:
 		c.operator(in)
 	}
+	c.check(in.Align.Bytes() <= 1<<32, "an alignment can be at most 4 GiB")
 	if op.IsTerminator() {
 		c.check(in.Next() == nil, "a terminator must end its block")
 		c.successors(in)
@@ -169,6 +170,7 @@ func (c *checker) alloca(in *lir.Instruction) {
 		c.failf("the stack cannot hold the target type in %v", in.SourceType())
 	}
 	c.check(isInt(in.Operands()[0].Type()), "the count of an alloca must be an integer")
+	c.check(in.Flags&lir.SwiftError == 0 || isPointer(in.SourceType()), "a 'swifterror' alloca must hold a pointer")
 	const amdgpuStack = 5
 	if triple := c.module.Triple; strings.HasPrefix(triple, "amdgcn") || strings.HasPrefix(triple, "r600") {
 		c.check(in.Type().AddrSpace() == amdgpuStack, "on AMDGPU, an alloca must be in address space 5")

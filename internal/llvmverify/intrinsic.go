@@ -75,7 +75,27 @@ func number(in *lir.Instruction, i int) uint64 {
 // brokenRule returns what a call must do, beyond its signature, and does not.
 func (c *checker) brokenRule(name string, in *lir.Instruction) string {
 	t, args := in.Type(), in.Args()
+	if operation, ok := strings.CutPrefix(name, "experimental.constrained."); ok {
+		if rule := constrainedRule(operation, args); rule != "" {
+			return rule
+		}
+	}
 	switch name {
+	case "experimental.noalias.scope.decl":
+		list, ok := lir.ValueMetadata(args[0]).(*lir.MDNode)
+		return unless(ok && len(list.Resolved().Operands()) == 1 && isAliasScope(list.Resolved().Operands()[0]),
+			"takes a list of one alias scope")
+	case "fptrunc.round":
+		return unless(isRoundingMode(args[1]) && textArgument(args[1]) != "round.dynamic", "needs a static rounding mode")
+	case "vp.fcmp":
+		return unless(isFloatPredicate(args[2]), "needs a predicate")
+	case "vp.icmp":
+		return unless(oneOf(textArgument(args[2]), "eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"),
+			"needs a predicate")
+	case "stackprotector":
+		return unless(isInstruction(args[1], lir.Alloca, lir.BitCast, lir.AddrSpaceCast, lir.GetElementPtr), "takes an alloca")
+	case "localescape":
+		return unless(c.body.block == c.body.function.Blocks[0], "must be in the entry block")
 	case "assume":
 		return assumeRule(in)
 	case "lifetime.start", "lifetime.end":

@@ -1,8 +1,6 @@
 package llvmverify
 
 import (
-	"slices"
-
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
@@ -78,13 +76,12 @@ func (c *checker) flags(nodes []*lir.MDNode) {
 			return
 		}
 		behavior, _ := intValue(flag[0])
-		_, isNumber := intValue(flag[2])
 		needsNumber := behavior == maximum || behavior == minimum ||
 			oneOf[lir.Metadata](flag[1], lir.MDString("wchar_size"), lir.MDString("SemanticInterposition"))
 		switch {
 		case behavior == 0 || behavior > minimum:
 			c.failf("the module flag %q has an unknown behavior", flag[1])
-		case needsNumber && !isNumber, oneOf(behavior, require, appendList, appendUnique) && !isNode(flag[2]):
+		case needsNumber && !isNumber(flag[2]), oneOf(behavior, require, appendList, appendUnique) && !isNode(flag[2]):
 			c.failf("the module flag %q has the wrong kind of value", flag[1])
 		case behavior != require && seen[flag[1]]:
 			c.failf("the module flag %q is given twice", flag[1])
@@ -107,28 +104,37 @@ func (c *checker) attachment(in *lir.Instruction, kind lir.MDKind, n *lir.MDNode
 		c.check(len(operands) > 0 && isString(operands[0]), "a profile must start with its name")
 		if got, want := CountWeights(in, n); got != want {
 			c.failf("this %v takes %d branch weights, not %d", op, want, got)
+		} else {
+			ok = all(operands[len(operands)-got:], isNumber)
 		}
 	case lir.KindFPMath:
-		ok = floats(t) && len(operands) == 1
-	case lir.KindRange:
-		ok = oneOf(op, lir.Load, lir.Call, lir.Invoke) && len(operands) > 0 && len(operands)%2 == 0
-		for _, bound := range operands {
-			k, isConstant := bound.(*lir.Constant)
-			ok = ok && isConstant && k.Kind() == lir.ConstInt && k.Type() == t.Scalar()
+		if ok = floats(t) && len(operands) == 1; ok {
+			k, isConstant := operands[0].(*lir.Constant)
+			ok = isConstant && k.Kind() == lir.ConstFloat && k.Type().Width() == 32 && !k.IsZero()
 		}
+	case lir.KindRange:
+		ok = oneOf(op, lir.Load, lir.Call, lir.Invoke) && isRangeList(operands, t.Scalar(), false)
+	case lir.KindNoAliasAddrSpace:
+		ok = oneOf(op, lir.Load, lir.Store, lir.AtomicRMW, lir.CmpXchg, lir.Call) &&
+			isRangeList(operands, c.ctx.IntType(32), false)
+	case lir.KindAccessGroup:
+		ok = isAccessGroup(n) || all(operands, isAccessGroup)
+	case lir.KindDIAssignID:
+		c.checkDebug(n.Kind() == lir.DIAssignID && oneOf(op, lir.Alloca, lir.Store, lir.Call),
+			"a !DIAssignID must be an identifier, on an alloca or on what writes to memory")
 	case lir.KindNonNull:
 		ok = op == lir.Load && isPointer(t) && len(operands) == 0
 	case lir.KindDereferenceable, lir.KindDereferenceableOrNull:
-		ok = oneOf(op, lir.Load, lir.IntToPtr) && isPointer(t) && len(operands) == 1
+		ok = oneOf(op, lir.Load, lir.IntToPtr) && isPointer(t) && len(operands) == 1 && isI64(operands[0])
 	case lir.KindAlign:
 		if ok = op == lir.Load && isPointer(t) && len(operands) == 1; ok {
 			align, _ := intValue(operands[0])
-			ok = isPowerOfTwo(align)
+			ok = isI64(operands[0]) && isPowerOfTwo(align)
 		}
 	case lir.KindInvariantGroup:
 		ok = op == lir.Load || op == lir.Store
 	case lir.KindAliasScope, lir.KindNoAlias:
-		ok = !slices.ContainsFunc(operands, func(md lir.Metadata) bool { return !isNode(md) })
+		ok = all(operands, isAliasScope)
 	case lir.KindMMRA:
 		ok = oneOf(op, lir.Load, lir.Store, lir.AtomicRMW, lir.CmpXchg, lir.Fence) || in.Call() != nil
 	case lir.KindLoop:
