@@ -1,10 +1,10 @@
 package llvmir
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
+	"sync"
 
+	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 	"github.com/goir-dev/goir/ir/dialect/dlti"
@@ -64,7 +64,10 @@ type importState struct {
 
 	moduleLoc ir.Location
 	nameless  map[*lir.Global]string // the names that globals without one are given
-	structs   map[*lir.Type]*llvm.StructType
+	comdats   map[*lir.Comdat]*ir.SymbolRefAttr
+
+	structsOnce sync.Once
+	structNames map[*lir.Type]string // the names that identified structs without one are given
 
 	attrs attrImport
 	debug debugImport
@@ -85,6 +88,19 @@ type Importer struct {
 	// records holds the debug records of the body at hand, in the order in which its blocks were imported.
 	records []debugRecord
 
+	locals       []*ir.Value // by the index of an argument or instruction
+	flow         flow
+	constants    constantPool
+	blockIndices blockIndices
+
+	types   idCache[ir.Type]
+	symbols ptrmap.Map[lir.Global, *ir.SymbolRefAttr]
+	enums   map[enumKey]ir.Attribute
+	depth   int // of the type or constant being converted
+
+	// bytes is scratch space for one attribute.
+	bytes []byte
+
 	err      error
 	warnings []*ir.Diagnostic
 
@@ -100,7 +116,10 @@ type debugRecord struct {
 }
 
 func (s *importState) newImporter() *Importer {
-	return &Importer{importState: s, builder: ir.NewBuilder(s.ctx)}
+	return &Importer{
+		importState: s, builder: ir.NewBuilder(s.ctx), constants: constantPool{builder: ir.NewBuilder(s.ctx)},
+		enums: map[enumKey]ir.Attribute{},
+	}
 }
 
 // Context returns the context of the result.
@@ -124,43 +143,10 @@ func (im *Importer) fail(err error) {
 	if _, located := errors.AsType[*ir.Diagnostic](err); !located {
 		err = ir.Errorf(im.position(), "%v", err)
 	}
-	im.err = cmp.Or(im.err, err)
+	im.err = err
 }
 
 // warnf records a warning about the instruction or global at hand, or else the module.
 func (im *Importer) warnf(format string, args ...any) {
 	im.warnings = append(im.warnings, ir.Warningf(im.position(), format, args...))
 }
-
-// Type returns the type that t becomes.
-func (im *Importer) Type(t *lir.Type) ir.Type { return nil }
-
-// Value returns what an operand of the instruction at hand has become. A constant is made on its first use, at the start
-// of the function. Value leaves the state of [Importer.Begin] and the place of the builder alone.
-func (im *Importer) Value(v lir.Value) *ir.Value { return nil }
-
-// imported returns what an argument or instruction of the body at hand has become, or nil if it is unreachable.
-func (im *Importer) imported(v lir.Local) *ir.Value { return nil }
-
-// constantAttr returns an integer, a float, or a vector or array of them as an attribute, and nil for other constants.
-func (im *Importer) constantAttr(k *lir.Constant) ir.Attribute { return nil }
-
-// symbol returns a reference to a global.
-func (im *Importer) symbol(g *lir.Global) *ir.SymbolRefAttr { return nil }
-
-// Begin starts the operation that stands for the instruction at hand. The state has its location and, unless that is
-// void, its result type.
-func (im *Importer) Begin(info *ir.OpInfo) *ir.OpState { return &im.state }
-
-// Finish adds the metadata of the instruction at hand to the state of [Importer.Begin], and makes the operation. Its
-// result, if it has one, is from then on the value of the instruction.
-func (im *Importer) Finish() *ir.Operation { return nil }
-
-// addBundles appends the operands of the bundles of the call at hand to s, and sets op_bundle_sizes and op_bundle_tags.
-// It returns the number of operands that it added.
-func (im *Importer) addBundles(s *ir.OpState) int32 { return 0 }
-
-// fastMathAttr returns the fast-math flags of an instruction as an attribute.
-func (im *Importer) fastMathAttr(flags lir.Flags) ir.Attribute { return nil }
-
-func (im *Importer) importModule() error { return fmt.Errorf("the import of LLVM IR is not written yet") }

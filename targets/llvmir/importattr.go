@@ -28,7 +28,9 @@ func (im *Importer) callAttrs(s *ir.OpState, kind llvm.Kind, in *lir.Instruction
 
 // instructionMetadata adds the metadata of an instruction, other than !dbg, to the state of its operation. It is called for
 // each instruction that has any. The kind is KindNone for an operation of another dialect; s is nil for a phi.
-func (im *Importer) instructionMetadata(s *ir.OpState, kind llvm.Kind, in *lir.Instruction) error { return nil }
+func (im *Importer) instructionMetadata(s *ir.OpState, kind llvm.Kind, in *lir.Instruction) error {
+	return nil
+}
 
 // dropped notes that the instruction or global at hand loses a hint that is not metadata, such as the flag samesign. With
 // Lossless it is kept in s instead, unless s is nil.

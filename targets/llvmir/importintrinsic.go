@@ -10,4 +10,6 @@ func (im *Importer) keepsDeclaration(f *lir.Function) bool { return true }
 
 // importIntrinsic imports the call at hand, whose callee's name starts with "llvm.", with Begin and Finish. If it returns
 // false, the call becomes an llvm.call.
-func (im *Importer) importIntrinsic(in *lir.Instruction, callee *lir.Function) (bool, error) { return false, nil }
+func (im *Importer) importIntrinsic(in *lir.Instruction, callee *lir.Function) (bool, error) {
+	return false, nil
+}

@@ -129,6 +129,7 @@ func (c *Context) Poison(t *Type) *Constant {
 
 // BlockAddress returns the address of a block. The block may still be empty.
 func (c *Context) BlockAddress(b *Block) *Constant {
+	b.addressTaken.Store(true)
 	fn := b.parent.Addr()
 	return c.internConstant(&Constant{typ: fn.typ, kind: ConstBlockAddress, bits: uint64(b.index), operands: []*Constant{fn}, ref: b})
 }

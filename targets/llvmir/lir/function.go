@@ -1,6 +1,9 @@
 package lir
 
-import "strconv"
+import (
+	"strconv"
+	"sync/atomic"
+)
 
 // Value is an operand: a *Constant, an *Instruction, an *Argument, a *Block, an
 // *InlineAsm or a *MetadataValue. See AsConstant for what a Builder returns.
@@ -144,11 +147,12 @@ func (a *Argument) Index() int { return int(a.index) }
 
 // Block is a basic block: a list of instructions, with debug records among them.
 type Block struct {
-	parent      *Function
-	first, last *Instruction
-	index       int32
-	preds       []*Block
-	firstPreds  [2]*Block
+	parent       *Function
+	first, last  *Instruction
+	index        int32
+	addressTaken atomic.Bool
+	preds        []*Block
+	firstPreds   [2]*Block
 }
 
 // Type returns the label type.
@@ -165,6 +169,9 @@ func (b *Block) First() *Instruction { return b.first }
 
 // Last returns the last instruction, or nil.
 func (b *Block) Last() *Instruction { return b.last }
+
+// AddressTaken reports whether a blockaddress of b was ever made.
+func (b *Block) AddressTaken() bool { return b.addressTaken.Load() }
 
 // Preds returns the source of each edge into b, in the order in which the edges
 // were made. That is the reverse of LLVM's use list.

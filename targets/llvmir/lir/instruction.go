@@ -214,6 +214,9 @@ func (in *Instruction) Metadata(kind MDKind) *MDNode {
 	return in.attached.get(kind)
 }
 
+// HasMetadata reports whether anything other than Loc is attached.
+func (in *Instruction) HasMetadata() bool { return in.attached.first != nil }
+
 // SetMetadata attaches node in place of the one of its kind; nil removes that.
 func (in *Instruction) SetMetadata(kind MDKind, node *MDNode) {
 	if kind == KindDbg {

@@ -1,0 +1,207 @@
+package llvmir
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
+
+// calleeSlots says where llvm.call and llvm.invoke have the attributes that they share.
+type calleeSlots struct{ callee, varCalleeType, convention, argAttrs, resultAttrs int }
+
+var (
+	calleeSlotsOfCall = calleeSlots{
+		llvm.SlotCallCallee, llvm.SlotCallVarCalleeType, llvm.SlotCallCConv, llvm.SlotCallArgAttrs, llvm.SlotCallResAttrs,
+	}
+	calleeSlotsOfInvoke = calleeSlots{
+		llvm.SlotInvokeCallee, llvm.SlotInvokeVarCalleeType, llvm.SlotInvokeCConv,
+		llvm.SlotInvokeArgAttrs, llvm.SlotInvokeResAttrs,
+	}
+)
+
+func (im *Importer) importCall(in *lir.Instruction) {
+	if asm, ok := in.Callee().(*lir.InlineAsm); ok {
+		im.importInlineAsm(in, asm)
+		return
+	}
+	if callee := in.CalledFunction(); callee != nil && strings.HasPrefix(callee.Name(), "llvm.") {
+		done, err := im.importIntrinsic(in, callee)
+		if im.fail(err); done || err != nil {
+			return
+		}
+	}
+	s := im.Begin(im.info(llvm.KindCall))
+	im.addCallee(s, llvm.KindCall, &calleeSlotsOfCall)
+	if in.Flags&lir.FastMath != 0 {
+		s.SetSlot(llvm.SlotCallFastmathFlags, im.fastMathAttr(in.Flags))
+	}
+	if tail := in.Call().Tail; tail != lir.TailUnspecified {
+		im.setEnum(s, llvm.SlotCallTailCallKind, uint64(tail))
+	}
+	arguments := int32(len(s.Operands))
+	s.SetOperandSegments(arguments, im.addBundles(s))
+	im.Finish()
+}
+
+func (im *Importer) importInvoke(in *lir.Instruction) {
+	if _, ok := in.Callee().(*lir.InlineAsm); ok {
+		im.fail(errors.New("invoke of inline assembly is not supported"))
+		return
+	}
+	successors := in.Operands()[len(in.Args()):]
+	normal, unwind := successors[0].(*lir.Block), successors[1]
+	s := im.Begin(im.info(llvm.KindInvoke))
+	im.addCallee(s, llvm.KindInvoke, &calleeSlotsOfInvoke)
+	arguments := int32(len(s.Operands))
+
+	// The constants for the unwind destination are made first.
+	im.addSuccessor(s, unwind)
+	s.Operands, s.Successors = s.Operands[:arguments], s.Successors[:0]
+	var passed int32
+	var detour *ir.Block // An operation cannot pass its own result, so a block in between does.
+	if im.passesResult(in, normal) {
+		target := im.flow.blocks[normal.Index()]
+		detour = im.builder.NewBlock()
+		target.Region().Insert(detour, target)
+		s.Successors = append(s.Successors, detour)
+	} else {
+		passed = im.addSuccessor(s, normal)
+	}
+	s.SetOperandSegments(arguments, passed, im.addSuccessor(s, unwind), im.addBundles(s))
+	op := im.Finish()
+	if detour != nil {
+		s.Reset(im.info(llvm.KindBr), op.Loc())
+		im.addSuccessor(s, normal)
+		im.builder.AtEnd(detour)
+		im.builder.Create(s)
+	}
+}
+
+// passesResult reports whether a phi of the normal destination of an invoke takes its result.
+func (im *Importer) passesResult(invoke *lir.Instruction, normal *lir.Block) bool {
+	for phi := normal.First(); phi.Op() == lir.Phi; phi = phi.Next() {
+		if im.flow.incomingValue(phi) == lir.Value(invoke) {
+			return true
+		}
+	}
+	return false
+}
+
+// addCallee adds the callee, the arguments and the attributes of the call or invoke at hand.
+func (im *Importer) addCallee(s *ir.OpState, kind llvm.Kind, slots *calleeSlots) {
+	in := im.instruction
+	signature, named := in.SourceType(), namedCallee(in)
+	mismatched := named != nil && !im.canCall(in, named.ValueType())
+	switch {
+	case named == nil:
+		s.Operands = append(s.Operands, im.Value(in.Callee()))
+	case mismatched:
+		im.warnf("incompatible call and callee types: '%v' and '%v'", im.Type(signature), im.Type(named.ValueType()))
+		address := ir.OpState{Info: im.info(llvm.KindAddressOf), Loc: s.Loc, Types: []ir.Type{im.Type(named.Addr().Type())}}
+		address.SetSlot(llvm.SlotAddressOfGlobalName, im.symbol(named))
+		s.Operands = append(s.Operands, im.builder.Create(&address).Result(0))
+	default:
+		s.SetSlot(slots.callee, im.symbol(named))
+		signature = named.ValueType()
+	}
+	im.addOperands(s, in.Args())
+	if signature.IsVariadic() {
+		s.SetSlot(slots.varCalleeType, ir.NewTypeAttr(im.Type(signature)))
+	}
+	im.setConvention(s, slots.convention, in.Call().Conv)
+	im.fail(im.callAttrs(s, kind, in))
+	// mlir-translate drops the attributes of such a call. That is harmless unless they say how a value is passed.
+	if attrs := &in.Call().Attrs; mismatched && !im.options.Lossless &&
+		!changesPassing(attrs.Result) && !slices.ContainsFunc(attrs.Params, changesPassing) {
+		if s.Slot(slots.argAttrs) != nil || s.Slot(slots.resultAttrs) != nil {
+			im.dropped(nil, "attributes of an incompatible call")
+		}
+		s.SetSlot(slots.argAttrs, nil)
+		s.SetSlot(slots.resultAttrs, nil)
+	}
+}
+
+// namedCallee returns the function or ifunc that is called, or nil.
+func namedCallee(in *lir.Instruction) *lir.Global {
+	if k, ok := in.Callee().(*lir.Constant); ok {
+		if g := k.Global(); g.AsFunction() != nil || g.AsAlias() != nil && g.AsAlias().IsIFunc() {
+			return g
+		}
+	}
+	return nil
+}
+
+// canCall reports whether a call can name a callee of the given type.
+func (im *Importer) canCall(in *lir.Instruction, callee *lir.Type) bool {
+	call := in.SourceType()
+	if call == callee {
+		return true
+	}
+	if callee.Kind() != lir.FuncKind {
+		return false
+	}
+	params, same := callee.Members(), func(a, b *lir.Type) bool { return im.Type(a) == im.Type(b) }
+	if len(call.Members()) < len(params) || !callee.IsVariadic() && len(in.Args()) != len(params) {
+		return false
+	}
+	return same(call.Result(), callee.Result()) && slices.EqualFunc(call.Members()[:len(params)], params, same)
+}
+
+func changesPassing(attrs *lir.AttrSet) bool {
+	return slices.ContainsFunc(attrs.All(), func(a lir.Attr) bool {
+		switch a.Kind {
+		case lir.AttrZExt, lir.AttrSExt, lir.AttrInReg, lir.AttrNest, lir.AttrStackAlignment:
+			return true
+		}
+		return a.Type != nil
+	})
+}
+
+// addBundles appends the operands of the bundles of the call at hand to s, and sets op_bundle_sizes and op_bundle_tags.
+// It returns the number of operands that it added.
+func (im *Importer) addBundles(s *ir.OpState) int32 {
+	var sizes []int32
+	var tags []ir.Attribute
+	before := len(s.Operands)
+	for _, bundle := range im.instruction.Call().Bundles {
+		im.addOperands(s, bundle.Operands)
+		sizes, tags = append(sizes, int32(len(bundle.Operands))), append(tags, im.ctx.Str(bundle.Tag))
+	}
+	s.SetAttr("op_bundle_sizes", im.ctx.I32Array(sizes...))
+	if len(tags) > 0 {
+		s.SetAttr("op_bundle_tags", im.ctx.Array(tags...))
+	}
+	return int32(len(s.Operands) - before)
+}
+
+func (im *Importer) importInlineAsm(in *lir.Instruction, asm *lir.InlineAsm) {
+	if bundles := in.Call().Bundles; len(bundles) > 0 {
+		im.fail(fmt.Errorf("llvm.inline_asm has no place for the operand bundle %q", bundles[0].Tag))
+	}
+	s := im.Begin(im.info(llvm.KindInlineAsm))
+	s.Types = append(s.Types[:0], im.Type(in.Type())) // mlir-translate gives it a result even if that is void.
+	im.addOperands(s, in.Args())
+	s.SetSlot(llvm.SlotInlineAsmAsmString, im.ctx.Str(asm.Asm))
+	s.SetSlot(llvm.SlotInlineAsmConstraints, im.ctx.Str(asm.Constraints))
+	im.setUnit(s, llvm.SlotInlineAsmHasSideEffects, asm.SideEffect)
+	im.setUnit(s, llvm.SlotInlineAsmIsAlignStack, asm.AlignStack)
+	im.setEnum(s, llvm.SlotInlineAsmTailCallKind, uint64(in.Call().Tail))
+	dialect := llvm.AsmDialectADATT
+	if asm.Intel {
+		dialect = llvm.AsmDialectADIntel
+	}
+	im.setEnum(s, llvm.SlotInlineAsmAsmDialect, uint64(dialect))
+	if asm.Unwinds {
+		im.dropped(s, "unwind")
+	}
+	if in.Flags&lir.FastMath != 0 {
+		im.dropped(s, "fast-math flags")
+	}
+	im.fail(im.callAttrs(s, llvm.KindInlineAsm, in))
+	im.Finish()
+}

@@ -1,0 +1,221 @@
+package llvmir
+
+import (
+	"slices"
+
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
+
+// flow is the control flow of the body at hand.
+type flow struct {
+	blocks  []*ir.Block // by the index of a block as a local; nil if it is unreachable
+	order   []*lir.Block
+	stack   []blockVisit
+	current *lir.Block
+	// incoming indexes the phis that have too many edges to search.
+	incoming map[phiEdge]lir.Value
+}
+
+// A blockVisit is a block with the operands of its terminator that are still to be looked at.
+type blockVisit struct {
+	block    *lir.Block
+	operands []lir.Value
+}
+
+type phiEdge struct {
+	phi  *lir.Instruction
+	from *lir.Block
+}
+
+// cleared returns n zero elements, in the storage of s if that is large enough.
+func cleared[T any](s []T, n int) []T {
+	s = slices.Grow(s[:0], n)[:n]
+	clear(s)
+	return s
+}
+
+// explore makes a block for each that is reachable, and lists them in reverse postorder, so that definitions precede uses.
+func (w *flow) explore(f *lir.Function, b *ir.Builder) {
+	w.blocks, w.order, w.incoming = cleared(w.blocks, f.NumLocals()), w.order[:0], nil
+	visit := func(block *lir.Block) {
+		w.blocks[block.Index()] = b.NewBlock()
+		w.stack = append(w.stack, blockVisit{block, block.Last().Operands()})
+	}
+	for visit(f.Blocks[0]); len(w.stack) > 0; {
+		top := &w.stack[len(w.stack)-1]
+		if len(top.operands) == 0 {
+			w.order, w.stack = append(w.order, top.block), w.stack[:len(w.stack)-1]
+			continue
+		}
+		next, ok := top.operands[0].(*lir.Block)
+		if top.operands = top.operands[1:]; ok && w.blocks[next.Index()] == nil {
+			visit(next)
+		}
+	}
+	slices.Reverse(w.order)
+}
+
+// incomingValue returns the value of a phi on the edge from the current block.
+func (w *flow) incomingValue(phi *lir.Instruction) lir.Value {
+	const maxSearched = 128
+	operands := phi.Operands()
+	if len(operands) <= maxSearched {
+		for i := 1; i < len(operands); i += 2 {
+			if from, _ := operands[i].(*lir.Block); from == w.current {
+				return operands[i-1]
+			}
+		}
+		return phi // not in a verified module
+	}
+	if w.incoming == nil {
+		w.incoming = map[phiEdge]lir.Value{}
+	}
+	if w.incoming[phiEdge{phi, nil}] == nil {
+		w.incoming[phiEdge{phi, nil}] = phi
+		for i := 1; i < len(operands); i += 2 {
+			w.incoming[phiEdge{phi, operands[i].(*lir.Block)}] = operands[i-1]
+		}
+	}
+	if v := w.incoming[phiEdge{phi, w.current}]; v != nil {
+		return v
+	}
+	return phi
+}
+
+// importBody leaves out the blocks that control cannot reach, whose instructions may even use their own results.
+func (im *Importer) importBody(op *ir.Operation, f *lir.Function) {
+	im.function, im.records, im.locals = f, im.records[:0], cleared(im.locals, f.NumLocals())
+	defer func() { im.function, im.instruction = nil, nil }()
+	body, w := op.Region(0), &im.flow
+	w.explore(f, im.builder)
+	for _, block := range f.Blocks {
+		if imported := w.blocks[block.Index()]; imported != nil {
+			body.Append(imported)
+		} else if block.AddressTaken() {
+			im.tagBlock(block, im.builder.AppendBlock(body, op.Loc()), op.Loc())
+			im.builder.AtEnd(body.Last())
+			im.state.Reset(im.info(llvm.KindUnreachable), op.Loc())
+			im.builder.Create(&im.state)
+		}
+	}
+	for i := range f.NumArgs() {
+		im.locals[i] = im.builder.AddArg(body.Entry(), im.Type(f.Arg(i).Type()), op.Loc())
+	}
+	im.constants.reset(body.Entry())
+	for _, block := range w.order {
+		if im.importBlock(block); im.err != nil {
+			return
+		}
+		if block.AddressTaken() {
+			im.tagBlock(block, w.blocks[block.Index()], op.Loc())
+		}
+	}
+	im.instruction = nil
+	im.fail(im.importDebugRecords(body))
+}
+
+func (im *Importer) importBlock(block *lir.Block) {
+	imported := im.flow.blocks[block.Index()]
+	im.flow.current = block
+	im.builder.AtEnd(imported)
+	for in := block.First(); in != nil && im.err == nil; in = in.Next() {
+		im.instruction = in
+		if in.Op().IsDebugRecord() {
+			im.records = append(im.records, debugRecord{in, imported, imported.Last()})
+		} else {
+			im.importInstruction(in)
+		}
+	}
+}
+
+// tagBlock marks a block whose address is taken.
+func (im *Importer) tagBlock(block *lir.Block, imported *ir.Block, loc ir.Location) {
+	im.state.Reset(im.info(llvm.KindBlockTag), loc)
+	im.state.SetSlot(llvm.SlotBlockTagTag, im.blockTag(block))
+	im.builder.AtStart(imported)
+	im.builder.Create(&im.state)
+}
+
+// blockTag numbers a block as LLVM does: by how many of its function's were made before it.
+func (im *Importer) blockTag(block *lir.Block) ir.Attribute {
+	f := block.Parent()
+	if im.blockIndices.function != f {
+		indices := im.blockIndices.sorted[:0]
+		for _, b := range f.Blocks {
+			indices = append(indices, b.Index())
+		}
+		slices.Sort(indices)
+		im.blockIndices = blockIndices{f, indices}
+	}
+	number, _ := slices.BinarySearch(im.blockIndices.sorted, block.Index())
+	return llvm.NewBlockTagAttr(im.ctx, uint64(number))
+}
+
+// blockIndices holds the indices of the blocks of the function that a tag was last made for.
+type blockIndices struct {
+	function *lir.Function
+	sorted   []int
+}
+
+// addSuccessor adds a successor to s, with the values that its phis get from the current block, and returns their number.
+func (im *Importer) addSuccessor(s *ir.OpState, target lir.Value) int32 {
+	block, before := target.(*lir.Block), len(s.Operands)
+	s.Successors = append(s.Successors, im.flow.blocks[block.Index()])
+	for phi := block.First(); phi.Op() == lir.Phi; phi = phi.Next() {
+		s.Operands = append(s.Operands, im.Value(im.flow.incomingValue(phi)))
+	}
+	return int32(len(s.Operands) - before)
+}
+
+func (im *Importer) importPhi(in *lir.Instruction) {
+	im.locals[in.Index()] = im.builder.AddArg(im.builder.Block(), im.Type(in.Type()), im.instructionLocation())
+	if in.Flags&lir.FastMath != 0 {
+		im.dropped(nil, "fast-math flags")
+	}
+	if in.HasMetadata() {
+		im.fail(im.instructionMetadata(nil, llvm.KindNone, in))
+	}
+}
+
+func (im *Importer) beginBranch(operands []lir.Value) {
+	if len(operands) == 1 {
+		im.addSuccessor(im.Begin(im.info(llvm.KindBr)), operands[0])
+		return
+	}
+	s := im.Begin(im.info(llvm.KindCondBr))
+	s.Operands = append(s.Operands, nil) // A constant condition is made after the values that are passed.
+	then := im.addSuccessor(s, operands[1])
+	otherwise := im.addSuccessor(s, operands[2])
+	s.Operands[0] = im.Value(operands[0])
+	s.SetOperandSegments(1, then, otherwise)
+}
+
+func (im *Importer) beginSwitch(operands []lir.Value) {
+	s := im.Begin(im.info(llvm.KindSwitch))
+	s.Operands = append(s.Operands, im.Value(operands[0]))
+	passed := im.addSuccessor(s, operands[1])
+	var values []byte
+	sizes := make([]int32, 0, len(operands)/2)
+	for i := 2; i < len(operands); i += 2 {
+		values = operands[i].(*lir.Constant).Int().AppendBytes(values)
+		sizes = append(sizes, im.addSuccessor(s, operands[i+1]))
+	}
+	if len(sizes) > 0 {
+		t := ir.NewVectorType([]int64{int64(len(sizes))}, im.Type(operands[0].Type()), nil)
+		s.SetSlot(llvm.SlotSwitchCaseValues, ir.NewDense(t, values))
+	}
+	s.SetSlot(llvm.SlotSwitchCaseOperandSegments, im.ctx.I32Array(sizes...))
+	s.SetOperandSegments(1, passed, int32(len(s.Operands))-1-passed)
+}
+
+func (im *Importer) beginIndirectBranch(operands []lir.Value) {
+	s := im.Begin(im.info(llvm.KindIndirectBr))
+	s.Operands = append(s.Operands, im.Value(operands[0]))
+	sizes := make([]int32, len(operands)-1)
+	for i, target := range operands[1:] {
+		sizes[i] = im.addSuccessor(s, target)
+	}
+	s.SetSlot(llvm.SlotIndirectBrIndbrOperandSegments, im.ctx.I32Array(sizes...))
+}

@@ -1,0 +1,96 @@
+package llvmir
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
+
+// An enumKey is a value of an attribute that is a number.
+type enumKey struct {
+	constraint *ir.AttrConstraint
+	value      uint64
+}
+
+// enumAttr returns the attribute for a slot that holds an enum or an integer.
+func (im *Importer) enumAttr(info *ir.OpInfo, slot int, value uint64) ir.Attribute {
+	key := enumKey{info.Def.Attrs[slot].Constraint, value}
+	attr := im.enums[key]
+	if attr == nil {
+		attr = key.constraint.EnumAttr(im.ctx, value)
+		im.enums[key] = attr
+	}
+	return attr
+}
+
+func (im *Importer) setEnum(s *ir.OpState, slot int, value uint64) {
+	s.SetSlot(slot, im.enumAttr(s.Info, slot, value))
+}
+
+func (im *Importer) setUnit(s *ir.OpState, slot int, present bool) {
+	if present {
+		s.SetSlot(slot, im.ctx.Unit())
+	}
+}
+
+// setString leaves the slot empty for an empty string.
+func (im *Importer) setString(s *ir.OpState, slot int, value string) {
+	if value != "" {
+		s.SetSlot(slot, im.ctx.Str(value))
+	}
+}
+
+func (im *Importer) setAlignment(s *ir.OpState, slot int, align lir.Align) {
+	if align != 0 {
+		im.setEnum(s, slot, align.Bytes())
+	}
+}
+
+// setConvention refuses a convention that the dialect lacks, since any other would change how arguments are passed.
+func (im *Importer) setConvention(s *ir.OpState, slot int, conv lir.CallingConv) {
+	if conv == 0 {
+		return
+	}
+	if !llvm.CConv(0).Def().Valid(uint64(conv)) {
+		name := cmp.Or(conv.String(), fmt.Sprint("cc ", uint16(conv)))
+		im.fail(fmt.Errorf("the llvm dialect does not have the calling convention '%s'", name))
+		return
+	}
+	im.setEnum(s, slot, uint64(conv))
+}
+
+// fastMathAttr returns the fast-math flags of an instruction as an attribute.
+func (im *Importer) fastMathAttr(flags lir.Flags) ir.Attribute {
+	var value llvm.FastmathFlags
+	for bit := llvm.FastmathFlags(1); flags&lir.FastMath != 0 && bit <= llvm.FastmathFlagsFast; bit <<= 1 {
+		if flags&fastMath(bit) != 0 {
+			value |= bit
+		}
+	}
+	return im.enumAttr(im.info(llvm.KindFAdd), llvm.SlotFAddFastmathFlags, uint64(value))
+}
+
+// setFlags sets the flags of an arithmetic operation, a cast or a select. Each has at most one attribute, which holds them.
+func (im *Importer) setFlags(s *ir.OpState, kind llvm.Kind, flags lir.Flags) {
+	switch {
+	case flags == 0:
+	case flags&(lir.NUW|lir.NSW) != 0:
+		var value llvm.IntegerOverflowFlags
+		if flags&lir.NUW != 0 {
+			value |= llvm.IntegerOverflowFlagsNuw
+		}
+		if flags&lir.NSW != 0 {
+			value |= llvm.IntegerOverflowFlagsNsw
+		}
+		im.setEnum(s, 0, uint64(value))
+	case flags&(lir.Exact|lir.Disjoint|lir.NonNeg) != 0:
+		s.SetSlot(0, im.ctx.Unit())
+	case kind == llvm.KindFPExt || kind == llvm.KindFPTrunc:
+		im.dropped(s, "fast-math flags")
+	case flags&lir.FastMath != 0:
+		s.SetSlot(0, im.fastMathAttr(flags))
+	}
+}

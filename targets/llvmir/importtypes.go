@@ -1,0 +1,116 @@
+package llvmir
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/goir-dev/goir/internal/num"
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
+
+var errTooDeepToImport = errors.New("a type or constant is nested too deeply")
+
+// Type returns the type that t becomes.
+func (im *Importer) Type(t *lir.Type) ir.Type {
+	if known := im.types.get(uint32(t.ID())); known != nil {
+		return *known
+	}
+	if im.depth >= maxDepth {
+		im.fail(errTooDeepToImport)
+		return im.ctx.Int(8)
+	}
+	im.depth++
+	converted := im.convertType(t)
+	im.depth--
+	im.types.set(uint32(t.ID()), &converted)
+	return converted
+}
+
+func (im *Importer) typeList(types []*lir.Type) []ir.Type {
+	list := make([]ir.Type, len(types))
+	for i, t := range types {
+		list[i] = im.Type(t)
+	}
+	return list
+}
+
+func (im *Importer) convertType(t *lir.Type) ir.Type {
+	switch t.Kind() {
+	case lir.VoidKind:
+		return llvm.NewVoidType(im.ctx)
+	case lir.LabelKind:
+		return llvm.NewLabelType(im.ctx)
+	case lir.MetadataKind:
+		return llvm.NewMetadataType(im.ctx)
+	case lir.TokenKind:
+		return llvm.NewTokenType(im.ctx)
+	case lir.AMXKind:
+		return llvm.NewX86AMXType(im.ctx)
+	case lir.FloatKind:
+		if t.Format() == num.PPCF128 {
+			return llvm.NewPPCFP128Type(im.ctx)
+		}
+		return im.ctx.Float(t.Format())
+	case lir.IntKind:
+		return im.ctx.Int(t.Width())
+	case lir.PointerKind:
+		return llvm.NewPointerType(im.ctx, t.AddrSpace())
+	case lir.ArrayKind:
+		return llvm.NewArrayType(im.Type(t.Elem()), t.Len())
+	case lir.VectorKind:
+		return llvm.NewVectorType(im.Type(t.Elem()), int64(t.Len()), t.IsScalable())
+	case lir.FuncKind:
+		return llvm.NewFunctionType(im.Type(t.Result()), im.typeList(t.Members()), t.IsVariadic())
+	case lir.TargetKind:
+		return llvm.NewTargetExtType(im.ctx, t.Name(), im.typeList(t.Members()), t.IntParams())
+	default:
+		return im.convertStruct(t)
+	}
+}
+
+func (im *Importer) convertStruct(t *lir.Type) ir.Type {
+	fields := im.typeList(t.Members())
+	if !t.IsIdentified() || im.options.StructsAsLiterals {
+		return llvm.NewStructType(im.ctx, fields, t.IsPacked())
+	}
+	name := t.Name()
+	if name == "" {
+		im.structsOnce.Do(im.nameStructs)
+		name = im.structNames[t]
+	}
+	// Another module of the context may have given the name to another body.
+	for suffix, unique := 0, name; ; suffix++ {
+		s := llvm.NewIdentifiedStructType(im.ctx, unique)
+		if t.IsOpaque() && s.SetOpaque() || !t.IsOpaque() && s.SetBody(fields, t.IsPacked()) {
+			return s
+		}
+		unique = name + "." + strconv.Itoa(suffix)
+	}
+}
+
+// nameStructs tells apart the identified structs that have no name. Those with the body of the first keep the empty one.
+func (s *importState) nameStructs() {
+	s.structNames = map[*lir.Type]string{}
+	all, taken := s.module.IdentifiedStructs(), map[string]bool{}
+	for _, t := range all {
+		taken[t.Name()] = true
+	}
+	var first *lir.Type
+	for i, t := range all {
+		switch {
+		case t.Name() != "":
+		case first == nil:
+			first = t
+		case t.IsOpaque() != first.IsOpaque() || t.IsPacked() != first.IsPacked() ||
+			!slices.Equal(t.Members(), first.Members()):
+			name := "mlir.llvm.nameless_struct_" + strconv.Itoa(i)
+			for taken[name] {
+				name += "_"
+			}
+			s.structNames[t] = name
+		}
+	}
+}
