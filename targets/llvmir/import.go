@@ -2,6 +2,7 @@ package llvmir
 
 import (
 	"errors"
+	"fmt"
 	"sync"
 
 	"github.com/goir-dev/goir/internal/ptrmap"
@@ -132,7 +133,32 @@ func (im *Importer) Builder() *ir.Builder { return im.builder }
 func (s *importState) info(kind llvm.Kind) *ir.OpInfo { return s.dialect.OpAt(int(kind)) }
 
 // position returns where the instruction or global at hand stands in the input.
-func (im *Importer) position() ir.Location { return im.moduleLoc }
+func (im *Importer) position() ir.Location {
+	var offset uint32
+	if im.instruction != nil {
+		offset = im.instruction.Pos
+	}
+	if offset == 0 && im.global != nil {
+		offset = im.global.Pos
+	}
+	switch source := im.options.Source; {
+	case source == nil:
+		return im.moduleLoc
+	case offset == 0:
+		return im.ctx.FileLoc(source.Name(), 0, 0).Loc()
+	default:
+		return source.Loc(int(offset))
+	}
+}
+
+// diagnose returns a diagnostic about the instruction or global at hand, which it names where no line shows it.
+func (im *Importer) diagnose(severity ir.Severity, message string) *ir.Diagnostic {
+	d := &ir.Diagnostic{Severity: severity, Loc: im.position(), Message: message}
+	if source, _ := d.Loc.Source(); source == nil && im.global != nil {
+		d.Message += " (in " + im.symbol(im.global).String() + ")"
+	}
+	return d
+}
 
 // fail records err as the outcome of the import, unless it is nil or there is one. An error without a location is put at
 // the instruction or global at hand.
@@ -141,12 +167,12 @@ func (im *Importer) fail(err error) {
 		return
 	}
 	if _, located := errors.AsType[*ir.Diagnostic](err); !located {
-		err = ir.Errorf(im.position(), "%v", err)
+		err = im.diagnose(ir.Error, err.Error())
 	}
 	im.err = err
 }
 
 // warnf records a warning about the instruction or global at hand, or else the module.
 func (im *Importer) warnf(format string, args ...any) {
-	im.warnings = append(im.warnings, ir.Warningf(im.position(), format, args...))
+	im.warnings = append(im.warnings, im.diagnose(ir.Warning, fmt.Sprintf(format, args...)))
 }

@@ -212,11 +212,12 @@ func (im *Importer) expression(k *lir.Constant, t ir.Type) *ir.Value {
 		addElementPointer(im, s, k.SourceType(), k.Flags(), operands)
 		return im.constants.finish()
 	case lir.ShuffleVector:
-		mask := operands[2]
-		if operands = operands[:2]; !im.fitsMask(mask.Type()) {
-			return im.refuseValue(k, nil)
+		mask, ok := im.module.Context().MaskIndices(operands[2])
+		if !ok {
+			return im.refuseValue(k, errors.New("the mask of a shufflevector is too long, or not made of numbers"))
 		}
-		s.SetSlot(llvm.SlotShuffleVectorMask, im.maskAttr(mask))
+		operands = operands[:2]
+		s.SetSlot(llvm.SlotShuffleVectorMask, im.ctx.I32Array(mask...))
 	default:
 		im.setFlags(s, kind, k.Flags())
 	}
@@ -226,29 +227,10 @@ func (im *Importer) expression(k *lir.Constant, t ir.Type) *ir.Value {
 	return im.constants.finish()
 }
 
-// fitsMask fails if the mask of a shuffle is too long to be spelled out.
-func (im *Importer) fitsMask(t *lir.Type) bool {
-	if t.Len() > maxFlattened/4 {
-		im.fail(fmt.Errorf("a vector of %d elements is too long to shuffle", t.Len()))
-	}
-	return im.err == nil
-}
-
-func (im *Importer) maskAttr(mask *lir.Constant) ir.Attribute {
-	indices := make([]int32, mask.Type().Len())
-	for i := range indices {
-		indices[i] = -1
-		if index := im.module.Context().Element(mask, uint64(i)); index != nil && index.Kind() == lir.ConstInt {
-			indices[i] = int32(index.Int().Uint64())
-		}
-	}
-	return im.ctx.I32Array(indices...)
-}
-
 // scalableSplat spells a splat as LLVM stores it: an element inserted into poison, and shuffled to every place.
 func (im *Importer) scalableSplat(k *lir.Constant, t ir.Type) *ir.Value {
-	if !im.fitsMask(k.Type()) {
-		return im.refuseValue(k, nil)
+	if n := k.Type().Len(); n > maxFlattened/4 {
+		return im.refuseValue(k, fmt.Errorf("a splat of %d elements is too long", n))
 	}
 	c, pool := im.module.Context(), &im.constants
 	poison := im.constant(c.Poison(k.Type()))
