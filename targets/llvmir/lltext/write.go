@@ -1,4 +1,4 @@
-// Package lltext writes LLVM IR as text, byte for byte as LLVM 22 does.
+// Package lltext reads LLVM IR as text, and writes it byte for byte as LLVM 22 does.
 package lltext
 
 import (

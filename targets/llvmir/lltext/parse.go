@@ -1,0 +1,200 @@
+package lltext
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"github.com/goir-dev/goir/internal/llvmupgrade"
+	"github.com/goir-dev/goir/internal/llvmverify"
+	"github.com/goir-dev/goir/internal/parallel"
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
+
+// ParseOptions adjusts how text is parsed.
+type ParseOptions struct {
+	// Threads limits the goroutines at work; 0 means one for each processor. The result does not depend on it.
+	Threads int
+	// OnDiagnostic receives warnings, such as that broken debug information was dropped. It may be nil.
+	OnDiagnostic func(*ir.Diagnostic)
+}
+
+// Parse reads a module of LLVM IR in a context of its own, upgrades what older versions of LLVM wrote, and verifies the
+// result. An error is an [*ir.Diagnostic]. The module's strings point into the data of src, which must not change.
+//
+// Summaries and use-list orders, which do not change what a module means, are read and not kept.
+func Parse(src *ir.Source, opts ParseOptions) (*lir.Module, error) {
+	f := newFile(src, opts.Threads)
+	if stopped := attempt(f.parse); stopped != nil {
+		return nil, ir.Errorf(src.Loc(stopped.pos), "%s", stopped.message)
+	}
+	upgrade := llvmupgrade.Options{Threads: f.threads, TypeName: TypeString}
+	if opts.OnDiagnostic != nil {
+		upgrade.Warn = func(message string) { opts.OnDiagnostic(ir.Warningf(src.Loc(0), "%s", message)) }
+	}
+	if err := llvmupgrade.Module(f.module, upgrade); err != nil {
+		return nil, ir.Errorf(src.Loc(positionOf(err)), "%v", err)
+	}
+	for _, fn := range f.guessed {
+		if _, known := fn.Intrinsic(); !known && slices.Contains(f.module.Functions, fn) {
+			return nil, ir.Errorf(src.Loc(int(fn.Pos)), "unknown intrinsic '@%v'", symbol{name: fn.Name()})
+		}
+	}
+	return f.module, nil
+}
+
+// positionOf returns where in the text the verifier found a fault.
+func positionOf(err error) int {
+	var broken *llvmverify.Error
+	switch {
+	case !errors.As(err, &broken):
+	case broken.Instruction != nil && broken.Instruction.Pos != 0:
+		return int(broken.Instruction.Pos)
+	case broken.Global != nil:
+		return int(broken.Global.Pos)
+	}
+	return 0
+}
+
+// file is what the parsers of one text share. Entities are parsed kind by kind, each after all that it can refer to, so
+// only locals and metadata need stand-ins, and the steps that take time run side by side.
+type file struct {
+	*vocabulary
+	source  string
+	ctx     *lir.Context
+	module  *lir.Module
+	threads int
+	parsers []*parser // one for each goroutine
+
+	types     scope[*lir.Type]
+	globals   scope[*lir.Global]
+	nodes     scope[*draft]
+	comdats   map[string]*lir.Comdat
+	groups    map[uint32]*lir.AttrSet
+	addressed map[blockName]*lir.Block
+	assembly strings.Builder
+	// nodesBuilt is set once every numbered draft has its node.
+	nodesBuilt bool
+	// guessed holds the functions that were declared for calls of intrinsics that LLVM 22 does not have.
+	guessed []*lir.Function
+}
+
+// A parser reads entities on one goroutine.
+type parser struct {
+	lexer
+	*file
+	body
+	leftovers
+	builder *lir.Builder
+	depth   int
+
+	intCache  [intCacheSize]cachedInt
+	attrCache map[string]*lir.AttrSet // by their text
+	kindCache map[string]lir.MDKind
+
+	// These are scratch space. Lists nest, so each reader uses the top of a stack.
+	typeStack     []*lir.Type
+	constantStack []*lir.Constant
+	valueStack    []lir.Value
+	attrScratch   []lir.Attr
+	paramScratch []*lir.AttrSet
+}
+
+// smallText is the size below which goroutines cost more than they save.
+const smallText = 32 << 10
+
+func newFile(src *ir.Source, threads int) *file {
+	data, ctx := src.Data(), lir.NewContext()
+	if len(data) < smallText {
+		threads = 1
+	}
+	f := &file{
+		vocabulary: loadVocabulary(), source: unsafe.String(unsafe.SliceData(data), len(data)),
+		ctx: ctx, module: lir.NewModule(ctx, src.Name()), threads: threads,
+		comdats: map[string]*lir.Comdat{}, groups: map[uint32]*lir.AttrSet{}, addressed: map[blockName]*lir.Block{},
+	}
+	f.types.reset(len(data))
+	f.globals.reset(len(data))
+	f.nodes.reset(len(data))
+	for range parallel.Workers(1+len(data), threads) {
+		p := &parser{
+			lexer: lexer{src: f.source}, file: f, builder: lir.NewBuilder(f.module),
+			attrCache: map[string]*lir.AttrSet{}, kindCache: map[string]lir.MDKind{},
+		}
+		p.builder.NoFold = true
+		f.parsers = append(f.parsers, p)
+	}
+	return f
+}
+
+func (f *file) parse() {
+	o := outlineOf(f.source, len(f.source)-len(strings.TrimPrefix(f.source, "\uFEFF")))
+	p := f.parsers[0]
+	p.each(o.settings, p.setting)
+	p.declareStructs(o.types)
+	p.each(o.types, p.typeDefinition)
+	p.each(o.groups, p.comdatOrGroup)
+
+	heads := make([]head, len(o.globals))
+	for i, s := range o.globals {
+		p.seek(s.start)
+		heads[i] = p.globalHead()
+	}
+	p.reserveAddressedBlocks()
+
+	drafts := p.declareNodes(o.nodes)
+	f.sideBySide(o.nodes, func(p *parser, i int) { p.nodeDefinition(&drafts[i], o.nodes[i].start) })
+	f.buildNodes(drafts)
+	p.each(o.namedNodes, p.namedMetadata)
+
+	f.sideBySide(o.globals, func(p *parser, i int) { p.globalTail(&heads[i], o.globals[i]) })
+	p.each(o.ignored, p.ignoredEntity)
+	f.settleLeftovers()
+	f.module.Finish()
+}
+
+// each parses entities one after the other.
+func (p *parser) each(spans []span, parse func()) {
+	for _, s := range spans {
+		p.seek(s.start)
+		parse()
+		p.expectEnd(s)
+	}
+}
+
+func (p *parser) expectEnd(s span) {
+	if p.pos != s.end {
+		p.expected("a top-level entity")
+	}
+}
+
+// sideBySide parses entities on all goroutines, and fails with the fault of the first that has one.
+func (f *file) sideBySide(spans []span, parse func(p *parser, i int)) {
+	faults, failed := make([]*fault, len(f.parsers)), make([]int, len(f.parsers))
+	parallel.For(len(spans), len(f.parsers), func(worker, i int) {
+		if p := f.parsers[worker]; faults[worker] == nil {
+			failed[worker], faults[worker] = i, attempt(func() {
+				parse(p, i)
+				p.expectEnd(spans[i])
+			})
+		}
+	})
+	first := -1
+	for worker, stopped := range faults {
+		if stopped != nil && (first < 0 || failed[worker] < failed[first]) {
+			first = worker
+		}
+	}
+	if first >= 0 {
+		panic(faults[first])
+	}
+}
+
+// pop returns the top of a stack, from base on, and takes it off. It is good until the next push.
+func pop[T any](stack *[]T, base int) []T {
+	top := (*stack)[base:]
+	*stack = (*stack)[:base]
+	return top
+}

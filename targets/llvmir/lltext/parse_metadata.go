@@ -1,0 +1,197 @@
+package lltext
+
+import "github.com/goir-dev/goir/targets/llvmir/lir"
+
+func (p *parser) nodeDefinition(d *draft, start int) {
+	p.seek(start)
+	p.next()
+	p.expect('=')
+	d.distinct = p.eatWord("distinct")
+	p.nodeContents(d)
+}
+
+func (p *parser) namedMetadata() {
+	name := p.take(tokMetadataName, "a name")
+	p.expect('=')
+	p.expect('!')
+	p.expect('{')
+	var nodes []*lir.MDNode
+	for p.more(len(nodes), '}') {
+		nodes = append(nodes, p.node())
+	}
+	p.module.AddNamedMetadata(name, nodes...)
+}
+
+// attachmentKind reads the kind of an instruction's attachment.
+func (p *parser) attachmentKind() lir.MDKind {
+	name := p.takeMention(tokMetadataName, "metadata after the comma")
+	if name.name == "dbg" {
+		return lir.KindDbg
+	}
+	kind, known := p.kindCache[name.name]
+	if !known {
+		kind = p.builder.MDKind(name.name)
+		p.kindCache[name.name], p.kinds = kind, append(p.kinds, kindUse{mention: name})
+	}
+	return kind
+}
+
+func (p *parser) globalAttachment(g *lir.Global) {
+	name := p.takeMention(tokMetadataName, "metadata")
+	p.kinds = append(p.kinds, kindUse{name, g, p.node()})
+}
+
+// node parses a node or a reference to one, once the numbered nodes are built.
+func (p *parser) node() *lir.MDNode {
+	node, _ := p.nodeOrDraft()
+	return node
+}
+
+// nodeOrDraft parses a node or a reference to one. It returns a draft if the node cannot be built yet.
+func (p *parser) nodeOrDraft() (*lir.MDNode, *draft) {
+	if p.kind != tokNode {
+		d := new(draft)
+		if p.nodeContents(d); len(d.links) > 0 {
+			return nil, d
+		}
+		p.finishDraft(d)
+		return d.node, nil
+	}
+	d := p.nodes.get(symbol{number: uint32(p.number)})
+	if d == nil {
+		failAt(p.pos, "use of undefined metadata '!%d'", p.number)
+	}
+	if p.next(); !p.nodesBuilt {
+		return nil, d
+	}
+	return d.node.Resolved(), nil
+}
+
+// nodeContents parses a tuple or a specialised node.
+func (p *parser) nodeContents(d *draft) {
+	p.enter()
+	defer p.leave()
+	switch {
+	case p.eat('!'):
+		p.operandList(d)
+	case p.kind == tokMetadataName && p.nodeKinds[p.text] != lir.Tuple:
+		p.debugNode(d)
+	default:
+		p.expected("a metadata node")
+	}
+}
+
+// operandList adds the operands in braces to a draft.
+func (p *parser) operandList(d *draft) {
+	p.expect('{')
+	for i := 0; p.more(i, '}'); i++ {
+		d.operands = append(d.operands, nil)
+		p.nodeOperand(d, len(d.operands)-1)
+	}
+}
+
+// atMetadataString reports whether the lexer is at the mark before a string, rather than before a tuple.
+func (p *parser) atMetadataString() bool {
+	if c := p.byteAt(p.end); p.kind != '!' || c == '"' || c == '{' {
+		return p.kind == '!' && c == '"'
+	}
+	ahead := p.lexer
+	ahead.next()
+	return ahead.kind == tokString
+}
+
+func (p *parser) atNode() bool { return p.kind == tokNode || p.kind == tokMetadataName || p.kind == '!' }
+
+// nodeOperand parses an operand of a node into its slot.
+func (p *parser) nodeOperand(d *draft, slot int) {
+	switch {
+	case p.eatWord("null"):
+	case p.atMetadataString():
+		p.next()
+		d.operands[slot] = lir.MDString(p.str())
+	case !p.atNode():
+		d.operands[slot] = p.typedConstant()
+	default:
+		if node, pending := p.nodeOrDraft(); pending != nil {
+			d.links = append(d.links, link{slot, pending})
+		} else {
+			d.operands[slot] = node
+		}
+	}
+}
+
+// localMetadata parses metadata that is an operand of an instruction, and so can hold locals.
+func (p *parser) localMetadata(slot *lir.Metadata) {
+	switch {
+	case p.atMetadataString():
+		p.next()
+		*slot = lir.MDString(p.str())
+	case p.kind == tokMetadataName && p.text == "DIArgList":
+		p.next()
+		*slot = p.argList()
+	case p.atNode():
+		*slot = p.node()
+	default:
+		p.wrap(slot, p.wrappedValue())
+	}
+}
+
+// wrappedValue parses a value that stands as metadata.
+func (p *parser) wrappedValue() lir.Value {
+	pos, t := p.pos, p.valueType()
+	if t.Kind() == lir.MetadataKind || t.Kind() == lir.LabelKind {
+		failAt(pos, "metadata cannot hold a value of type %s", TypeString(t))
+	}
+	return p.value(t)
+}
+
+func (p *parser) wrap(slot *lir.Metadata, v lir.Value) {
+	if f, ok := v.(*forward); ok {
+		p.patches = append(p.patches, metadataPatch{slot, f})
+	} else {
+		*slot = lir.ValueMetadata(v)
+	}
+}
+
+func (p *parser) argList() *lir.ArgList {
+	base := len(p.valueStack)
+	p.expect('(')
+	for i := 0; p.more(i, ')'); i++ {
+		p.valueStack = append(p.valueStack, p.wrappedValue())
+	}
+	values := pop(&p.valueStack, base)
+	list := &lir.ArgList{Values: make([]lir.Metadata, len(values))}
+	for i, v := range values {
+		p.wrap(&list.Values[i], v)
+	}
+	return list
+}
+
+func (p *parser) debugRecord() {
+	op := p.opcodes[p.text]
+	var blanks [6]lir.Metadata
+	fields := blanks[:3]
+	switch op {
+	case 0:
+		p.expected("a debug record")
+	case lir.DbgLabel:
+		fields = blanks[:1]
+	case lir.DbgAssign:
+		fields = blanks[:]
+	}
+	record := p.builder.DebugRecord(op, fields...)
+	record.Pos = uint32(p.pos)
+	p.next()
+	p.expect('(')
+	for i, field := range record.Operands() {
+		slot := &field.(*lir.MetadataValue).MD
+		if isValue := op != lir.DbgLabel && (i == 0 || i == 4); isValue {
+			p.localMetadata(slot)
+		} else {
+			*slot = p.node()
+		}
+		p.expect(',')
+	}
+	record.Loc = p.node()
+	p.expect(')')
+}
