@@ -74,7 +74,7 @@ type file struct {
 	comdats   map[string]*lir.Comdat
 	groups    map[uint32]*lir.AttrSet
 	addressed map[blockName]*lir.Block
-	assembly strings.Builder
+	assembly  strings.Builder
 	// nodesBuilt is set once every numbered draft has its node.
 	nodesBuilt bool
 	// guessed holds the functions that were declared for calls of intrinsics that LLVM 22 does not have.
@@ -99,7 +99,7 @@ type parser struct {
 	constantStack []*lir.Constant
 	valueStack    []lir.Value
 	attrScratch   []lir.Attr
-	paramScratch []*lir.AttrSet
+	paramScratch  []*lir.AttrSet
 }
 
 // smallText is the size below which goroutines cost more than they save.

@@ -249,4 +249,3 @@ func (p *parser) callingConv() lir.CallingConv {
 	}
 	return conv
 }
-

@@ -100,7 +100,9 @@ func (p *parser) atMetadataString() bool {
 	return ahead.kind == tokString
 }
 
-func (p *parser) atNode() bool { return p.kind == tokNode || p.kind == tokMetadataName || p.kind == '!' }
+func (p *parser) atNode() bool {
+	return p.kind == tokNode || p.kind == tokMetadataName || p.kind == '!'
+}
 
 // nodeOperand parses an operand of a node into its slot.
 func (p *parser) nodeOperand(d *draft, slot int) {
