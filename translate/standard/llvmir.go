@@ -20,6 +20,7 @@ func llvmTranslations() []*translate.Translation {
 			translate.WithAdvice(llvmir.LoweringAdvice)),
 		translate.FromIR("mlir-to-llvm-bitcode", "write a module of the llvm dialect as LLVM bitcode", writeBitcode,
 			allDialects(), translate.WithAdvice(llvmir.LoweringAdvice)),
+		llvmImport(),
 	}
 }
 

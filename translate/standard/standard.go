@@ -17,7 +17,7 @@ import (
 // lossless is shared by the translations that read another format.
 var lossless = &translate.Flag[bool]{
 	Name:        "lossless",
-	Description: "also keep what mlir-translate drops on reading, such as names, source text and lines",
+	Description: "also keep what mlir-translate drops on reading, such as hints, names, source text and lines",
 }
 
 // Registry returns a new registry of the standard translations, to which a caller may add more.
