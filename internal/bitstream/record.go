@@ -18,7 +18,8 @@ func (r *Reader) count(width, itemBits uint64) int {
 // maxLayout bounds the operands of an abbreviation. Literals take no room, so records could otherwise be of any size.
 const maxLayout = 1024
 
-// layout reads the definition of an abbreviation. Its first operand is the record's code.
+// layout reads the definition of an abbreviation. Its first operand is the record's code. A malformed one is nil,
+// and harmless unless it is used: Zig defines such.
 func (r *Reader) layout() []Operand {
 	n := r.count(5, 4)
 	if n == 0 || n > maxLayout {
@@ -46,7 +47,7 @@ func (r *Reader) layout() []Operand {
 		valid = valid && layout[n-1].encoding != literal && layout[n-1].encoding != blob
 	}
 	if !valid {
-		r.fail(errors.New("an abbreviation is malformed"))
+		return nil
 	}
 	return layout
 }
@@ -93,8 +94,8 @@ func (r *Reader) scalar(o Operand) uint64 {
 }
 
 func (r *Reader) abbreviatedRecord(index uint64) {
-	if index >= uint64(len(r.layouts)) {
-		r.fail(errors.New("a record uses an abbreviation that is not defined"))
+	if index >= uint64(len(r.layouts)) || r.layouts[index] == nil {
+		r.fail(errors.New("a record uses an abbreviation that is malformed or not defined"))
 		return
 	}
 	layout := r.layouts[index]

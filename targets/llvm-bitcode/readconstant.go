@@ -54,6 +54,7 @@ func (d *decoder) simpleConstant(t *lir.Type) lir.Value {
 		if scalar.Width() <= 64 {
 			return d.splat(t, c.Int64(scalar, unsigned(d.pop())))
 		}
+		// Zig writes a wide number below 2^64 as a narrow one, and means zeros above it. LLVM 22 repeats its sign.
 		d.spend(uint64(scalar.Width() / 64))
 		return d.splat(t, c.Int(wideInt(scalar.Width(), d.need(1))))
 	case constFloat:
