@@ -72,6 +72,8 @@ func (e *Exporter) applyAttrs(op *ir.Operation, instructions []*lir.Instruction)
 		dialect := dialectOf(attr)
 		if dialect == "llvm" {
 			err = e.exportDialectAttr(op, attr, instructions)
+		} else if dialect == keptDialect {
+			err = e.restore(op, attr, instructions)
 		} else if hook := e.hooksOf(dialect).Attr; hook != nil {
 			err = hook(e, op, attr, instructions)
 		} else {

@@ -19,6 +19,7 @@ type moduleMetadata struct {
 	mu    sync.Mutex
 	nodes ptrmap.Map[ir.RecordAttr, *lir.MDNode]
 
+	restored restoredNodes
 	warnings pendingWarnings
 }
 

@@ -21,6 +21,7 @@ func (e *Exporter) exportModule() error {
 		e.eachOp(e.applyVariableAttrs),
 		e.exportModuleMetadata,
 		e.eachOp(e.exportTopLevel),
+		e.restoreModule,
 		e.prepareDebugInfo,
 		e.exportBodies,
 	}
@@ -29,7 +30,9 @@ func (e *Exporter) exportModule() error {
 			return err
 		}
 	}
-	e.addDefaultFlags()
+	if e.needsDefaultFlags() {
+		e.addDefaultFlags()
+	}
 	return e.verifyModule()
 }
 
