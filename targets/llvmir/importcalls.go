@@ -115,15 +115,6 @@ func (im *Importer) addCallee(s *ir.OpState, kind llvm.Kind, slots *calleeSlots)
 	}
 	im.setConvention(s, slots.convention, in.Call().Conv)
 	im.fail(im.callAttrs(s, kind, in))
-	// mlir-translate drops the attributes of such a call. That is harmless unless they say how a value is passed.
-	if attrs := &in.Call().Attrs; mismatched && !im.options.Lossless &&
-		!changesPassing(attrs.Result) && !slices.ContainsFunc(attrs.Params, changesPassing) {
-		if s.Slot(slots.argAttrs) != nil || s.Slot(slots.resultAttrs) != nil {
-			im.dropped(nil, "attributes of an incompatible call")
-		}
-		s.SetSlot(slots.argAttrs, nil)
-		s.SetSlot(slots.resultAttrs, nil)
-	}
 }
 
 // namedCallee returns the function or ifunc that is called, or nil.
@@ -150,16 +141,6 @@ func (im *Importer) canCall(in *lir.Instruction, callee *lir.Type) bool {
 		return false
 	}
 	return same(call.Result(), callee.Result()) && slices.EqualFunc(call.Members()[:len(params)], params, same)
-}
-
-func changesPassing(attrs *lir.AttrSet) bool {
-	return slices.ContainsFunc(attrs.All(), func(a lir.Attr) bool {
-		switch a.Kind {
-		case lir.AttrZExt, lir.AttrSExt, lir.AttrInReg, lir.AttrNest, lir.AttrStackAlignment:
-			return true
-		}
-		return a.Type != nil
-	})
 }
 
 // addBundles appends the operands of the bundles of the call at hand to s, and sets op_bundle_sizes and op_bundle_tags.
