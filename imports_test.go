@@ -41,6 +41,7 @@ var layers = []string{
 	"targets/llvm-bitcode",
 	"targets/llvmir",
 	"targets/llvmir/nvvmexport",
+	"targets/llvmir/nvvmimport",
 	"targets/llvmir/rocdlexport",
 	"targets/spirv",
 	"translate/standard",

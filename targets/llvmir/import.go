@@ -29,7 +29,8 @@ type ImportOptions struct {
 	ExpensiveWarnings bool
 	// DropCompositeElements leaves out the members of composite types in debug information.
 	DropCompositeElements bool
-	// DebugRecordsToIntrinsics imports debug records as if they were calls of the llvm.dbg intrinsics.
+	// DebugRecordsToIntrinsics imports debug records as if they were calls of the llvm.dbg intrinsics, which keeps
+	// those that precede the call of another intrinsic.
 	DebugRecordsToIntrinsics bool
 	// Lossless keeps, in attributes that [Export] restores, what the llvm dialect has no place for.
 	Lossless bool
@@ -86,8 +87,6 @@ type Importer struct {
 	global      *lir.Global      // at hand, or nil
 	function    *lir.Function    // whose body is at hand, or nil
 	instruction *lir.Instruction // at hand, or nil
-	// records holds the debug records of the body at hand, in the order in which its blocks were imported.
-	records []debugRecord
 
 	locals       []*ir.Value // by the index of an argument or instruction
 	flow         flow
@@ -107,13 +106,6 @@ type Importer struct {
 
 	attrCache  attrImportCache
 	debugCache debugImportCache
-}
-
-// A debugRecord is a debug record with the block that it stands in, and the operation that it follows there, if any.
-type debugRecord struct {
-	record *lir.Instruction
-	block  *ir.Block
-	after  *ir.Operation
 }
 
 func (s *importState) newImporter() *Importer {

@@ -1,28 +1,129 @@
 package llvmir
 
 import (
+	"errors"
+	"slices"
+
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
 // debugImport is what the importers of a module share about debug information and intrinsics.
-type debugImport struct{}
+//
+// Where a cycle of debug nodes is cut depends on where it is entered first. So prepareDebugImport converts them all, on one
+// goroutine, and the importers only look them up.
+type debugImport struct {
+	nodes      idCache[debugNode]
+	intrinsics map[lir.Intrinsic]IntrinsicImporter // those that the module declares and that have an operation
+}
 
-// debugImportCache is what each importer keeps about debug information and intrinsics.
-type debugImportCache struct{}
+// debugImportCache is what each importer keeps about debug information.
+type debugImportCache struct {
+	locations   idCache[ir.LocationAttr]
+	expressions idCache[ir.RecordAttr]
+	frames      []*lir.MDNode
+	filter      recordFilter
+	records     []*lir.Instruction // of the variables in the body at hand
+}
 
 // prepareDebugImport runs on one goroutine, before anything else is imported.
-func (im *Importer) prepareDebugImport() error { return nil }
+func (im *Importer) prepareDebugImport() error {
+	im.findIntrinsics()
+	roots := im.debugRoots()
+	g := im.convertDebugNodes(roots, im.options.DropCompositeElements)
+	if g.exhausted() && !im.options.DropCompositeElements && !im.options.Lossless {
+		im.warnf("dropped the members of composite types, whose debug information has too many cycles to write out")
+		g = im.convertDebugNodes(roots, true)
+	}
+	if g.exhausted() {
+		return ir.Errorf(im.position(), "the debug information has too many cycles to write out")
+	}
+	for _, kind := range g.lost {
+		im.dropped(nil, "!"+kind.String())
+	}
+	im.debug.nodes = g.nodes
+	return nil
+}
 
-// variableDebugInfo adds dbg_exprs to the state of an llvm.mlir.global. It runs on one goroutine.
-func (im *Importer) variableDebugInfo(s *ir.OpState, v *lir.Variable) error { return nil }
+func (im *Importer) convertDebugNodes(roots []*lir.MDNode, dropElements bool) *debugGraph {
+	g := &debugGraph{ctx: im.ctx, dropElements: dropElements, lossless: im.options.Lossless}
+	for _, n := range roots {
+		g.attr(n)
+	}
+	return g
+}
 
-// functionLocation returns the location of a function. It runs on one goroutine, for each function in order, after all
-// variables and before any body.
-func (im *Importer) functionLocation(f *lir.Function) ir.Location { return ir.Location{} }
+// scopeAndCaller returns the scope and the inlinedAt of a DILocation.
+func scopeAndCaller(loc *lir.MDNode) (scope, caller *lir.MDNode) {
+	scope, _ = loc.Operands()[0].(*lir.MDNode)
+	caller, _ = loc.Operands()[1].(*lir.MDNode)
+	return scope, caller
+}
 
-// location returns what a DILocation, which is not nil, becomes.
-func (im *Importer) location(loc *lir.MDNode) ir.Location { return ir.Location{} }
+// debugNode returns what prepareDebugImport has made of a node.
+func (im *Importer) debugNode(n *lir.MDNode) *debugNode {
+	if n != nil {
+		if node := im.debug.nodes.get(uint32(n.Resolved().ID())); node != nil && node.closed {
+			return node
+		}
+	}
+	im.fail(errors.New("the debug information here belongs to no compile unit of the module"))
+	return &debugNode{}
+}
 
-// importDebugRecords imports im.records, once the rest of the body of im.function is in the region.
-func (im *Importer) importDebugRecords(body *ir.Region) error { return nil }
+// variableDebugInfo adds dbg_exprs to the state of an llvm.mlir.global.
+func (im *Importer) variableDebugInfo(s *ir.OpState, v *lir.Variable) {
+	var attrs []ir.Attribute
+	for _, n := range descriptions(v, im.module.Context()) {
+		if a := im.debugNode(n).attr; a != nil {
+			attrs = append(attrs, a)
+		}
+	}
+	if len(attrs) > 0 {
+		s.SetAttr("dbg_exprs", im.ctx.Array(attrs...))
+	}
+}
+
+// functionLocation returns the location of a function.
+func (im *Importer) functionLocation(f *lir.Function) ir.Location {
+	subprogram := f.Metadata(lir.KindDbg)
+	if subprogram == nil {
+		return ir.Location{}
+	}
+	return im.positionIn(subprogram, subprogram.Uint(lir.FieldLine), 0).Loc()
+}
+
+func (im *Importer) positionIn(scope *lir.MDNode, line, column uint64) *ir.LocationAttr {
+	node := im.debugNode(scope)
+	return im.ctx.FusedLoc(node.attr, im.ctx.FileLoc(node.filename, uint32(line), uint32(column)))
+}
+
+// location returns what a DILocation, which may be nil, becomes.
+func (im *Importer) location(loc *lir.MDNode) ir.Location {
+	cache := &im.debugCache
+	var result *ir.LocationAttr
+	frames := cache.frames[:0]
+	for loc = loc.Resolved(); isKind(loc, lir.DILocation); _, loc = scopeAndCaller(loc) {
+		if result = cache.locations.get(uint32(loc.ID())); result != nil {
+			break
+		}
+		if len(frames) > 0 && loc == frames[len(frames)/2] { // as in Floyd's search for a cycle
+			im.fail(errors.New("a location is inlined at itself"))
+			break
+		}
+		frames = append(frames, loc)
+	}
+	for _, frame := range slices.Backward(frames) {
+		scope, _ := scopeAndCaller(frame)
+		callee := im.positionIn(scope, frame.Uint(lir.FieldLine), frame.Uint(lir.FieldColumn))
+		if result != nil {
+			callee = im.ctx.CallSiteLoc(callee, result)
+		}
+		result = callee
+		cache.locations.set(uint32(frame.ID()), result)
+	}
+	if cache.frames = frames; result == nil {
+		return ir.Location{}
+	}
+	return result.Loc()
+}

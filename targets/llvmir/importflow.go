@@ -11,11 +11,17 @@ import (
 // flow is the control flow of the body at hand.
 type flow struct {
 	blocks  []*ir.Block // by the index of a block as a local; nil if it is unreachable
-	order   []*lir.Block
-	stack   []blockVisit
+	order   blockOrder
 	current *lir.Block
 	// incoming indexes the phis that have too many edges to search.
 	incoming map[phiEdge]lir.Value
+}
+
+// A blockOrder is the storage for ordering the blocks of one function after another.
+type blockOrder struct {
+	reached []bool // by the index of a block as a local
+	list    []*lir.Block
+	stack   []blockVisit
 }
 
 // A blockVisit is a block with the operands of its terminator that are still to be looked at.
@@ -36,25 +42,36 @@ func cleared[T any](s []T, n int) []T {
 	return s
 }
 
-// explore makes a block for each that is reachable, and lists them in reverse postorder, so that definitions precede uses.
-func (w *flow) explore(f *lir.Function, b *ir.Builder) {
-	w.blocks, w.order, w.incoming = cleared(w.blocks, f.NumLocals()), w.order[:0], nil
+// of lists the reachable blocks of f in reverse postorder, so that definitions precede uses. The next call reuses the list.
+func (o *blockOrder) of(f *lir.Function) []*lir.Block {
+	o.reached, o.list = cleared(o.reached, f.NumLocals()), o.list[:0]
 	visit := func(block *lir.Block) {
-		w.blocks[block.Index()] = b.NewBlock()
-		w.stack = append(w.stack, blockVisit{block, block.Last().Operands()})
+		o.reached[block.Index()] = true
+		o.stack = append(o.stack, blockVisit{block, block.Last().Operands()})
 	}
-	for visit(f.Blocks[0]); len(w.stack) > 0; {
-		top := &w.stack[len(w.stack)-1]
+	for visit(f.Blocks[0]); len(o.stack) > 0; {
+		top := &o.stack[len(o.stack)-1]
 		if len(top.operands) == 0 {
-			w.order, w.stack = append(w.order, top.block), w.stack[:len(w.stack)-1]
+			o.list, o.stack = append(o.list, top.block), o.stack[:len(o.stack)-1]
 			continue
 		}
 		next, ok := top.operands[0].(*lir.Block)
-		if top.operands = top.operands[1:]; ok && w.blocks[next.Index()] == nil {
+		if top.operands = top.operands[1:]; ok && !o.reached[next.Index()] {
 			visit(next)
 		}
 	}
-	slices.Reverse(w.order)
+	slices.Reverse(o.list)
+	return o.list
+}
+
+// explore makes a block for each that is reachable, and returns those in the order in which they are imported.
+func (w *flow) explore(f *lir.Function, b *ir.Builder) []*lir.Block {
+	w.blocks, w.incoming = cleared(w.blocks, f.NumLocals()), nil
+	order := w.order.of(f)
+	for _, block := range order {
+		w.blocks[block.Index()] = b.NewBlock()
+	}
+	return order
 }
 
 // incomingValue returns the value of a phi on the edge from the current block.
@@ -86,10 +103,10 @@ func (w *flow) incomingValue(phi *lir.Instruction) lir.Value {
 
 // importBody leaves out the blocks that control cannot reach, whose instructions may even use their own results.
 func (im *Importer) importBody(op *ir.Operation, f *lir.Function) {
-	im.function, im.records, im.locals = f, im.records[:0], cleared(im.locals, f.NumLocals())
+	im.function, im.locals = f, cleared(im.locals, f.NumLocals())
 	defer func() { im.function, im.instruction = nil, nil }()
 	body, w := op.Region(0), &im.flow
-	w.explore(f, im.builder)
+	order := w.explore(f, im.builder)
 	for _, block := range f.Blocks {
 		if imported := w.blocks[block.Index()]; imported != nil {
 			body.Append(imported)
@@ -104,7 +121,7 @@ func (im *Importer) importBody(op *ir.Operation, f *lir.Function) {
 		im.locals[i] = im.builder.AddArg(body.Entry(), im.Type(f.Arg(i).Type()), op.Loc())
 	}
 	im.constants.reset(body.Entry())
-	for _, block := range w.order {
+	for _, block := range order {
 		if im.importBlock(block); im.err != nil {
 			return
 		}
@@ -112,8 +129,7 @@ func (im *Importer) importBody(op *ir.Operation, f *lir.Function) {
 			im.tagBlock(block, w.blocks[block.Index()], op.Loc())
 		}
 	}
-	im.instruction = nil
-	im.fail(im.importDebugRecords(body))
+	im.finishDebugRecords()
 }
 
 func (im *Importer) importBlock(block *lir.Block) {
@@ -123,7 +139,7 @@ func (im *Importer) importBlock(block *lir.Block) {
 	for in := block.First(); in != nil && im.err == nil; in = in.Next() {
 		im.instruction = in
 		if in.Op().IsDebugRecord() {
-			im.records = append(im.records, debugRecord{in, imported, imported.Last()})
+			im.importDebugRecord(in)
 		} else {
 			im.importInstruction(in)
 		}

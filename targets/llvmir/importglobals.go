@@ -77,7 +77,7 @@ func (im *Importer) importVariable(v *lir.Variable) (*ir.Operation, *lir.Constan
 	im.setUnit(s, llvm.SlotGlobalExternallyInitialized, v.ExternallyInitialized)
 	s.SetSlot(llvm.SlotGlobalAddrSpace, im.ctx.I32(int32(v.AddrSpace())))
 	im.setPlacement(s, llvm.SlotGlobalAlignment, llvm.SlotGlobalSection, llvm.SlotGlobalComdat)
-	im.fail(im.variableDebugInfo(s, v))
+	im.variableDebugInfo(s, v)
 	return im.finishGlobal(), rest
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 	"github.com/goir-dev/goir/targets/llvmir/lltext"
+	"github.com/goir-dev/goir/targets/llvmir/nvvmimport"
 	"github.com/goir-dev/goir/translate"
 )
 
@@ -47,6 +48,7 @@ func importLLVM(ctx *ir.Context, src *ir.Source, o *translate.Options) (builtin.
 	return llvmir.Import(ctx, m, llvmir.ImportOptions{
 		Threads:                      o.Threads,
 		Source:                       src,
+		Hooks:                        []llvmir.ImportHooks{nvvmimport.Hooks()},
 		PreferUnregisteredIntrinsics: preferUnregistered.Get(o),
 		StructsAsLiterals:            structsAsLiterals.Get(o),
 		ExpensiveWarnings:            expensiveWarnings.Get(o),
