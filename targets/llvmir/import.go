@@ -91,7 +91,7 @@ type Importer struct {
 	locals       []*ir.Value // by the index of an argument or instruction
 	flow         flow
 	constants    constantPool
-	blockIndices blockIndices
+	blockNumbers ptrmap.Map[lir.Block, uint64]
 
 	types   idCache[ir.Type]
 	symbols ptrmap.Map[lir.Global, *ir.SymbolRefAttr]

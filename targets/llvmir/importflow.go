@@ -1,6 +1,7 @@
 package llvmir
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/goir-dev/goir/ir"
@@ -154,25 +155,24 @@ func (im *Importer) tagBlock(block *lir.Block, imported *ir.Block, loc ir.Locati
 	im.builder.Create(&im.state)
 }
 
-// blockTag numbers a block as LLVM does: by how many of its function's were made before it.
+// blockTag numbers a block as LLVM does: by how many of its function's a reader makes before it. The reader of text makes
+// a block where it is first mentioned, but those mentioned before the function by name. That of bitcode goes in order.
 func (im *Importer) blockTag(block *lir.Block) ir.Attribute {
-	f := block.Parent()
-	if im.blockIndices.function != f {
-		indices := im.blockIndices.sorted[:0]
-		for _, b := range f.Blocks {
-			indices = append(indices, b.Index())
+	if _, ok := im.blockNumbers.Get(block); !ok {
+		f := block.Parent()
+		blocks := slices.Clone(f.Blocks)
+		slices.SortStableFunc(blocks, func(a, b *lir.Block) int {
+			if a.Pos < f.Pos && b.Pos < f.Pos {
+				return cmp.Compare(f.LocalName(a.Index()), f.LocalName(b.Index()))
+			}
+			return cmp.Compare(a.Pos, b.Pos)
+		})
+		for i, b := range blocks {
+			im.blockNumbers.Set(b, uint64(i))
 		}
-		slices.Sort(indices)
-		im.blockIndices = blockIndices{f, indices}
 	}
-	number, _ := slices.BinarySearch(im.blockIndices.sorted, block.Index())
-	return llvm.NewBlockTagAttr(im.ctx, uint64(number))
-}
-
-// blockIndices holds the indices of the blocks of the function that a tag was last made for.
-type blockIndices struct {
-	function *lir.Function
-	sorted   []int
+	number, _ := im.blockNumbers.Get(block)
+	return llvm.NewBlockTagAttr(im.ctx, number)
 }
 
 // addSuccessor adds a successor to s, with the values that its phis get from the current block, and returns their number.

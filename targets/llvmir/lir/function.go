@@ -147,6 +147,9 @@ func (a *Argument) Index() int { return int(a.index) }
 
 // Block is a basic block: a list of instructions, with debug records among them.
 type Block struct {
+	// Pos is the offset at which the text that it was parsed from first mentions the block, or zero.
+	Pos uint32
+
 	parent       *Function
 	first, last  *Instruction
 	index        int32

@@ -86,6 +86,9 @@ func (p *parser) newBlock(sym symbol) *lir.Block {
 	if block == nil {
 		block = p.fn.NewDetachedBlock()
 	}
+	if block.Pos == 0 || block.Pos > uint32(p.pos) {
+		block.Pos = uint32(p.pos)
+	}
 	p.locals.set(sym, block)
 	return block
 }

@@ -172,6 +172,7 @@ func (p *parser) reserveAddressedBlocks() {
 				p.seek(len(p.src) - len(rest))
 				if name := p.blockName(); p.addressed[name] == nil {
 					p.addressed[name] = name.function.NewDetachedBlock()
+					p.addressed[name].Pos = uint32(p.pos)
 				}
 			})
 		}
