@@ -20,7 +20,7 @@ func (d *declaration) amdgcn() *rule {
 		return amdAtomic(lir.RMWUDecWrap)
 	case d.is("amdgcn.atomic.cond.sub"):
 		return amdAtomic(lir.RMWUSubCond)
-	case d.is("amdgcn.atomic.csub", "amdgcn.global.atomic.csub"):
+	case d.is("amdgcn.atomic.csub"):
 		return amdAtomic(lir.RMWUSubSat)
 	case strings.Contains(d.name, ".num"):
 	case d.is("amdgcn.ds.fadd", "amdgcn.global.atomic.fadd", "amdgcn.flat.atomic.fadd"):

@@ -15,7 +15,8 @@ func (d *declaration) generic() *rule {
 	case d.is("dbg"):
 		return d.debug()
 	case d.is("lifetime.start", "lifetime.end") && n == 2:
-		return d.becomes(d.name, d.result, d.params[1:], lifetime)
+		id, _ := lir.LookupIntrinsic("llvm." + d.name)
+		return expanded("*ip", func(s *site) lir.Value { return s.lifetime(id) })
 	case d.is("memcpy", "memmove", "memset") && n == 5 && !d.is("memcpy.element", "memmove.element", "memset.element"):
 		return d.becomes(d.name, d.result, slices.Delete(slices.Clone(d.params), 3, 4), alignedMemory)
 	case d.is("masked.load", "masked.gather") && n == 4:
@@ -53,7 +54,7 @@ func (d *declaration) generic() *rule {
 }
 
 // lifetime marks the alloca behind the pointer. LLVM 22 has no use for the markers of other memory.
-func lifetime(s *site) lir.Value {
+func (s *site) lifetime(id lir.Intrinsic) lir.Value {
 	v := s.args[1]
 	for range s.function.NumLocals() { // In unreachable code, casts can form a cycle.
 		in, ok := v.(*lir.Instruction)
@@ -61,10 +62,7 @@ func lifetime(s *site) lir.Value {
 			break
 		}
 		if in.Op() == lir.Alloca {
-			if in.Type() == s.args[1].Type() {
-				return s.callSuccessor(in)
-			}
-			return s.intrinsic(strings.TrimPrefix(s.rule.successor.String(), "llvm."), s.old.Type(), in)
+			return s.version(id, []*lir.Type{in.Type()}, in)
 		}
 		v = sameAddress(in)
 	}

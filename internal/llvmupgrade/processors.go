@@ -77,6 +77,9 @@ func (d *declaration) riscv() *rule {
 			return d.converted(d.name)
 		}
 		i32 := d.ctx.IntType(32)
+		if d.result == i32 && len(d.params) == 1 {
+			return nil
+		}
 		params := make([]*lir.Type, len(d.params))
 		for i := range params {
 			params[i] = i32

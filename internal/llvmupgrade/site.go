@@ -104,14 +104,24 @@ func (s *site) callSuccessor(args ...lir.Value) *lir.Instruction {
 func (s *site) intrinsic(name string, result *lir.Type, args ...lir.Value) lir.Value {
 	if id, known := lir.LookupIntrinsic("llvm." + name); known {
 		if overloads, ok := id.Match(s.ctx, s.ctx.FuncType(result, typesOf(args), false)); ok {
-			if call, err := s.CallIntrinsic(id, overloads, args...); err == nil {
-				s.declared[declaredBy{call.CalledFunction(), s.rule}] = true
+			if call := s.version(id, overloads, args...); call != nil {
 				return call
 			}
 		}
 	}
 	s.refuse()
 	return s.ctx.Poison(result)
+}
+
+// version calls the version of an intrinsic that has the given overloaded types. It returns nil if that is refused.
+func (s *site) version(id lir.Intrinsic, overloads []*lir.Type, args ...lir.Value) lir.Value {
+	call, err := s.CallIntrinsic(id, overloads, args...)
+	if err != nil {
+		s.refuse()
+		return nil
+	}
+	s.declared[declaredBy{call.CalledFunction(), s.rule}] = true
+	return call
 }
 
 // forwarded returns the rule that passes the arguments, and then some more, to another intrinsic. Unlike a successor,

@@ -127,7 +127,7 @@ func (s *site) multiplyHalves(signed bool) lir.Value {
 func halvesToFloats(s *site) lir.Value {
 	v, t := s.args[0], s.old.Type()
 	if v.Type().Len() > t.Len() {
-		v = s.ShuffleVector(v, s.ctx.Poison(v.Type()), firstLanes(t.Len()))
+		v = s.ShuffleVector(v, v, firstLanes(t.Len()))
 	}
 	return s.cast(lir.FPExt, s.convert(v, s.ctx.WithScalar(t, s.ctx.FloatType(num.F16))), t)
 }

@@ -20,7 +20,7 @@ define zeroext ptr @f(ptr signext %p, i1 nonnull %c) #0 {
   %x = load i32, ptr %p, !tbaa !6
   br label %loop
 loop:
-  br i1 %c, label %loop, label %exit, !prof !0, !llvm.loop !1
+  br i1 %c, label %loop, label %exit, !prof !0
 exit:
   ret ptr %q
 }
@@ -30,9 +30,6 @@ attributes #0 = { "no-frame-pointer-elim"="true" "null-pointer-is-valid"="true" 
 !clang.arc.retainAutoreleasedReturnValueMarker = !{!4}
 !llvm.module.flags = !{!5}
 !0 = !{!"branch_weights", i32 1, i32 2, i32 3}
-!1 = distinct !{!1, !2, !3}
-!2 = !{!"llvm.vectorizer.width", i32 4}
-!3 = !{!"llvm.vectorizer.unroll", i32 2}
 !4 = !{!"mov fp, fp # marker"}
 !5 = !{i32 6, !"Linker Options", !{!{!"-lz"}}}
 !6 = !{!7, !7, i64 4}

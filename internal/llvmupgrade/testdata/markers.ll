@@ -28,7 +28,7 @@ loop:
   %d = load i8, ptr %p, !tbaa !11
   br i1 %c, label %loop, label %exit
 exit:
-  %unused = call i1 @llvm.coro.end(ptr %p, i1 false)
+  call i1 @llvm.coro.end(ptr %p, i1 false)
   ret i32 %x
 }
 
