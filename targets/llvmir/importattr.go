@@ -66,6 +66,7 @@ func (im *Importer) globalAttrs(s *ir.OpState, g *lir.Global) error {
 
 func (im *Importer) functionAttrs(s *ir.OpState, f *lir.Function) {
 	var rest leftAttrs
+	_, rest.implied = f.Intrinsic()
 	if set := f.Attrs.Func; set != nil {
 		defined := len(f.Blocks) > 0
 		cache := &im.attrCache.functions[oneIf(defined)]

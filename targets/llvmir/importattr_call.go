@@ -89,7 +89,7 @@ func (im *Importer) callAttrs(s *ir.OpState, kind llvm.Kind, in *lir.Instruction
 	case list.Result == nil && len(list.Params) == 0:
 	case kind == llvm.KindInlineAsm:
 		im.asmSignature(s, in, &left)
-	case s.Info.Def.Slot("arg_attrs") >= 0 && (fitsCallee(in, left.callee) || im.options.Lossless || shapesCall(list)):
+	case s.Info.Def.Slot("arg_attrs") >= 0 && im.takesSignature(in, left.callee):
 		im.callSignature(s, kind, in, &left)
 	default:
 		for i, set := range list.Params {
@@ -105,17 +105,11 @@ func (im *Importer) callAttrs(s *ir.OpState, kind llvm.Kind, in *lir.Instruction
 	return nil
 }
 
-// fitsCallee reports whether a call agrees with the signature of its callee, if that is known. The reference drops the
-// argument attributes of a call that does not.
-func fitsCallee(in *lir.Instruction, callee *lir.Function) bool {
-	if callee == nil || callee.ValueType() == in.SourceType() {
-		return true
-	}
-	t, passed := callee.ValueType(), in.SourceType().Members()
-	if t.IsVariadic() {
-		passed = passed[:min(len(passed), len(t.Members()))]
-	}
-	return t.Result() == in.SourceType().Result() && slices.Equal(passed, t.Members())
+// takesSignature reports whether a call gets argument and result attributes. The reference gives none to a call that does
+// not agree with its callee, which is harmless unless they say how a value is passed.
+func (im *Importer) takesSignature(in *lir.Instruction, callee *lir.Function) bool {
+	return callee == nil || callee.ValueType() == in.SourceType() || im.canCall(in, callee.ValueType()) ||
+		im.options.Lossless || shapesCall(&in.Call().Attrs)
 }
 
 // shapesCall reports whether any attribute in list says how an argument or the result is passed.

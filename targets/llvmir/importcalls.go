@@ -178,7 +178,7 @@ func (im *Importer) importInlineAsm(in *lir.Instruction, asm *lir.InlineAsm) {
 	}
 	im.setEnum(s, llvm.SlotInlineAsmAsmDialect, uint64(dialect))
 	if asm.Unwinds {
-		im.dropped(s, "unwind")
+		s.SetAttr(keptUnwind, im.ctx.Unit())
 	}
 	if in.Flags&lir.FastMath != 0 {
 		im.dropped(s, "fast-math flags")

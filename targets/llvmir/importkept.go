@@ -141,8 +141,11 @@ func shapesBehavior(a lir.Attr) bool {
 	case "cmse_nonsecure_call", "no_caller_saved_registers", "no_callee_saved_registers":
 		return true
 	}
-	return a.Kind == lir.AttrReturnsTwice || a.Kind == lir.AttrNoCfCheck || a.Kind == lir.AttrPreallocated ||
-		strings.HasPrefix(a.Key, "aarch64_")
+	switch a.Kind {
+	case lir.AttrConvergent, lir.AttrNoCfCheck, lir.AttrPreallocated, lir.AttrReturnsTwice, lir.AttrStrictFP:
+		return true
+	}
+	return strings.HasPrefix(a.Key, "aarch64_")
 }
 
 // The places of attributes other than the arguments, which count from zero.
@@ -155,18 +158,23 @@ const (
 type leftAttrs struct {
 	callee *lir.Function // of a call, if it is known
 	kept   [][]lir.Attr  // by place, from functionPlace
+	// implied is set for the declaration of an intrinsic, whose attributes follow from its name.
+	implied bool
 }
 
 // leave keeps attributes or counts them as lost. A call loses nothing that its callee says too.
 func (im *Importer) leave(left *leftAttrs, place int, attrs []lir.Attr) {
+	if len(attrs) == 0 || left.implied {
+		return
+	}
+	isIntrinsic := left.callee != nil && strings.HasPrefix(left.callee.Name(), "llvm.")
 	for i := range attrs {
 		a := &attrs[i]
-		isIntrinsic := left.callee != nil && strings.HasPrefix(left.callee.Name(), "llvm.")
 		switch {
 		case im.options.Lossless, place != functionPlace && !isIntrinsic && shapesValue(*a) && im.ownsPassing():
 		case left.calleeHas(place, a):
 			continue
-		case place != functionPlace || !shapesBehavior(*a):
+		case place != functionPlace || isIntrinsic || !shapesBehavior(*a):
 			im.lose(loss{attributeLoss, attrName(*a)})
 			continue
 		}

@@ -23,6 +23,7 @@ const (
 	keptMetadata       = keptNamespace + "metadata"        // pairs of a kind and a node
 	keptAttributes     = keptNamespace + "attributes"      // lists like passthrough, by placeName
 	keptFlags          = keptNamespace + "flags"           // keptFlagNames
+	keptUnwind         = keptNamespace + "unwind"          // of inline assembly
 	keptStorage        = keptNamespace + "storage"
 	keptPartition      = keptNamespace + "partition"
 	keptSection        = keptNamespace + "section" // of a declared function
@@ -188,6 +189,11 @@ func (e *Exporter) restoreInstruction(in *lir.Instruction, attr ir.NamedAttr) er
 		})
 	case attr.Name == keptAttributes && in.Call() != nil:
 		return e.restoreAttrs(&in.Call().Attrs, len(in.Args()), attr.Value)
+	case attr.Name == keptUnwind && in.Call() != nil:
+		if asm, ok := in.Callee().(*lir.InlineAsm); ok {
+			asm.Unwinds = true
+			return nil
+		}
 	case attr.Name == keptFlags:
 		allowed := flagIf(in.Op() == lir.ICmp, lir.SameSign) | flagIf(in.Op() == lir.Alloca, lir.SwiftError) |
 			flagIf(in.TakesFastMath(), lir.FastMath)
