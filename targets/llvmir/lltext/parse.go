@@ -27,13 +27,15 @@ type ParseOptions struct {
 // Summaries and use-list orders, which do not change what a module means, are read and not kept.
 func Parse(src *ir.Source, opts ParseOptions) (*lir.Module, error) {
 	f := newFile(src, opts.Threads)
+	f.warn = func(pos int, message string) {
+		if opts.OnDiagnostic != nil {
+			opts.OnDiagnostic(ir.Warningf(src.Loc(pos), "%s", message))
+		}
+	}
 	if stopped := attempt(f.parse); stopped != nil {
 		return nil, ir.Errorf(src.Loc(stopped.pos), "%s", stopped.message)
 	}
-	upgrade := llvmupgrade.Options{Threads: f.threads, TypeName: TypeString}
-	if opts.OnDiagnostic != nil {
-		upgrade.Warn = func(message string) { opts.OnDiagnostic(ir.Warningf(src.Loc(0), "%s", message)) }
-	}
+	upgrade := llvmupgrade.Options{Threads: f.threads, TypeName: TypeString, Warn: func(text string) { f.warn(0, text) }}
 	if err := llvmupgrade.Module(f.module, upgrade); err != nil {
 		return nil, ir.Errorf(src.Loc(positionOf(err)), "%v", err)
 	}
@@ -66,6 +68,7 @@ type file struct {
 	ctx     *lir.Context
 	module  *lir.Module
 	threads int
+	warn    func(pos int, message string)
 	parsers []*parser // one for each goroutine
 
 	types     scope[*lir.Type]
@@ -89,6 +92,9 @@ type parser struct {
 	leftovers
 	builder *lir.Builder
 	depth   int
+	// pointee is what the last typed pointer points to, and afterPointer the position of the token that follows it.
+	pointee      *lir.Type
+	afterPointer int
 
 	intCache  [intCacheSize]cachedInt
 	attrCache map[string]*lir.AttrSet // by their text

@@ -39,7 +39,7 @@ func (p *parser) functionAttrs() *lir.AttrSet {
 // ownAttrs returns the function attributes that are written out. It adds those of groups to grouped, unless that is nil.
 func (p *parser) ownAttrs(grouped **lir.AttrSet) *lir.AttrSet {
 	p.attrScratch = p.attrScratch[:0]
-	anything := everywhere(lir.ReadWrite)
+	start, anything := p.pos, everywhere(lir.ReadWrite)
 	effects := anything
 	for {
 		if p.kind == tokGroup && grouped != nil {
@@ -52,7 +52,7 @@ func (p *parser) ownAttrs(grouped **lir.AttrSet) *lir.AttrSet {
 			break
 		}
 	}
-	if effects != anything {
+	if p.supplyTypes(start, nil); effects != anything {
 		p.attrScratch = append(p.attrScratch, effects.Attr())
 	}
 	return p.ctx.Attrs(p.attrScratch...)
@@ -65,35 +65,21 @@ func everywhere(access lir.ModRef) (effects lir.MemoryEffects) {
 	return effects
 }
 
-// oldMemoryAttr returns what a function attribute from before memory(...) allows.
-func oldMemoryAttr(word string) (limit lir.MemoryEffects, ok bool) {
-	switch word {
-	case "readnone":
-	case "readonly":
-		limit = everywhere(lir.Read)
-	case "writeonly":
-		limit = everywhere(lir.Write)
-	case "argmemonly":
-		limit = limit.With(lir.ArgMem, lir.ReadWrite)
-	case "inaccessiblememonly":
-		limit = limit.With(lir.InaccessibleMem, lir.ReadWrite)
-	case "inaccessiblemem_or_argmemonly":
-		limit = limit.With(lir.ArgMem, lir.ReadWrite).With(lir.InaccessibleMem, lir.ReadWrite)
-	default:
-		return 0, false
-	}
-	return limit, true
-}
-
 // valueAttrs parses the attributes of a parameter or a result.
 func (p *parser) valueAttrs() *lir.AttrSet {
-	start := p.pos
+	start, pointee := p.pos, p.pointee
+	if p.afterPointer != start {
+		pointee = nil
+	}
 	p.attrScratch = p.attrScratch[:0]
 	if !p.attr() {
 		return nil
 	}
 	for more := true; more; {
 		more = p.attr()
+	}
+	if p.supplyTypes(start, pointee) {
+		return p.ctx.Attrs(p.attrScratch...)
 	}
 	text := p.src[start:p.pos]
 	set := p.attrCache[text]
@@ -136,6 +122,7 @@ func (p *parser) attrSuffix(a *lir.Attr) {
 	switch {
 	case a.Kind == lir.AttrUWTable && p.kind != '(':
 		a.Int = asyncUnwindTable
+	case a.Kind.TakesType() && p.kind != '(': // see supplyTypes
 	case (a.Kind == lir.AttrAlignment || a.Kind == lir.AttrStackAlignment) && (p.eat('=') || p.kind == tokInt):
 		a.Int = p.powerOfTwo()
 	default:
@@ -268,7 +255,7 @@ func (p *parser) access() lir.ModRef {
 }
 
 func (p *parser) valueRange() lir.Range {
-	pos, t := p.pos, p.typ()
+	pos, t := p.here(), p.typ()
 	if t.Kind() != lir.IntKind {
 		failAt(pos, "a range must have an integer type")
 	}

@@ -182,7 +182,7 @@ func (p *parser) reserveAddressedBlocks() {
 // blockName parses the operands of a blockaddress, short of the closing parenthesis.
 func (p *parser) blockName() blockName {
 	p.expect('(')
-	pos, f := p.pos, p.global().AsFunction()
+	pos, f := p.here(), p.global().AsFunction()
 	if f == nil {
 		failAt(pos, "expected the name of a function")
 	}
@@ -191,7 +191,7 @@ func (p *parser) blockName() blockName {
 }
 
 func (p *parser) blockAddress() *lir.Constant {
-	pos, name := p.pos, p.blockName()
+	pos, name := p.here(), p.blockName()
 	block := p.addressed[name]
 	if block == nil {
 		failAt(pos, "a comment cannot follow the keyword blockaddress")

@@ -12,7 +12,7 @@ func (p *parser) terminator(op lir.Opcode) {
 			b.CondBr(p.typedValue(), p.nextTarget(), p.nextTarget())
 		}
 	case lir.Ret:
-		pos, t := p.pos, p.typeOrVoid()
+		pos, t := p.here(), p.typeOrVoid()
 		if result := p.fn.ValueType().Result(); t != result {
 			failAt(pos, "value doesn't match function result type '%s'", TypeString(result))
 		}
@@ -37,7 +37,7 @@ func (p *parser) terminator(op lir.Opcode) {
 		b.CatchRet(pad, p.target())
 	case lir.CatchSwitch:
 		parent := p.parentPad()
-		pos, handlers := p.pos, p.targets()
+		pos, handlers := p.here(), p.targets()
 		if len(handlers) == 0 {
 			failAt(pos, "a catchswitch needs a handler")
 		}
@@ -90,7 +90,7 @@ func (p *parser) landingPad() {
 	t, cleanup := p.valueType(), p.eatWord("cleanup")
 	var clauses []lir.Value
 	for p.isWord("catch") || p.isWord("filter") {
-		pos, isFilter := p.pos, p.take(tokWord, "") == "filter"
+		pos, isFilter := p.here(), p.take(tokWord, "") == "filter"
 		clause := p.typedConstant()
 		if isFilter != (clause.Type().Kind() == lir.ArrayKind) {
 			failAt(pos, "a clause must be an array if it is a filter, and only then")

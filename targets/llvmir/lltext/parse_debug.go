@@ -214,7 +214,7 @@ func fieldLimit(f lir.Field) uint64 {
 
 func (p *parser) debugFlags(table []bitName, zero string) (flags uint64) {
 	for more := true; more; more = p.eat('|') {
-		if p.kind == tokInt {
+		if p.modernize(); p.kind == tokInt {
 			flags |= uint64(p.uint32())
 		} else if !p.eatWord(zero) {
 			flags |= p.mask(table, "flag")
@@ -242,6 +242,7 @@ func (p *parser) enumerator(table names, limit uint64) uint64 {
 	if p.kind == tokInt {
 		return p.unsigned(limit)
 	}
+	p.modernize()
 	entry, ok := loadEnumerators()[p.currentWord()]
 	if !ok || !slices.Contains(table, entry) {
 		p.expected("a name such as " + table[len(table)/4].name)

@@ -59,11 +59,16 @@ func (p *parser) skipWords() int {
 	return min(ahead.pos, len(p.src)-1)
 }
 
-// constantList parses operands up to a closing parenthesis, after the given number of other items.
+// constantList parses operands up to a closing parenthesis, after the given number of other items. Only a
+// getelementptr has one, and before LLVM 19 it could mark an index as inrange.
 func (p *parser) constantList(before int) []*lir.Constant {
 	base := len(p.constantStack)
 	for i := before; p.more(i, ')'); i++ {
-		pos, k := p.pos, p.typedConstant()
+		if before > 0 && p.isWord("inrange") {
+			p.oldRanges = append(p.oldRanges, p.pos)
+			p.next()
+		}
+		pos, k := p.here(), p.typedConstant()
 		checkLanes(pos, k.Type())
 		p.constantStack = append(p.constantStack, k)
 	}

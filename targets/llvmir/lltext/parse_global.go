@@ -70,7 +70,7 @@ func (p *parser) globalHead() head {
 	if p.isWord("alias") || p.isWord("ifunc") {
 		h = p.aliasHead(name.name)
 	} else {
-		h = head{global: p.variableHead(name.name), rest: p.pos, defined: !w.hasLinkage || !w.declares()}
+		h = head{global: p.variableHead(name.name), rest: p.here(), defined: !w.hasLinkage || !w.declares()}
 	}
 	p.define(h.global, name, w)
 	h.global.ThreadLocal, h.global.UnnamedAddr = threadLocal, unnamedAddr
@@ -145,7 +145,7 @@ func (p *parser) targetAddrSpace() uint32 {
 			p.skipPast("to")
 		}
 	}
-	pos, t := p.pos, p.typ()
+	pos, t := p.here(), p.typ()
 	if t.Kind() != lir.PointerKind {
 		failAt(pos, "an alias or ifunc must have pointer type")
 	}
@@ -179,7 +179,7 @@ func (p *parser) functionHead() (h head) {
 		h.attachments = p.pos
 		p.skipAttachments()
 	}
-	pos, w, conv := p.pos, p.prefix(), p.callingConv()
+	pos, w, conv := p.here(), p.prefix(), p.callingConv()
 	if h.defined && w.linkage == lir.ExternWeak || !h.defined && !w.declares() ||
 		w.linkage == lir.Appending || w.linkage == lir.Common {
 		failAt(pos, "this function cannot have the linkage %v", w.linkage)

@@ -166,7 +166,7 @@ func (p *parser) phi() {
 // path parses the indices of a part of an aggregate of type t.
 func (p *parser) path(t *lir.Type) (path []int32) {
 	for p.moreOperands() {
-		pos, i := p.pos, p.uint32()
+		pos, i := p.here(), p.uint32()
 		if t.Kind() != lir.ArrayKind && t.Kind() != lir.StructKind || uint64(i) >= t.Len() {
 			failAt(pos, "%s has no part %d", TypeString(t), i)
 		}
@@ -179,7 +179,7 @@ func (p *parser) path(t *lir.Type) (path []int32) {
 }
 
 func (p *parser) vectorOperation(op lir.Opcode) {
-	pos, vector, second := p.pos, p.typedValue(), p.nextOperand()
+	pos, vector, second := p.here(), p.typedValue(), p.nextOperand()
 	if vector.Type().Kind() != lir.VectorKind {
 		failAt(pos, "%v takes a vector, not %s", op, TypeString(vector.Type()))
 	}
@@ -190,7 +190,7 @@ func (p *parser) vectorOperation(op lir.Opcode) {
 		p.builder.InsertElement(vector, second, p.nextOperand())
 	default:
 		p.expect(',')
-		pos, k := p.pos, p.typedConstant()
+		pos, k := p.here(), p.typedConstant()
 		checkLanes(pos, k.Type())
 		mask := p.shuffleMask(vector.Type(), k)
 		if mask == nil {

@@ -3,6 +3,7 @@ package lltext
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
@@ -12,6 +13,8 @@ type leftovers struct {
 	addresses  []blockUse
 	undeclared []undeclaredCall
 	kinds      []kindUse
+	// oldRanges holds the position of each inrange before an index. It is a hint, which LLVM drops from bitcode too.
+	oldRanges []int
 }
 
 // A blockUse is a blockaddress, whose block must be defined.
@@ -39,6 +42,10 @@ func (f *file) settleLeftovers() {
 		all.addresses = append(all.addresses, p.addresses...)
 		all.undeclared = append(all.undeclared, p.undeclared...)
 		all.kinds = append(all.kinds, p.kinds...)
+		all.oldRanges = append(all.oldRanges, p.oldRanges...)
+	}
+	if n := len(all.oldRanges); n > 0 {
+		f.warn(slices.Min(all.oldRanges), "dropped the hint 'inrange' in its form from before LLVM 19: "+strconv.Itoa(n)+" in all")
 	}
 	slices.SortFunc(all.addresses, func(a, b blockUse) int { return cmp.Compare(a.pos, b.pos) })
 	for _, use := range all.addresses {

@@ -61,7 +61,7 @@ func (p *parser) alloca() {
 }
 
 func (p *parser) loadOrStore(op lir.Opcode) {
-	pos, atomic, volatile := p.pos, p.eatWord("atomic"), p.eatWord("volatile")
+	pos, atomic, volatile := p.here(), p.eatWord("atomic"), p.eatWord("volatile")
 	var in *lir.Instruction
 	if op == lir.Load {
 		in = p.builder.Load(p.valueType(), p.nextOperand())

@@ -140,7 +140,7 @@ func (p *parser) localMetadata(slot *lir.Metadata) {
 
 // wrappedValue parses a value that stands as metadata.
 func (p *parser) wrappedValue() lir.Value {
-	pos, t := p.pos, p.valueType()
+	pos, t := p.here(), p.valueType()
 	if t.Kind() == lir.MetadataKind || t.Kind() == lir.LabelKind {
 		failAt(pos, "metadata cannot hold a value of type %s", TypeString(t))
 	}

@@ -19,6 +19,9 @@ func (p *parser) enter() {
 
 func (p *parser) leave() { p.depth-- }
 
+// here returns the position of the current token. Unlike the field, it is read in order among the calls of a statement.
+func (l *lexer) here() int { return l.pos }
+
 // expected fails at the current token.
 func (l *lexer) expected(what string) {
 	const longest = 40
@@ -128,7 +131,7 @@ func (l *lexer) signed() int64 {
 // powerOfTwo reads an alignment in bytes.
 func (l *lexer) powerOfTwo() uint64 {
 	const maxAlignment = 1 << 32
-	pos, v := l.pos, l.unsigned(maxAlignment)
+	pos, v := l.here(), l.unsigned(maxAlignment)
 	if v == 0 || v&(v-1) != 0 {
 		failAt(pos, "alignment is not a power of two")
 	}

@@ -47,7 +47,7 @@ func (p *parser) typeDefinition() {
 
 // typ parses a type other than void.
 func (p *parser) typ() *lir.Type {
-	pos, t := p.pos, p.typeOrVoid()
+	pos, t := p.here(), p.typeOrVoid()
 	if t.Kind() == lir.VoidKind {
 		failAt(pos, "void type only allowed for function results")
 	}
@@ -66,16 +66,6 @@ func (p *parser) typeOrVoid() *lir.Type {
 			return t
 		}
 	}
-}
-
-// typedPointer parses the suffix with which older text makes a pointer to t.
-func (p *parser) typedPointer(t *lir.Type) *lir.Type {
-	if k := t.Kind(); k == lir.VoidKind || k == lir.LabelKind || k == lir.MetadataKind || k == lir.TokenKind {
-		failAt(p.pos, "a pointer cannot point to %s", TypeString(t))
-	}
-	space := p.addrSpace(0)
-	p.expect('*')
-	return p.ctx.PointerType(space)
 }
 
 func (p *parser) baseType() *lir.Type {
@@ -177,12 +167,12 @@ func (p *parser) vectorType() *lir.Type {
 	if scalable {
 		p.expectWord("x")
 	}
-	pos, n := p.pos, p.uint32()
+	pos, n := p.here(), p.uint32()
 	if n == 0 {
 		failAt(pos, "a vector cannot be empty")
 	}
 	p.expectWord("x")
-	pos, elem := p.pos, p.typ()
+	pos, elem := p.here(), p.typ()
 	if k := elem.Kind(); k != lir.IntKind && k != lir.FloatKind && k != lir.PointerKind &&
 		(k != lir.TargetKind || elem.Name() != "llvm.test.vectorelement") {
 		failAt(pos, "a vector cannot hold %s", TypeString(elem))
@@ -193,7 +183,7 @@ func (p *parser) vectorType() *lir.Type {
 
 // memberType parses the type of a field or of an array's elements.
 func (p *parser) memberType() *lir.Type {
-	pos, t := p.pos, p.typ()
+	pos, t := p.here(), p.typ()
 	if k := t.Kind(); k == lir.LabelKind || k == lir.MetadataKind || k == lir.FuncKind || k == lir.TokenKind {
 		failAt(pos, "an aggregate cannot hold %s", TypeString(t))
 	}
@@ -243,7 +233,7 @@ func checkResultType(pos int, t *lir.Type) {
 
 // valueType parses a type that has values.
 func (p *parser) valueType() *lir.Type {
-	pos, t := p.pos, p.typ()
+	pos, t := p.here(), p.typ()
 	if t.Kind() == lir.FuncKind {
 		failAt(pos, "functions are not values: refer to them as pointers")
 	}
@@ -255,7 +245,7 @@ func (p *parser) targetType() *lir.Type {
 	p.enter()
 	defer p.leave()
 	p.expect('(')
-	pos, name, base := p.pos, p.str(), len(p.typeStack)
+	pos, name, base := p.here(), p.str(), len(p.typeStack)
 	var ints []uint32
 	for p.more(1, ')') {
 		if p.kind == tokInt || ints != nil {
