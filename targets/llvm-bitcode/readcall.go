@@ -152,9 +152,12 @@ func (d *decoder) completeTypeAttrs(list *lir.AttrList, args []typeID) {
 	for i, set := range list.Params {
 		attrs := set.All()
 		for j := range attrs {
-			kind := attrs[j].Kind
-			if attrs[j].Type == nil && (kind == lir.AttrByVal || kind == lir.AttrStructRet || kind == lir.AttrInAlloca) {
+			switch kind := attrs[j].Kind; {
+			case attrs[j].Type != nil || !kind.TakesType():
+			case kind == lir.AttrByVal || kind == lir.AttrStructRet || kind == lir.AttrInAlloca:
 				d.setPointeeAttr(list, kind, i, args)
+			default:
+				d.failf("the attribute '%s' has no type", kind)
 			}
 		}
 	}

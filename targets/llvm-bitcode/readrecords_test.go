@@ -115,6 +115,7 @@ func TestReadErrors(t *testing.T) {
 	for message, records := range map[string]string{
 		"of epoch 1":                                   `13{ 2 1; } 8{ 1 1; }`,
 		"there is no type 1":                           `8{ 17{ 11 2 1; } }`,
+		"the attribute 'byref' has no type":            `8{ 17{ 2; 25 0; 21 0 0 1; } 10{ 3 1 1 5 69; } 9{ 2 1; } 8 2 0 1 0 1 0 0 0; }`,
 		"'s' is recursive":                             `8{ 17{ 11 2 1; 19 's; 20 0 0; } }`,
 		"constant 2 contains itself":                   oldModule(`11{ 10 0 2 2; }`, `1 1; 15;`),
 		"there is no kind of constant 99":              oldModule(`11{ 99; }`, `1 1; 15;`),

@@ -3,6 +3,7 @@ package lir
 import (
 	"cmp"
 	"slices"
+	"sort"
 )
 
 // Attr is an attribute of a function, a result, a parameter or a variable. Only
@@ -94,6 +95,7 @@ func (e MemoryEffects) Attr() Attr { return Attr{Kind: AttrMemory, Int: uint64(e
 type AttrSet struct {
 	attrs []Attr
 	id    uint32
+	kinds [AttrString/64 + 1]uint64 // a bit for each, since most questions are about a kind that is not there
 }
 
 func compareAttrs(a, b Attr) int {
@@ -133,7 +135,11 @@ func (c *Context) AddAttrs(set *AttrSet, attrs ...Attr) *AttrSet {
 			return compareAttrs(a, b) == 0 && a.Int == b.Int && a.Type == b.Type && a.Value == b.Value && slices.Equal(a.Ranges, b.Ranges)
 		})
 	}, func(*slab[AttrSet]) *AttrSet {
-		return &AttrSet{append([]Attr(nil), all...), c.numAttrSets.Add(1) - 1}
+		s := &AttrSet{attrs: append([]Attr(nil), all...), id: c.numAttrSets.Add(1) - 1}
+		for i := range all {
+			s.kinds[all[i].Kind/64] |= 1 << (all[i].Kind % 64)
+		}
+		return s
 	})
 }
 
@@ -150,25 +156,30 @@ func (s *AttrSet) All() []Attr {
 func (s *AttrSet) ID() int { return int(s.id) }
 
 // Get returns the attribute of a kind other than AttrString, if s has it.
-func (s *AttrSet) Get(kind AttrKind) (Attr, bool) { return s.find(Attr{Kind: kind}) }
+func (s *AttrSet) Get(kind AttrKind) (Attr, bool) { return s.find(kind, "") }
 
 // GetString returns the value of a string attribute, if s has it.
 func (s *AttrSet) GetString(key string) (string, bool) {
-	a, ok := s.find(StringAttr(key, ""))
+	a, ok := s.find(AttrString, key)
 	return a.Value, ok
 }
 
 // Has reports whether s has an attribute of a kind other than AttrString.
 func (s *AttrSet) Has(kind AttrKind) bool {
-	_, ok := s.Get(kind)
-	return ok
+	return s != nil && s.kinds[kind/64]&(1<<(kind%64)) != 0
 }
 
-func (s *AttrSet) find(key Attr) (Attr, bool) {
-	if i, found := slices.BinarySearchFunc(s.All(), key, compareAttrs); found {
-		return s.attrs[i], true
+func (s *AttrSet) find(kind AttrKind, key string) (Attr, bool) {
+	if !s.Has(kind) {
+		return Attr{}, false
 	}
-	return Attr{}, false
+	i := sort.Search(len(s.attrs), func(i int) bool {
+		return s.attrs[i].Kind > kind || s.attrs[i].Kind == kind && s.attrs[i].Key >= key
+	})
+	if i == len(s.attrs) || s.attrs[i].Key != key {
+		return Attr{}, false
+	}
+	return s.attrs[i], true
 }
 
 // AttrList holds the attributes of a function or a call.
