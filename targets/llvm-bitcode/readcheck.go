@@ -37,7 +37,9 @@ func (d *decoder) checkCast(op lir.Opcode, from, to *lir.Type) {
 	converts := func(a, b lir.TypeKind) bool {
 		return from.Scalar().Kind() == a && to.Scalar().Kind() == b && sameShape(from, to)
 	}
-	isNumeric := func(t *lir.Type) bool { return t.Scalar().Kind() == lir.IntKind || t.Scalar().Kind() == lir.FloatKind }
+	isNumeric := func(t *lir.Type) bool {
+		return t.Scalar().Kind() == lir.IntKind || t.Scalar().Kind() == lir.FloatKind
+	}
 	valid := true
 	switch layout := d.module.Layout; op {
 	case lir.Trunc:
@@ -101,7 +103,8 @@ func (d *decoder) indexedType(t *lir.Type, id typeID, operands []lir.Value) type
 		if shape.Kind() != lir.VectorKind {
 			shape = indexType
 		}
-		if indexType.Scalar().Kind() != lir.IntKind || indexType.Kind() == lir.VectorKind && !sameShape(shape, indexType) {
+		fits := indexType.Kind() != lir.VectorKind || sameShape(shape, indexType)
+		if !fits || indexType.Scalar().Kind() != lir.IntKind {
 			d.failf("a getelementptr cannot have an index of type %s", typeString(indexType))
 		}
 		if i > 0 {

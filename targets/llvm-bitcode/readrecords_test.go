@@ -113,23 +113,24 @@ func TestReadOldRecords(t *testing.T) {
 
 func TestReadErrors(t *testing.T) {
 	for message, records := range map[string]string{
-		"of epoch 1":                                   `13{ 2 1; } 8{ 1 1; }`,
-		"there is no type 1":                           `8{ 17{ 11 2 1; } }`,
-		"the attribute 'byref' has no type":            `8{ 17{ 2; 25 0; 21 0 0 1; } 10{ 3 1 1 5 69; } 9{ 2 1; } 8 2 0 1 0 1 0 0 0; }`,
-		"'s' is recursive":                             `8{ 17{ 11 2 1; 19 's; 20 0 0; } }`,
-		"constant 2 contains itself":                   oldModule(`11{ 10 0 2 2; }`, `1 1; 15;`),
-		"there is no kind of constant 99":              oldModule(`11{ 99; }`, `1 1; 15;`),
-		"'ptrtoint' cannot convert i32 to i32":         oldModule(`11{ 4 2; 11 9 0 2; }`, `1 1; 15;`),
-		"no longer has the constant expression":        oldModule(`7 1 0 5 0 0 0; 11{ 11 9 1 0; 10 2 3 3; }`, `1 1; 15;`),
-		`in function "f": there is no value 9`:         oldModule("", `1 1; 10 4294967290 0;`),
-		"there is no kind of instruction 99":           oldModule("", `1 1; 99;`),
-		"cannot have 4000000000 blocks":                oldModule("", `1 4000000000; 15;`),
-		"block 1 has no terminator":                    oldModule("", `1 2; 11 1;`),
-		"there is no block 1":                          oldModule("", `1 1; 11 1;`),
-		"has type ptr where i1 is expected":            oldModule("", `1 1; 11 0 0 1;`),
-		"far more than its size can hold":              `8{ 17{ 7 8; 12 4000000000 0; } 11{ 1 1; 4 2; } }`,
-		`"f", block 0, instruction 0 ('ret')`:          oldModule("", `1 1; 10;`),
-		`too few operands (the producer is "LLVM3.9")`: oldModule("", `1 1; 2 1;`),
+		"of epoch 1":         `13{ 2 1; } 8{ 1 1; }`,
+		"there is no type 1": `8{ 17{ 11 2 1; } }`,
+		"'byref' has no type": `8{ 17{ 2; 25 0; 21 0 0 1; }
+			10{ 3 1 1 5 69; } 9{ 2 1; } 8 2 0 1 0 1 0 0 0; }`,
+		"'s' is recursive":                      `8{ 17{ 11 2 1; 19 's; 20 0 0; } }`,
+		"constant 2 contains itself":            oldModule(`11{ 10 0 2 2; }`, `1 1; 15;`),
+		"there is no kind of constant 99":       oldModule(`11{ 99; }`, `1 1; 15;`),
+		"'ptrtoint' cannot convert i32 to i32":  oldModule(`11{ 4 2; 11 9 0 2; }`, `1 1; 15;`),
+		"no longer has the constant expression": oldModule(`7 1 0 5 0 0 0; 11{ 11 9 1 0; 10 2 3 3; }`, `1 1; 15;`),
+		`in function "f": there is no value 9`:  oldModule("", `1 1; 10 4294967290 0;`),
+		"there is no kind of instruction 99":    oldModule("", `1 1; 99;`),
+		"cannot have 4000000000 blocks":         oldModule("", `1 4000000000; 15;`),
+		"block 1 has no terminator":             oldModule("", `1 2; 11 1;`),
+		"there is no block 1":                   oldModule("", `1 1; 11 1;`),
+		"has type ptr where i1 is expected":     oldModule("", `1 1; 11 0 0 1;`),
+		"far more than its size can hold":       `8{ 17{ 7 8; 12 4000000000 0; } 11{ 1 1; 4 2; } }`,
+		`"f", block 0, instruction 0 ('ret')`:   oldModule("", `1 1; 10;`),
+		`operands (the producer is "LLVM3.9")`:  oldModule("", `1 1; 2 1;`),
 	} {
 		_, err := readAsText(stream(t, records), 1)
 		assert.ErrorContains(t, err, message)
