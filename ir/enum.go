@@ -93,7 +93,7 @@ func (e *EnumDef) Text(value uint64) string {
 // otherwise. A parser accepts both forms for any value.
 func (e *EnumDef) Spelling(value uint64) string {
 	text := e.Text(value)
-	if e.IsBits() && (e.Unquoted || value&(value-1) == 0) || !e.IsBits() && isKeyword(text) {
+	if e.IsBits() && (e.Unquoted || value&(value-1) == 0) || isKeyword(text) {
 		return text
 	}
 	return `"` + text + `"`

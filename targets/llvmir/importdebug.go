@@ -1,6 +1,7 @@
 package llvmir
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -90,12 +91,15 @@ func (im *Importer) functionLocation(f *lir.Function) ir.Location {
 	if subprogram == nil {
 		return ir.Location{}
 	}
-	return im.positionIn(subprogram, subprogram.Uint(lir.FieldLine), 0).Loc()
+	node := im.debugNode(subprogram)
+	return im.ctx.FusedLoc(node.attr, im.ctx.FileLoc(node.filename, uint32(subprogram.Uint(lir.FieldLine)), 0)).Loc()
 }
 
-func (im *Importer) positionIn(scope *lir.MDNode, line, column uint64) *ir.LocationAttr {
-	node := im.debugNode(scope)
-	return im.ctx.FusedLoc(node.attr, im.ctx.FileLoc(node.filename, uint32(line), uint32(column)))
+// frameLocation returns what a DILocation becomes without its inlinedAt.
+func (im *Importer) frameLocation(loc *lir.MDNode) *ir.LocationAttr {
+	scope, _ := scopeAndCaller(loc)
+	node, line, column := im.debugNode(scope), uint32(loc.Uint(lir.FieldLine)), uint32(loc.Uint(lir.FieldColumn))
+	return im.ctx.FusedLoc(node.attr, im.ctx.FileLoc(cmp.Or(node.filename, "-"), line, column))
 }
 
 // location returns what a DILocation, which may be nil, becomes.
@@ -114,8 +118,7 @@ func (im *Importer) location(loc *lir.MDNode) ir.Location {
 		frames = append(frames, loc)
 	}
 	for _, frame := range slices.Backward(frames) {
-		scope, _ := scopeAndCaller(frame)
-		callee := im.positionIn(scope, frame.Uint(lir.FieldLine), frame.Uint(lir.FieldColumn))
+		callee := im.frameLocation(frame)
 		if result != nil {
 			callee = im.ctx.CallSiteLoc(callee, result)
 		}

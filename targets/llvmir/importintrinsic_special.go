@@ -75,6 +75,9 @@ func (im *Importer) beginMatrix(kind llvm.Kind, call *lir.Instruction) *ir.OpSta
 		entry.Immediates = append(entry.Immediates, llvm.Immediate{Position: len(info.Def.Operands) + slot, Slot: slot})
 	}
 	s, _ := im.beginIntrinsic(info, &entry, call, call.Args())
+	for _, arg := range call.Args()[len(info.Def.Operands):] {
+		im.Value(arg) // MLIR makes these constants too, which shows in the order of all.
+	}
 	return s
 }
 
