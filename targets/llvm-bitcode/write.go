@@ -1,4 +1,4 @@
-// Package bitcode reads the bitcode of LLVM 3.0 to 22, and writes bitcode that LLVM 22 reads.
+// Package bitcode reads the bitcode of LLVM 3.2 to 22, and writes bitcode that LLVM 22 reads.
 //
 // The bytes written are not those of llvm-as, but they hold the same module. The order of use lists is not kept, and
 // there is no symbol table for linkers, which build one when it is missing.
