@@ -1,10 +1,12 @@
 package standard_test
 
 import (
+	"context"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -21,18 +23,30 @@ func export(name, source string) (string, error) {
 	return out.String(), err
 }
 
-// linkAndRun builds a program from LLVM IR, as text or bitcode, and returns what it prints.
-func linkAndRun(t *testing.T, code string) string {
+// link builds a program from LLVM IR, as text or bitcode, and returns its path.
+func link(t *testing.T, code string, flags ...string) string {
 	t.Helper()
 	program := filepath.Join(t.TempDir(), "program.exe")
-	llvmtool.Run(t, code, "clang++", "-pthread", "-x", "ir", "-", "-o", program)
-	out, err := exec.CommandContext(t.Context(), program).Output()
+	args := append([]string{"-pthread", "-o", program, "-x", "ir", "-", "-x", "none"}, flags...)
+	llvmtool.Run(t, code, "clang++", args...)
+	return program
+}
+
+// linkAndRun builds a program as link does, and returns what it prints.
+func linkAndRun(t *testing.T, code string, flags ...string) string {
+	t.Helper()
+	program := link(t, code, flags...)
+	// A wrong translation can make a loop endless.
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	out, err := exec.CommandContext(ctx, program).Output()
 	require.NoError(t, err)
 	require.NotEmpty(t, out)
 	return string(out)
 }
 
-func TestCompiledPrograms(t *testing.T) {
+// forEachProgram tests the LLVM IR of each C and C++ program, with and without optimization.
+func forEachProgram(t *testing.T, test func(t *testing.T, text string)) {
 	paths, err := filepath.Glob("testdata/programs/*.c*")
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
@@ -40,24 +54,29 @@ func TestCompiledPrograms(t *testing.T) {
 		for _, flags := range []string{"-O0 -g", "-O2"} {
 			t.Run(filepath.Base(path)+" "+flags, func(t *testing.T) {
 				t.Parallel()
-				original := llvmtool.Run(t, "", "clang", append(strings.Fields(flags), "-S", "-emit-llvm", "-o", "-", path)...)
-				module := llvmtool.Run(t, original, "mlir-translate", "--import-llvm", "--mlir-print-debuginfo")
-
-				text, err := export("mlir-to-llvmir", module)
-				require.NoError(t, err)
-				if strings.Contains(module, "di_derived_type<tag = DW_TAG_variable") {
-					// The reference cannot export the debug information of a static member.
-					llvmtool.Run(t, text, "opt", "-passes=verify", "-disable-output", "-disable-auto-upgrade-debug-info")
-				} else {
-					assert.Equal(t, llvmtool.Run(t, module, "mlir-translate", "--mlir-to-llvmir"), text)
-				}
-
-				bitcode, err := export("mlir-to-llvm-bitcode", module)
-				require.NoError(t, err)
-				assert.Equal(t, linkAndRun(t, original), linkAndRun(t, bitcode))
+				test(t, llvmtool.Run(t, "", "clang", append(strings.Fields(flags), "-S", "-emit-llvm", "-o-", path)...))
 			})
 		}
 	}
+}
+
+func TestCompiledPrograms(t *testing.T) {
+	forEachProgram(t, func(t *testing.T, original string) {
+		module := llvmtool.Run(t, original, "mlir-translate", "--import-llvm", "--mlir-print-debuginfo")
+
+		text, err := export("mlir-to-llvmir", module)
+		require.NoError(t, err)
+		if strings.Contains(module, "di_derived_type<tag = DW_TAG_variable") {
+			// The reference cannot export the debug information of a static member.
+			llvmtool.Run(t, text, "opt", "-passes=verify", "-disable-output", "-disable-auto-upgrade-debug-info")
+		} else {
+			assert.Equal(t, llvmtool.Run(t, module, "mlir-translate", "--mlir-to-llvmir"), text)
+		}
+
+		bitcode, err := export("mlir-to-llvm-bitcode", module)
+		require.NoError(t, err)
+		assert.Equal(t, linkAndRun(t, original), linkAndRun(t, bitcode))
+	})
 }
 
 func TestExportNamesTheLoweringPass(t *testing.T) {
