@@ -137,7 +137,9 @@ func completeNode(d *draft, given *fieldSet) string {
 	return ""
 }
 
-var virtualityNames = []bitName{{0, "DW_VIRTUALITY_none"}, {1, "DW_VIRTUALITY_virtual"}, {2, "DW_VIRTUALITY_pure_virtual"}}
+var virtualityNames = []bitName{
+	{0, "DW_VIRTUALITY_none"}, {1, "DW_VIRTUALITY_virtual"}, {2, "DW_VIRTUALITY_pure_virtual"},
+}
 
 // extraField parses a field that text has and lir does not.
 func (p *parser) extraField(d *draft, label mention, given *fieldSet) {

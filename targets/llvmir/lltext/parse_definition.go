@@ -103,7 +103,8 @@ func (p *parser) functionTail(f *lir.Function) {
 	f.Attrs.Func = p.functionAttrs()
 	// An alignment with nothing before it reads as an attribute.
 	if align, ok := f.Attrs.Func.Get(lir.AttrAlignment); ok {
-		others := slices.DeleteFunc(slices.Clone(f.Attrs.Func.All()), func(a lir.Attr) bool { return a.Kind == align.Kind })
+		others := slices.Clone(f.Attrs.Func.All())
+		others = slices.DeleteFunc(others, func(a lir.Attr) bool { return a.Kind == align.Kind })
 		f.Align, f.Attrs.Func = lir.AlignOf(align.Int), p.ctx.Attrs(others...)
 	}
 	for {

@@ -199,7 +199,8 @@ func (p *parser) ptrAuth(pos int) *lir.Constant {
 	copy(k[:], given)
 	isPointer := func(k *lir.Constant) bool { return k.Type().Kind() == lir.PointerKind }
 	isInt := func(k *lir.Constant, width int) bool { return k.Kind() == lir.ConstInt && k.Type().IsInt(width) }
-	if len(given) > len(k) || !isPointer(k[0]) || !isInt(k[1], 32) || !isInt(k[2], 64) || !isPointer(k[3]) || !isPointer(k[4]) {
+	if len(given) > len(k) || !isPointer(k[0]) || !isInt(k[1], 32) || !isInt(k[2], 64) ||
+		!isPointer(k[3]) || !isPointer(k[4]) {
 		failAt(pos, "ptrauth takes a pointer and an i32, and then at most an i64 and two pointers")
 	}
 	return p.ctx.PtrAuth(k[0], k[1], k[2], k[3], k[4])

@@ -45,7 +45,8 @@ func (f *file) settleLeftovers() {
 		all.oldRanges = append(all.oldRanges, p.oldRanges...)
 	}
 	if n := len(all.oldRanges); n > 0 {
-		f.warn(slices.Min(all.oldRanges), "dropped the hint 'inrange' in its form from before LLVM 19: "+strconv.Itoa(n)+" in all")
+		const dropped = "dropped the hint 'inrange' in its form from before LLVM 19: "
+		f.warn(slices.Min(all.oldRanges), dropped+strconv.Itoa(n)+" in all")
 	}
 	slices.SortFunc(all.addresses, func(a, b blockUse) int { return cmp.Compare(a.pos, b.pos) })
 	for _, use := range all.addresses {
