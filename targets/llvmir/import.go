@@ -93,10 +93,12 @@ type Importer struct {
 	constants    constantPool
 	blockNumbers ptrmap.Map[lir.Block, uint64]
 
-	types   idCache[ir.Type]
-	symbols ptrmap.Map[lir.Global, *ir.SymbolRefAttr]
-	enums   map[enumKey]ir.Attribute
-	depth   int // of the type or constant being converted
+	types     idCache[ir.Type]
+	symbols   ptrmap.Map[lir.Global, *ir.SymbolRefAttr]
+	enums     map[enumKey]ir.Attribute
+	memos     [numMemos]propertiesMemo
+	numLosses int // how many things were dropped so far
+	depth     int // of the type or constant being converted
 
 	// bytes is scratch space for one attribute.
 	bytes []byte

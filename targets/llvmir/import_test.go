@@ -52,7 +52,11 @@ func TestImportGivesTheReferencesText(t *testing.T) {
 // Each case is refused, changed or made unreadable by mlir-translate.
 func TestImportBeyondTheReference(t *testing.T) {
 	for _, c := range []struct{ name, source, want string }{
-		{"externally initialized", "@g = externally_initialized global i32 0", "externally_initialized global i32 0"},
+		{"externally initialized", "@g = internal externally_initialized global i32 0", "externally_initialized global"},
+		{
+			"other conventions", "define preserve_nonecc void @f() {\n call cc 200 void @f()\n ret void\n}",
+			"define preserve_nonecc void @f() {\n  call cc200 void @f()",
+		},
 		{
 			"operand bundle", "declare void @g()\ndefine void @f() {\n call void @g() [ \"deopt\"(i32 3) ]\n ret void\n}",
 			`call void @g() [ "deopt"(i32 3) ]`,
@@ -62,8 +66,8 @@ func TestImportBeyondTheReference(t *testing.T) {
 			"call void @mlir.llvm.nameless_global_0()",
 		},
 		{
-			"nameless structs", "%0 = type { i8 }\n%1 = type { i64 }\n@a = external global %0\n@b = external global %1",
-			"= type { i64 }",
+			"nameless structs", "%0 = type { i8 }\n%1 = type opaque\n@a = external global %0\n@b = external global %1",
+			"= type opaque",
 		},
 		{
 			"address of an unreachable block", "define ptr @f() {\n ret ptr blockaddress(@f, %b)\nb:\n br label %b\n}",
@@ -95,6 +99,25 @@ func TestImportBeyondTheReference(t *testing.T) {
 			assert.Contains(t, exported, c.want)
 		})
 	}
+}
+
+func TestImportCountsExternallyInitializedWhereItIsAHint(t *testing.T) {
+	const source = "@g = externally_initialized global i32 0"
+	_, warnings, err := importLL(source, llvmir.ImportOptions{})
+	require.NoError(t, err)
+	require.Len(t, warnings, 1)
+	assert.Contains(t, warnings[0], "externally_initialized (1)")
+	text, _, err := importLL(source, llvmir.ImportOptions{Lossless: true})
+	require.NoError(t, err)
+	assert.Contains(t, text, "externally_initialized")
+}
+
+func TestImportCountsEachOfEqualLosses(t *testing.T) {
+	_, warnings, err := importLL("define void @f(i8 %x) {\n icmp samesign eq i8 %x, 0\n icmp samesign eq i8 %x, 1\n ret void\n}",
+		llvmir.ImportOptions{})
+	require.NoError(t, err)
+	require.Len(t, warnings, 1)
+	assert.Contains(t, warnings[0], "samesign (2)")
 }
 
 func TestImportRefusalsAreLocated(t *testing.T) {

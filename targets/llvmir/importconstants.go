@@ -209,7 +209,8 @@ func (im *Importer) expression(k *lir.Constant, t ir.Type) *ir.Value {
 		if _, ok := k.InRange(); ok {
 			im.dropped(nil, "inrange")
 		}
-		addElementPointer(im, s, k.SourceType(), k.Flags(), operands)
+		raw := addElementPointer(im, s, make([]int32, 0, 16), k.SourceType(), operands)
+		im.describeElementPointer(s, k.SourceType(), k.Flags(), raw)
 		return im.constants.finish()
 	case lir.ShuffleVector:
 		mask, ok := im.module.Context().MaskIndices(operands[2])

@@ -74,11 +74,23 @@ func (im *Importer) importVariable(v *lir.Variable) (*ir.Operation, *lir.Constan
 	}
 	im.setUnit(s, llvm.SlotGlobalConstant, v.IsConstant)
 	im.setUnit(s, llvm.SlotGlobalThreadLocal, v.ThreadLocal != lir.NotThreadLocal)
-	im.setUnit(s, llvm.SlotGlobalExternallyInitialized, v.ExternallyInitialized)
+	if v.ExternallyInitialized {
+		if im.options.Lossless || im.couldFoldInitializer(v) {
+			s.SetSlot(llvm.SlotGlobalExternallyInitialized, im.ctx.Unit())
+		} else {
+			im.dropped(nil, "externally_initialized")
+		}
+	}
 	s.SetSlot(llvm.SlotGlobalAddrSpace, im.ctx.I32(int32(v.AddrSpace())))
 	im.setPlacement(s, llvm.SlotGlobalAlignment, llvm.SlotGlobalSection, llvm.SlotGlobalComdat)
 	im.variableDebugInfo(s, v)
 	return im.finishGlobal(), rest
+}
+
+// couldFoldInitializer reports whether an optimizer of this module could rely on the initial value of v. If not, other
+// modules may change it before any code here runs, and externally_initialized, which mlir-translate drops, adds little.
+func (im *Importer) couldFoldInitializer(v *lir.Variable) bool {
+	return v.IsConstant || v.Linkage != lir.External || im.module.Lookup("llvm.global_ctors") != nil
 }
 
 // beginStructors starts an llvm.mlir.global_ctors or global_dtors, if v is such a list. One that these operations cannot

@@ -66,9 +66,13 @@ func (im *Importer) Finish() *ir.Operation {
 		}
 		im.fail(im.instructionMetadata(s, kind, in))
 	}
-	op := im.builder.Create(s)
-	if len(s.Types) > 0 {
-		im.locals[in.Index()] = op.Result(0)
+	return im.create()
+}
+
+func (im *Importer) create() *ir.Operation {
+	op := im.builder.Create(&im.state)
+	if op.NumResults() > 0 {
+		im.locals[im.instruction.Index()] = op.Result(0)
 	}
 	return op
 }
@@ -94,14 +98,32 @@ func (im *Importer) importInstruction(in *lir.Instruction) {
 	case lir.IndirectBr:
 		im.beginIndirectBranch(in.Operands())
 	case lir.GetElementPtr:
-		addElementPointer(im, im.Begin(im.info(llvm.KindGEP)), in.SourceType(), in.Flags, in.Operands())
+		s := im.Begin(im.info(llvm.KindGEP))
+		im.finishPlain(s, in, addElementPointer(im, s, make([]int32, 0, 16), in.SourceType(), in.Operands()))
+		return
 	default:
-		kind := kindsByOpcode[in.Op()]
-		s := im.Begin(im.info(kind))
+		s := im.Begin(im.info(kindsByOpcode[in.Op()]))
 		im.addOperands(s, in.Operands())
-		im.describe(s, kind, in)
+		im.finishPlain(s, in, in.Indices())
+		return
 	}
 	im.Finish()
+}
+
+// finishPlain makes an operation of kindsByOpcode, with the attributes of an earlier one if their instructions are alike.
+func (im *Importer) finishPlain(s *ir.OpState, in *lir.Instruction, indices []int32) {
+	key, memorable := im.memoKey(in, indices)
+	memo := &im.memos[key.hash()%numMemos]
+	if memorable && memo.key == key {
+		s.Properties = memo.properties
+		im.create()
+		return
+	}
+	losses := im.numLosses
+	im.describe(s, kindsByOpcode[in.Op()], in, indices)
+	if op := im.Finish(); memorable && im.numLosses == losses {
+		*memo = propertiesMemo{key, op.Properties()}
+	}
 }
 
 func (im *Importer) addOperands(s *ir.OpState, operands []lir.Value) {
@@ -111,8 +133,10 @@ func (im *Importer) addOperands(s *ir.OpState, operands []lir.Value) {
 }
 
 // describe sets the attributes of an operation in kindsByOpcode. The dialect numbers the orderings as lir does.
-func (im *Importer) describe(s *ir.OpState, kind llvm.Kind, in *lir.Instruction) {
+func (im *Importer) describe(s *ir.OpState, kind llvm.Kind, in *lir.Instruction, indices []int32) {
 	switch kind {
+	case llvm.KindGEP:
+		im.describeElementPointer(s, in.SourceType(), in.Flags, indices)
 	case llvm.KindICmp:
 		im.setEnum(s, llvm.SlotICmpPredicate, uint64(slices.Index(intPredicates[:], in.Predicate)))
 		if in.Flags&lir.SameSign != 0 {
@@ -146,11 +170,11 @@ func (im *Importer) describe(s *ir.OpState, kind llvm.Kind, in *lir.Instruction)
 		im.setEnum(s, llvm.SlotFenceOrdering, uint64(in.Ordering))
 		im.setString(s, llvm.SlotFenceSyncscope, in.SyncScope())
 	case llvm.KindExtractValue:
-		s.SetSlot(llvm.SlotExtractValuePosition, im.positionAttr(in.Indices()))
+		s.SetSlot(llvm.SlotExtractValuePosition, im.positionAttr(indices))
 	case llvm.KindInsertValue:
-		s.SetSlot(llvm.SlotInsertValuePosition, im.positionAttr(in.Indices()))
+		s.SetSlot(llvm.SlotInsertValuePosition, im.positionAttr(indices))
 	case llvm.KindShuffleVector:
-		s.SetSlot(llvm.SlotShuffleVectorMask, im.ctx.I32Array(in.Indices()...))
+		s.SetSlot(llvm.SlotShuffleVectorMask, im.ctx.I32Array(indices...))
 	case llvm.KindLandingpad:
 		im.setUnit(s, llvm.SlotLandingpadCleanup, in.Flags&lir.Cleanup != 0)
 	default:
@@ -179,11 +203,10 @@ func (im *Importer) positionAttr(path []int32) ir.Attribute {
 	return ir.NewDenseArray(im.ctx.Int(64), im.bytes)
 }
 
-// addElementPointer completes the state of an llvm.getelementptr. Only an index into a struct is held as a number, but
-// like mlir-translate it makes a constant for that too.
-func addElementPointer[V lir.Value](im *Importer, s *ir.OpState, source *lir.Type, flags lir.Flags, operands []V) {
+// addElementPointer adds the operands of an llvm.getelementptr to s, and appends its raw indices to raw. Only an index
+// into a struct is held as a number, but like mlir-translate it makes a constant for that too.
+func addElementPointer[V lir.Value](im *Importer, s *ir.OpState, raw []int32, source *lir.Type, operands []V) []int32 {
 	s.Operands = append(s.Operands, im.Value(operands[0]))
-	raw := make([]int32, 0, 16)
 	var indexed *lir.Type
 	for _, operand := range operands[1:] {
 		v := im.Value(operand)
@@ -199,6 +222,10 @@ func addElementPointer[V lir.Value](im *Importer, s *ir.OpState, source *lir.Typ
 			indexed = indexed.Elem()
 		}
 	}
+	return raw
+}
+
+func (im *Importer) describeElementPointer(s *ir.OpState, source *lir.Type, flags lir.Flags, raw []int32) {
 	s.SetSlot(llvm.SlotGEPRawConstantIndices, im.ctx.I32Array(raw...))
 	s.SetSlot(llvm.SlotGEPElemType, ir.NewTypeAttr(im.Type(source)))
 	var value llvm.GEPNoWrapFlags

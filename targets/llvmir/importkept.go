@@ -39,6 +39,7 @@ func (l loss) String() string {
 
 // lose notes that the instruction, global or module at hand loses a hint.
 func (im *Importer) lose(l loss) {
+	im.numLosses++
 	if im.options.ExpensiveWarnings {
 		im.warnf("dropped %s", l)
 		return

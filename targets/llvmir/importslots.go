@@ -1,9 +1,6 @@
 package llvmir
 
 import (
-	"cmp"
-	"fmt"
-
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -49,17 +46,15 @@ func (im *Importer) setAlignment(s *ir.OpState, slot int, align lir.Align) {
 	}
 }
 
-// setConvention refuses a convention that the dialect lacks, since any other would change how arguments are passed.
+// setConvention keeps a convention that the dialect lacks by its number.
 func (im *Importer) setConvention(s *ir.OpState, slot int, conv lir.CallingConv) {
-	if conv == 0 {
-		return
+	switch {
+	case conv == 0:
+	case llvm.CConv(0).Def().Valid(uint64(conv)):
+		im.setEnum(s, slot, uint64(conv))
+	default:
+		s.SetAttr(keptConvention, im.ctx.I32(int32(conv)))
 	}
-	if !llvm.CConv(0).Def().Valid(uint64(conv)) {
-		name := cmp.Or(conv.String(), fmt.Sprint("cc ", uint16(conv)))
-		im.fail(fmt.Errorf("the llvm dialect does not have the calling convention '%s'", name))
-		return
-	}
-	im.setEnum(s, slot, uint64(conv))
 }
 
 // fastMathAttr returns the fast-math flags of an instruction as an attribute.

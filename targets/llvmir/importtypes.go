@@ -2,7 +2,6 @@ package llvmir
 
 import (
 	"errors"
-	"slices"
 	"strconv"
 
 	"github.com/goir-dev/goir/internal/num"
@@ -91,26 +90,46 @@ func (im *Importer) convertStruct(t *lir.Type) ir.Type {
 	}
 }
 
-// nameStructs tells apart the identified structs that have no name. Those with the body of the first keep the empty one.
+// nameStructs names the identified structs that have none as mlir-translate does: "", ".1", ".2" and so on, each after
+// its parts. The opaque ones share a name.
 func (s *importState) nameStructs() {
 	s.structNames = map[*lir.Type]string{}
 	all, taken := s.module.IdentifiedStructs(), map[string]bool{}
 	for _, t := range all {
-		taken[t.Name()] = true
+		taken[t.Name()] = t.Name() != ""
 	}
-	var first *lir.Type
-	for i, t := range all {
-		switch {
-		case t.Name() != "":
-		case first == nil:
-			first = t
-		case t.IsOpaque() != first.IsOpaque() || t.IsPacked() != first.IsPacked() ||
-			!slices.Equal(t.Members(), first.Members()):
-			name := "mlir.llvm.nameless_struct_" + strconv.Itoa(i)
-			for taken[name] {
-				name += "_"
+	count := 0
+	fresh := func() (name string) {
+		for first := true; first || taken[name]; first, count = false, count+1 {
+			if count > 0 {
+				name = "." + strconv.Itoa(count)
 			}
-			s.structNames[t] = name
 		}
+		return name
+	}
+	var opaque *lir.Type
+	seen := map[*lir.Type]bool{}
+	var visit func(t *lir.Type, depth int)
+	visit = func(t *lir.Type, depth int) {
+		if t == nil || seen[t] || depth > maxDepth {
+			return
+		}
+		seen[t] = true
+		visit(t.Elem(), depth+1)
+		for _, member := range t.Members() {
+			visit(member, depth+1)
+		}
+		switch {
+		case !t.IsIdentified() || t.Name() != "":
+		case !t.IsOpaque():
+			s.structNames[t] = fresh()
+		case opaque == nil:
+			s.structNames[t], opaque = fresh(), t
+		default:
+			s.structNames[t] = s.structNames[opaque]
+		}
+	}
+	for _, t := range all {
+		visit(t, 0)
 	}
 }

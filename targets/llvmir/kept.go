@@ -29,7 +29,8 @@ const (
 	keptSection        = keptNamespace + "section" // of a declared function
 	keptTLSModel       = keptNamespace + "tls_model"
 	keptCodeModel      = keptNamespace + "code_model"
-	keptSanitizer      = keptNamespace + "sanitizer" // sanitizerNames
+	keptSanitizer      = keptNamespace + "sanitizer"          // sanitizerNames
+	keptConvention     = keptNamespace + "calling_convention" // LLVM's number
 	keptPrefix         = keptNamespace + "prefix"
 	keptPrologue       = keptNamespace + "prologue"
 )
@@ -166,6 +167,8 @@ func (e *Exporter) restoreGlobal(g *lir.Global, attr ir.NamedAttr) (err error) {
 		return setString(&f.Section, value)
 	case name == keptAttributes && f != nil:
 		return e.restoreAttrs(&f.Attrs, f.NumArgs(), value)
+	case name == keptConvention && f != nil:
+		return restoreConvention(&f.Conv, value)
 	case name == keptPrefix && f != nil:
 		f.Prefix, err = e.restoreConstant(value)
 		return err
@@ -189,6 +192,8 @@ func (e *Exporter) restoreInstruction(in *lir.Instruction, attr ir.NamedAttr) er
 		})
 	case attr.Name == keptAttributes && in.Call() != nil:
 		return e.restoreAttrs(&in.Call().Attrs, len(in.Args()), attr.Value)
+	case attr.Name == keptConvention && in.Call() != nil:
+		return restoreConvention(&in.Call().Conv, attr.Value)
 	case attr.Name == keptUnwind && in.Call() != nil:
 		if asm, ok := in.Callee().(*lir.InlineAsm); ok {
 			asm.Unwinds = true
@@ -204,6 +209,16 @@ func (e *Exporter) restoreInstruction(in *lir.Instruction, attr ir.NamedAttr) er
 		})
 	}
 	return errKeptName
+}
+
+func restoreConvention(conv *lir.CallingConv, value ir.Attribute) error {
+	const maxConvention = 1023
+	number, ok := value.(*ir.IntegerAttr)
+	if !ok || !ir.IsSignlessInt(number.Type(), 32) || number.Uint64() > maxConvention {
+		return errKeptValue
+	}
+	*conv = lir.CallingConv(number.Uint64())
+	return nil
 }
 
 func (e *Exporter) restoreAttrs(list *lir.AttrList, numArgs int, value ir.Attribute) error {

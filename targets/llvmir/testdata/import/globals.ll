@@ -1,5 +1,8 @@
 %pair = type { i32, ptr }
 %tight = type <{ i8, i64 }>
+%0 = type { i8 }
+%1 = type { %0, i8 }
+%2 = type { i8 }
 %hidden = type opaque
 $group = comdat any
 $code = comdat largest
@@ -7,6 +10,8 @@ $code = comdat largest
 @1 = internal global i32 1
 @2 = private unnamed_addr constant [3 x i8] c"hi\00", align 1
 @mlir.llvm.nameless_global_1 = global %pair { i32 1, ptr @1 }
+@outer = external global %1
+@twin = external global %2
 @unknown = external global %hidden
 @packed = hidden local_unnamed_addr global %tight <{ i8 1, i64 2 }>, section ".mine", comdat($group)
 @bits = thread_local addrspace(2) global [2 x i1] [i1 true, i1 false]
