@@ -90,20 +90,22 @@ func TestOldMetadataRecords(t *testing.T) {
 	for want, module := range map[string]handmade{
 		`!DIBasicType(name: "a", size: 32, encoding: DW_ATE_signed)`: listed(integer),
 		`!DISubrange(count: 5, lowerBound: -2)`:                      listed([]uint64{mdSubrange, 0, 5, minusTwo}),
-		`!DISubrange(count: 7, lowerBound: 0)`:                       listed([]uint64{mdValue, 0, 2}, []uint64{mdSubrange, 2, 4, 0}),
-		`!DIEnumerator(name: "a", value: -2)`:                        listed([]uint64{mdEnumerator, 0, minusTwo, 1}),
-		`!DINamespace(name: "b", scope: null, exportSymbols: true)`:  listed([]uint64{mdNamespace, 2, 0, 3, 2, 9}),
-		`!DIModule(scope: null, name: "a", includePath: "b")`:        listed([]uint64{mdModule, 0, 0, 1, 0, 2, 0}),
-		`!DIStringType(name: "a", size: 80, align: 8)`:               listed([]uint64{mdStringType, 0, 0x12, 1, 0, 0, 80, 8, 0}),
+		`!DISubrange(count: 7, lowerBound: 0)`: listed(
+			[]uint64{mdValue, 0, 2}, []uint64{mdSubrange, 2, 4, 0}),
+		`!DIEnumerator(name: "a", value: -2)`:                       listed([]uint64{mdEnumerator, 0, minusTwo, 1}),
+		`!DINamespace(name: "b", scope: null, exportSymbols: true)`: listed([]uint64{mdNamespace, 2, 0, 3, 2, 9}),
+		`!DIModule(scope: null, name: "a", includePath: "b")`:       listed([]uint64{mdModule, 0, 0, 1, 0, 2, 0}),
+		`!DIStringType(name: "a", size: 80, align: 8)`: listed(
+			[]uint64{mdStringType, 0, 0x12, 1, 0, 0, 80, 8, 0}),
 		`!DITemplateValueParameter(name: "a", value: i32 7)`: listed(
 			[]uint64{mdValue, 0, 2}, []uint64{mdTemplateValue, 0, 0x30, 1, 0, 4}),
 		`!DIImportedEntity(tag: DW_TAG_imported_module, name: "a", scope: !1)`: listed(
 			[]uint64{mdImportedEntity, 0, 0x3A, 3, 0, 9, 1}),
 		`baseType: !1, size: 64, offset: 8, dwarfAddressSpace: 0)`: listed(
 			integer, []uint64{mdDerivedType, 0, 0x0F, 0, 0, 0, 0, 4, 64, 0, 8, 0, 0, 1}),
-		`virtualIndex: 3, spFlags: DISPFlagVirtual | DISPFlagLocalToUnit | DISPFlagOptimized | DISPFlagMainSubprogram)`: listed(
+		`3, spFlags: DISPFlagVirtual | DISPFlagLocalToUnit | DISPFlagOptimized | DISPFlagMainSubprogram)`: listed(
 			[]uint64{mdSubprogram, 2, 3, 1, 2, 3, 5, 0, 1, 0, 6, 0, 1, 3, flagOldMain, 1, 0, 0, 0, 0}),
-		`!{!DIExpression(DW_OP_plus_uconst, 4, DW_OP_constu, 2, DW_OP_minus, DW_OP_deref, DW_OP_LLVM_fragment, 0, 8)}`: listed(
+		`(DW_OP_plus_uconst, 4, DW_OP_constu, 2, DW_OP_minus, DW_OP_deref, DW_OP_LLVM_fragment, 0, 8)}`: listed(
 			[]uint64{mdExpression, 0, opDeref, opPlus, 4, opMinus, 2, opBitPiece, 0, 8}, []uint64{mdTuple, 4}),
 		`expr: !DIExpression(DW_OP_constu, 7, DW_OP_stack_value))`: listed(
 			integer, []uint64{mdValue, 0, 2}, []uint64{mdGlobalVariable, 1, 0, 1, 0, 3, 1, 4, 0, 1, 5, 0}),
@@ -197,4 +199,34 @@ func TestMalformedMetadataAndAttributes(t *testing.T) {
 		_, err := Read(ir.NewSource("in.bc", []byte(module.bytes())), ReadOptions{})
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+// FuzzMetadataRecords reaches what changing the bits of a file seldom does. In its input, each record is a code, a
+// length and a byte for each operand.
+func FuzzMetadataRecords(f *testing.F) {
+	for code := range byte(len(shapesByCode)) {
+		if shape := shapeOf(uint64(code)); shape != nil {
+			for _, length := range []int{shape.shortest, len(shape.fields) + 1} {
+				f.Add(append([]byte{code, byte(length)}, make([]byte, length)...))
+			}
+		}
+	}
+	f.Add([]byte{mdTuple, 2, 5, 1, mdValue, 2, 0, 2, mdDistinctTuple, 1, 4, mdOldTuple, 2, 0, 2})
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var nodes records
+		for len(data) >= 2 {
+			record, end := []uint64{uint64(data[0])}, min(2+int(data[1]), len(data))
+			for _, operand := range data[2:end] {
+				record = append(record, uint64(int8(operand)))
+			}
+			nodes, data = append(nodes, record), data[end:]
+		}
+		m, err := Read(ir.NewSource("in.bc", []byte(listed(nodes...).bytes())), ReadOptions{Threads: 1})
+		if err != nil {
+			require.IsType(t, &ir.Diagnostic{}, err)
+			return
+		}
+		_, err = lltext.Append(nil, m, lltext.Options{})
+		require.NoError(t, err)
+	})
 }
