@@ -27,6 +27,9 @@ func (e *Exporter) elements(value ir.ElementsAttr, t *lir.Type) (*lir.Constant, 
 		if data = value.Data(); value.IsSplat() && value.Len() > 0 {
 			return e.splat(data, elem, t)
 		}
+		if value.IsSplat() {
+			data = nil // a value for no elements
+		}
 	case *ir.DenseResourceAttr:
 		if data = value.Resource().Data; data == nil {
 			return nil, errors.New("resource does not exist")

@@ -18,7 +18,7 @@ type attrImport struct {
 	identities map[identityKey]*ir.DistinctAttr
 
 	groupsOnce sync.Once
-	usedGroups map[*lir.MDNode]bool // the access groups that instructions belong to
+	usedGroups map[lir.Metadata]bool // the access groups and alias scopes that instructions name
 }
 
 // attrImportCache is what each importer keeps about attributes and metadata.

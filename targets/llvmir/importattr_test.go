@@ -49,6 +49,7 @@ func TestWhatChangesTheProgramIsKept(t *testing.T) {
 	call := func(text string) string { return "define void @f(ptr %p) {\n " + text + "\n ret void\n}" }
 	for _, c := range []struct{ source, want string }{
 		{"@a = global i8 0\n@b = global i8 0, !associated !{ptr @a}", "!{ptr @a}"},
+		{"@a = global [0 x i8] zeroinitializer, !exclude !{}", "[0 x i8] zeroinitializer, !exclude"},
 		{"@a = external global i8, !absolute_symbol !{i64 1, i64 9}", "!{i64 1, i64 9}"},
 		{`@a = external dllimport global i8, partition "p", code_model "large"`, `dllimport global i8, partition "p", code_model "large"`},
 		{"define void @f() prefix <{ i8, i64 }> <{ i8 1, i64 ptrtoint (ptr @f to i64) }> { ret void }", "i64 ptrtoint (ptr @f to i64) }>"},

@@ -90,6 +90,9 @@ func (im *Importer) importScopeDeclaration(call *lir.Instruction) (bool, error) 
 	if len(scopes) != 1 {
 		return true, errors.New("llvm.experimental.noalias.scope.decl must declare one well-formed alias scope")
 	}
+	if !im.options.Lossless && !im.hasMembers(list.Resolved().Operands()[0]) {
+		return true, nil // it says nothing, and the reference leaves it out
+	}
 	s := im.Begin(im.info(llvm.KindNoAliasScopeDecl))
 	s.SetAttr("scope", scopes[0])
 	return true, im.finishIntrinsic(s, llvm.KindNoAliasScopeDecl, llvm.KindNoAliasScopeDecl.Intrinsic(), call)

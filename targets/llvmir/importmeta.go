@@ -86,7 +86,8 @@ func (im *Importer) attachment(s *ir.OpState, a lir.Attachment) (string, importe
 	case "dereferenceable":
 		// An operation has room for one of the two kinds, and the reference gives it to the weaker.
 		orNull := a.Kind == lir.KindDereferenceableOrNull
-		if bytes, ok := onlyInt(operands); ok && (orNull || im.instruction.Metadata(lir.KindDereferenceableOrNull) == nil) {
+		bytes, ok := onlyInt(operands)
+		if ok && int64(bytes) >= 0 && (orNull || im.instruction.Metadata(lir.KindDereferenceableOrNull) == nil) {
 			return name, wholeNode(llvm.NewDereferenceableAttr(c, bytes, orNull))
 		}
 	case "function_entry_count":

@@ -181,7 +181,7 @@ func (r *loopReader) parallelAccesses() ir.Attribute {
 		if !r.check(true, isNode) {
 			continue
 		}
-		if group := r.accessGroup(node); group != nil && (r.options.Lossless || r.groupHasMembers(node)) {
+		if group := r.accessGroup(node); group != nil && (r.options.Lossless || r.hasMembers(node)) {
 			groups = append(groups, group)
 		}
 	}

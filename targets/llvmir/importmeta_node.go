@@ -182,14 +182,14 @@ func (im *Importer) accessGroup(md lir.Metadata) ir.Attribute {
 	return llvm.NewAccessGroupAttr(im.ctx, im.identity(node, im.ctx.Unit()))
 }
 
-// groupHasMembers reports whether any instruction of the module is in an access group.
-func (s *importState) groupHasMembers(group *lir.MDNode) bool {
+// hasMembers reports whether any instruction of the module names an access group or an alias scope.
+func (s *importState) hasMembers(group lir.Metadata) bool {
 	s.attrs.groupsOnce.Do(func() {
-		s.attrs.usedGroups = map[*lir.MDNode]bool{}
+		s.attrs.usedGroups = map[lir.Metadata]bool{}
 		for _, f := range s.module.Functions {
 			for _, block := range f.Blocks {
 				for in := block.First(); in != nil; in = in.Next() {
-					s.noteGroups(in.Metadata(lir.KindAccessGroup))
+					s.noteGroups(in)
 				}
 			}
 		}
@@ -197,13 +197,14 @@ func (s *importState) groupHasMembers(group *lir.MDNode) bool {
 	return s.attrs.usedGroups[group]
 }
 
-func (s *importState) noteGroups(attached *lir.MDNode) {
-	if attached == nil {
-		return
-	}
-	for _, md := range accessGroupsIn(attached) {
-		if group, ok := md.(*lir.MDNode); ok {
-			s.attrs.usedGroups[group] = true
+func (s *importState) noteGroups(in *lir.Instruction) {
+	for _, kind := range [...]lir.MDKind{lir.KindAccessGroup, lir.KindAliasScope, lir.KindNoAlias} {
+		// A list is marked too, so that it is read once; so is a lone access group, which stands for itself.
+		if list := in.Metadata(kind); list != nil && !s.attrs.usedGroups[list] {
+			s.attrs.usedGroups[list] = true
+			for _, group := range list.Operands() {
+				s.attrs.usedGroups[group] = true
+			}
 		}
 	}
 }

@@ -165,7 +165,8 @@ func (im *Importer) callGraphEdge(md lir.Metadata) ir.Attribute {
 func (im *Importer) importProfileSummary(fields []lir.Metadata) ir.Attribute {
 	next := func(name lir.MDString) (value lir.Metadata) {
 		if len(fields) > 0 {
-			if pair, _ := mdTuple(fields[0]); len(pair) == 2 && pair[0] == name {
+			// Like the reference, this lets a field have operands to spare.
+			if pair, _ := mdTuple(fields[0]); len(pair) >= 2 && pair[0] == name {
 				value, fields = pair[1], fields[1:]
 			}
 		}

@@ -25,6 +25,8 @@ pad:
 }
 
 define void @accesses(ptr %p, i1 %c) !vec_type_hint !{<4 x i32> undef, i32 1} !reqd_work_group_size !{i32 1, i32 2, i32 4} {
+  call void @llvm.experimental.noalias.scope.decl(metadata !{!10})
+  call void @llvm.experimental.noalias.scope.decl(metadata !{!{!"unused", !12}})
   %a = load ptr, ptr %p, !dereferenceable !{i64 8}, !alias.scope !{!10}, !noalias !{!11}, !invariant.load !{}, !nonnull !{}
   store i32 1, ptr %p, !tbaa !20, !nontemporal !{i32 1}, !llvm.access.group !30, !mmra !{!"space", !"local"}
   br i1 %c, label %b1, label %b2, !prof !{!"branch_weights", !"expected", i32 1, i32 2}, !llvm.loop !40
