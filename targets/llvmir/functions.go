@@ -70,7 +70,11 @@ func (e *Exporter) declareFunction(op llvm.FuncOp) error {
 	if err != nil {
 		return err
 	}
-	f := e.module.NewFunction(op.SymName(), t, e.module.Layout.ProgramAddrSpace)
+	addrSpace, err := e.functionAddrSpace(op.Operation)
+	if err != nil {
+		return err
+	}
+	f := e.module.NewFunction(op.SymName(), t, addrSpace)
 	e.register(op, &f.Global)
 	f.Conv, f.GC = lir.CallingConv(op.CConv()), op.GarbageCollector()
 	entry := &function{op: op, exported: f}

@@ -39,8 +39,8 @@ type ImportOptions struct {
 // Import translates a verified module to the llvm dialect. It only reads m, with which the result shares large constants.
 // An error holds an [ir.Diagnostic], and warnings go to the context.
 //
-// All but the function bodies is imported on one goroutine. The bodies are then imported side by side, each goroutine with
-// an [Importer] of its own. The result does not depend on the number of goroutines.
+// Globals are declared on one goroutine. Function bodies and initializers are then imported side by side, each goroutine
+// with an [Importer] of its own. The result does not depend on the number of goroutines.
 func Import(ctx *ir.Context, m *lir.Module, opts ImportOptions) (builtin.ModuleOp, error) {
 	ctx.Register(builtin.Dialect, llvm.Dialect, dlti.Dialect)
 	state := &importState{ctx: ctx, dialect: ctx.Dialect(llvm.Dialect.Name), module: m, options: opts}

@@ -51,6 +51,7 @@ func TestImportGivesTheReferencesText(t *testing.T) {
 
 // Each case is refused, changed or made unreadable by mlir-translate.
 func TestImportBeyondTheReference(t *testing.T) {
+	const doubleDouble = "ppc_fp128 0xM3FF00000000000003C00000000000000"
 	for _, c := range []struct{ name, source, want string }{
 		{"externally initialized", "@g = internal externally_initialized global i32 0", "externally_initialized global"},
 		{
@@ -73,7 +74,9 @@ func TestImportBeyondTheReference(t *testing.T) {
 			"address of an unreachable block", "define ptr @f() {\n ret ptr blockaddress(@f, %b)\nb:\n br label %b\n}",
 			"ret ptr blockaddress(@f, %1)",
 		},
-		{"ppc_fp128", "@g = global ppc_fp128 0xM3FF00000000000003C00000000000000", "ppc_fp128"},
+		{"ppc_fp128", "@g = global " + doubleDouble, doubleDouble},
+		{"big-endian ppc_fp128", "target datalayout = \"E\"\n@g = global " + doubleDouble, doubleDouble},
+		{"address space of a function", "declare void @f() addrspace(3)", "declare void @f() addrspace(3)"},
 		{"ptrtoaddr", "define i64 @f(ptr %p) {\n %a = ptrtoaddr ptr %p to i64\n ret i64 %a\n}", "ptrtoint ptr %0 to i64"},
 		{
 			"byval in an incompatible call",
@@ -113,8 +116,8 @@ func TestImportCountsExternallyInitializedWhereItIsAHint(t *testing.T) {
 }
 
 func TestImportCountsEachOfEqualLosses(t *testing.T) {
-	_, warnings, err := importLL("define void @f(i8 %x) {\n icmp samesign eq i8 %x, 0\n icmp samesign eq i8 %x, 1\n ret void\n}",
-		llvmir.ImportOptions{})
+	const source = "define void @f(i8 %x) {\n icmp samesign eq i8 %x, 0\n icmp samesign eq i8 %x, 1\n ret void\n}"
+	_, warnings, err := importLL(source, llvmir.ImportOptions{})
 	require.NoError(t, err)
 	require.Len(t, warnings, 1)
 	assert.Contains(t, warnings[0], "samesign (2)")

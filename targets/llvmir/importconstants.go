@@ -246,8 +246,11 @@ func (im *Importer) scalableSplat(k *lir.Constant, t ir.Type) *ir.Value {
 
 // doubleDouble makes a ppc_fp128, which no attribute holds, from its two halves.
 func (im *Importer) doubleDouble(k *lir.Constant, t ir.Type) *ir.Value {
-	c := im.module.Context()
-	halves := im.constant(c.Data(c.VectorType(c.FloatType(num.F64), 2, false), string(k.Int().AppendBytes(nil))))
+	c, data := im.module.Context(), string(k.Int().AppendBytes(nil))
+	if im.module.Layout.BigEndian { // LLVM folds the cast by way of an integer.
+		data = data[8:] + data[:8]
+	}
+	halves := im.constant(c.Data(c.VectorType(c.FloatType(num.F64), 2, false), data))
 	im.constants.begin(im.info(llvm.KindBitcast), t, halves)
 	return im.constants.finish()
 }

@@ -149,6 +149,9 @@ func (im *Importer) declareFunction(f *lir.Function) *ir.Operation {
 	im.setConvention(s, llvm.SlotFuncCConv, f.Conv)
 	im.setString(s, llvm.SlotFuncGarbageCollector, f.GC)
 	im.setPlacement(s, llvm.SlotFuncAlignment, llvm.SlotFuncSection, llvm.SlotFuncComdat)
+	if f.AddrSpace() != im.module.Layout.ProgramAddrSpace {
+		s.SetAttr(keptAddrSpace, im.ctx.I32(int32(f.AddrSpace())))
+	}
 	if f.Personality != nil {
 		im.setSymbol(s, llvm.SlotFuncPersonality, f.Personality, "the personality of a function")
 	}

@@ -68,7 +68,7 @@ func (im *Importer) fastMathAttr(flags lir.Flags) ir.Attribute {
 	return im.enumAttr(im.info(llvm.KindFAdd), llvm.SlotFAddFastmathFlags, uint64(value))
 }
 
-// setFlags sets the flags of an arithmetic operation, a cast or a select. Each has at most one attribute, which holds them.
+// setFlags sets the flags of an arithmetic operation, a cast or a select. Its only attribute holds them.
 func (im *Importer) setFlags(s *ir.OpState, kind llvm.Kind, flags lir.Flags) {
 	switch {
 	case flags == 0:

@@ -31,6 +31,7 @@ const (
 	keptCodeModel      = keptNamespace + "code_model"
 	keptSanitizer      = keptNamespace + "sanitizer"          // sanitizerNames
 	keptConvention     = keptNamespace + "calling_convention" // LLVM's number
+	keptAddrSpace      = keptNamespace + "addr_space"         // of a function, if it is not that of the layout
 	keptPrefix         = keptNamespace + "prefix"
 	keptPrologue       = keptNamespace + "prologue"
 )
@@ -169,6 +170,8 @@ func (e *Exporter) restoreGlobal(g *lir.Global, attr ir.NamedAttr) (err error) {
 		return e.restoreAttrs(&f.Attrs, f.NumArgs(), value)
 	case name == keptConvention && f != nil:
 		return restoreConvention(&f.Conv, value)
+	case name == keptAddrSpace && f != nil: // applied when the function was declared
+		return nil
 	case name == keptPrefix && f != nil:
 		f.Prefix, err = e.restoreConstant(value)
 		return err
@@ -209,6 +212,20 @@ func (e *Exporter) restoreInstruction(in *lir.Instruction, attr ir.NamedAttr) er
 		})
 	}
 	return errKeptName
+}
+
+// functionAddrSpace returns the address space that a function is in.
+func (e *Exporter) functionAddrSpace(op *ir.Operation) (uint32, error) {
+	const maxAddrSpace = 1<<24 - 1
+	value := op.Discardable().Get(keptAddrSpace)
+	if value == nil {
+		return e.module.Layout.ProgramAddrSpace, nil
+	}
+	number, ok := value.(*ir.IntegerAttr)
+	if !ok || !ir.IsSignlessInt(number.Type(), 32) || number.Uint64() > maxAddrSpace {
+		return 0, keptError(ir.NamedAttr{Name: keptAddrSpace}, errKeptValue)
+	}
+	return uint32(number.Uint64()), nil
 }
 
 func restoreConvention(conv *lir.CallingConv, value ir.Attribute) error {
