@@ -28,6 +28,7 @@ define void @special(ptr %p, <4 x ptr> %ps, <4 x i1> %mask, <4 x float> %v, floa
   %f = call double @llvm.experimental.constrained.fpext.f64.f32(float %x, metadata !"fpexcept.strict")
   %g = call half @llvm.experimental.constrained.fptrunc.f16.f32(float %x, metadata !"round.upward", metadata !"fpexcept.ignore")
   call void @llvm.experimental.noalias.scope.decl(metadata !2)
+  call void @llvm.experimental.noalias.scope.decl(metadata !{!4})
   store i8 0, ptr %p, !alias.scope !2
   ret void
 }
@@ -38,3 +39,4 @@ declare void @llvm.unheard.of(i32)
 !1 = distinct !{!1, !0, !"scope"}
 !2 = !{!1}
 !3 = !{i32 1}
+!4 = distinct !{!4, !0, !"unused"}
