@@ -84,23 +84,42 @@ func (im *Importer) importIntrinsic(call *lir.Instruction, callee *lir.Function)
 	if !ok && im.options.Lossless {
 		return false, nil // an llvm.call_intrinsic of an unknown name cannot be exported
 	}
-	// An argument that is metadata can only become an attribute of the intrinsic's own operation.
+	// MLIR can export an argument that is metadata only from the intrinsic's own operation.
 	hasMetadata := slices.ContainsFunc(call.Args(), isMetadata)
 	if importer := im.debug.intrinsics[id]; importer != nil && (hasMetadata || !im.options.PreferUnregisteredIntrinsics) {
 		if done, err := importer(im, call); done || err != nil {
 			return true, err
 		}
 	}
-	if hasMetadata {
-		return true, fmt.Errorf("cannot import this call of %s: the llvm dialect has no arguments that are metadata", callee.Name())
-	}
 	s := im.Begin(im.info(llvm.KindCallIntrinsic))
-	for _, arg := range call.Args() {
-		s.Operands = append(s.Operands, im.Value(arg))
+	if err := im.addIntrinsicArgs(s, call); err != nil {
+		return true, err
 	}
 	s.SetOperandSegments(int32(len(call.Args())), im.addBundles(s))
 	s.SetAttr("intrin", im.ctx.Str(callee.Name()))
 	return true, im.finishIntrinsic(s, llvm.KindCallIntrinsic, &llvm.Intrinsic{Fastmath: true}, call)
+}
+
+// addIntrinsicArgs adds the operands of an llvm.call_intrinsic. The dialect has no values that are metadata, so such an
+// argument is kept in an attribute, and poison holds its place.
+func (im *Importer) addIntrinsicArgs(s *ir.OpState, call *lir.Instruction) error {
+	var kept []ir.Attribute
+	for i, arg := range call.Args() {
+		if isMetadata(arg) {
+			md := lir.ValueMetadata(arg)
+			a := im.keepMetadata(md).attr
+			if md == nil || a == nil {
+				return fmt.Errorf("the llvm dialect has no place for the metadata that is argument %d of this call", i)
+			}
+			c := im.module.Context()
+			kept, arg = append(kept, im.ctx.Array(im.ctx.Str(placeName(i)), a)), c.Poison(c.IntType(1))
+		}
+		s.Operands = append(s.Operands, im.Value(arg))
+	}
+	if len(kept) > 0 {
+		s.SetAttr(keptMetadataArgs, im.ctx.Array(kept...))
+	}
+	return nil
 }
 
 func isMetadata(v lir.Value) bool { return v.Type().Kind() == lir.MetadataKind }

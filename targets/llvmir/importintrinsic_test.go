@@ -35,6 +35,9 @@ func TestImportIntrinsicsBeyondTheirOperations(t *testing.T) {
 	for _, call := range []string{
 		`call void @llvm.trap() [ "tag"(i32 1) ]`,
 		`call <2 x i64> @llvm.lround.v2i64.v2f32(<2 x float> zeroinitializer)`,
+		`call float @llvm.experimental.constrained.fadd.f32(float 1.000000e+00, float 2.000000e+00, ` +
+			`metadata !"round.upward", metadata !"fpexcept.strict")`,
+		`call i1 @llvm.type.test(ptr null, metadata !"_ZTS1A")`,
 		`call i32 @llvm.nvvm.read.ptx.sreg.tid.x()`,
 	} {
 		text, _, err := importLL("define void @f() {\n"+call+"\nret void\n}", llvmir.ImportOptions{})

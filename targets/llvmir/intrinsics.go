@@ -3,6 +3,8 @@ package llvmir
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
@@ -41,7 +43,13 @@ func (e *Exporter) CallIntrinsic(name string, result *lir.Type, args ...lir.Valu
 
 func (e *Exporter) namedIntrinsic(op llvm.CallIntrinsicOp, operands []lir.Value, result *lir.Type) (lir.Value, error) {
 	e.builder.FastMath = fastMath(op.FastmathFlags())
-	in, err := e.CallIntrinsic(op.Intrin(), result, operands[:len(op.Args())]...)
+	args := operands[:len(op.Args())]
+	if kept := op.Operation.Discardable().Get(keptMetadataArgs); kept != nil {
+		if err := e.restoreMetadataArgs(args, kept); err != nil {
+			return nil, keptError(ir.NamedAttr{Name: keptMetadataArgs}, err)
+		}
+	}
+	in, err := e.CallIntrinsic(op.Intrin(), result, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +57,19 @@ func (e *Exporter) namedIntrinsic(op llvm.CallIntrinsicOp, operands []lir.Value,
 		return nil, err
 	}
 	return in, e.exportCallAttrs(op.Operation, llvm.KindCallIntrinsic, in)
+}
+
+// restoreMetadataArgs puts the arguments that are metadata in the place of those that stand in for them.
+func (e *Exporter) restoreMetadataArgs(args []lir.Value, kept ir.Attribute) error {
+	return eachPair(kept, func(place string, value ir.Attribute) error {
+		i, _ := strconv.Atoi(strings.TrimPrefix(place, "arg"))
+		if i < 0 || i >= len(args) || place != placeName(i) {
+			return fmt.Errorf("there is no '%s'", place)
+		}
+		md, err := restoreAs[lir.Metadata](e, value)
+		args[i] = e.ctx.MetadataValue(md)
+		return err
+	})
 }
 
 // ExportIntrinsic exports an operation of another dialect as the call that a regular entry of its table describes, and

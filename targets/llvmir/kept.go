@@ -22,6 +22,7 @@ const (
 	keptNamedMetadata  = keptNamespace + "named_metadata"  // pairs of a name and a list of nodes
 	keptMetadata       = keptNamespace + "metadata"        // pairs of a kind and a node
 	keptAttributes     = keptNamespace + "attributes"      // lists like passthrough, by placeName
+	keptMetadataArgs   = keptNamespace + "metadata_args"   // of an intrinsic: pairs of a placeName and metadata
 	keptFlags          = keptNamespace + "flags"           // keptFlagNames
 	keptUnwind         = keptNamespace + "unwind"          // of inline assembly
 	keptStorage        = keptNamespace + "storage"
@@ -77,6 +78,7 @@ func placeName(place int) string {
 func (e *Exporter) restore(op *ir.Operation, attr ir.NamedAttr, instructions []*lir.Instruction) error {
 	var err error
 	switch kind := llvm.KindOf(op); {
+	case kind == llvm.KindCallIntrinsic && attr.Name == keptMetadataArgs: // part of the call
 	case op == e.root: // left to restoreModule, once there are globals
 	case kind == llvm.KindFunc, kind == llvm.KindGlobal, kind == llvm.KindAlias, kind == llvm.KindIFunc:
 		name, _ := op.Attr("sym_name").(*ir.StringAttr)

@@ -68,6 +68,11 @@ func TestTableDrivenOperations(t *testing.T) {
 			t.Run("export", func(t *testing.T) {
 				compareWithReference(t, modules, "mlir-to-llvmir", "mlir-translate", "--mlir-to-llvmir")
 			})
+			t.Run("import", func(t *testing.T) {
+				exported := llvmtool.Run(t, strings.Join(modules, splitMarker), "mlir-translate", "--mlir-to-llvmir",
+					"--split-input-file", "--output-split-marker="+strings.TrimSpace(splitMarker))
+				compareWithReference(t, strings.Split(exported, splitMarker), "import-llvm", "mlir-translate", "--import-llvm")
+			})
 			t.Run("read back", func(t *testing.T) {
 				for _, text := range modules {
 					require.NoError(t, checkRoundTrip(t, text))
