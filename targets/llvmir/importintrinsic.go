@@ -133,6 +133,9 @@ func (im *Importer) beginIntrinsic(
 		return nil, false
 	}
 	s, def := im.Begin(info), info.Def
+	if len(s.Types) == 0 && entry.NumResults == 1 {
+		s.Types = append(s.Types, im.Type(call.Type())) // llvm.intr.coro.end has a result, though that is void
+	}
 	if len(s.Types) != len(def.Results) || len(s.Types) > 0 && !admits(def.Results[0], s.Types[0]) {
 		return nil, false
 	}
