@@ -49,10 +49,10 @@ func setAll(s *ir.OpState, attrs *ir.DictAttr) {
 	}
 }
 
-// globalAttrs adds to the state of a variable, function, alias or ifunc its attributes, its metadata other than !dbg, and
-// whatever the dialect has no place for. The caller has set the name, type, linkage, visibility, unnamed_addr, dso_local,
-// thread_local, constant, externally_initialized, alignment, address space, section, comdat, convention, personality and
-// garbage collector. It runs on one goroutine.
+// globalAttrs adds to the state of a variable, function, alias or ifunc its attributes, its metadata other than !dbg,
+// and whatever the dialect has no place for. The caller has set the name, type, linkage, visibility, unnamed_addr,
+// dso_local, thread_local, constant, externally_initialized, alignment, address space, section, comdat, convention,
+// personality and garbage collector. It runs on one goroutine.
 func (im *Importer) globalAttrs(s *ir.OpState, g *lir.Global) error {
 	if f := g.AsFunction(); f != nil {
 		im.functionAttrs(s, f)
@@ -126,7 +126,8 @@ func alsoPassedThrough(a lir.Attr) bool {
 
 // onlyExportedWithBody reports whether the export, like the reference's, leaves a named attribute off a declaration.
 func onlyExportedWithBody(a lir.Attr) bool {
-	return a.Kind == lir.AttrVScaleRange || a.Kind == lir.AttrString && a.Key != "target-features" && a.Key != "frame-pointer"
+	return a.Kind == lir.AttrVScaleRange ||
+		a.Kind == lir.AttrString && a.Key != "target-features" && a.Key != "frame-pointer"
 }
 
 // behaviorName returns the name of the unit attribute that functions and calls have for a kind, or "".
@@ -148,8 +149,8 @@ func behaviorName(kind lir.AttrKind) string {
 	return ""
 }
 
-// functionAttr returns the attribute of llvm.func that stands for a, a member of set. It has no name if there is none, and
-// no value if a says nothing.
+// functionAttr returns the attribute of llvm.func that stands for a, a member of set. It has no name if there is none,
+// and no value if a says nothing.
 func (im *Importer) functionAttr(a lir.Attr, set *lir.AttrSet) ir.NamedAttr {
 	c := im.ctx
 	switch a.Kind {

@@ -25,7 +25,8 @@ func (im *Importer) param(set *lir.AttrSet) splitSet {
 func (im *Importer) declaredParam(set *lir.AttrSet, t *lir.Type, isResult bool) splitSet {
 	refused := func(a lir.Attr) bool {
 		switch a.Kind {
-		case lir.AttrAlignment, lir.AttrNoAlias, lir.AttrNonNull, lir.AttrDereferenceable, lir.AttrDereferenceableOrNull:
+		case lir.AttrAlignment, lir.AttrNoAlias, lir.AttrNonNull, lir.AttrDereferenceable,
+			lir.AttrDereferenceableOrNull:
 			return t.Kind() != lir.PointerKind
 		case lir.AttrNoFree:
 			return isResult || t.Kind() != lir.PointerKind
@@ -102,11 +103,18 @@ func (im *Importer) callAttrs(s *ir.OpState, kind llvm.Kind, in *lir.Instruction
 		im.leave(&left, resultPlace, result)
 	}
 	im.keepAttrs(s, &left)
+	if tail := in.Call().Tail; tail != 0 && kind != llvm.KindCall && kind != llvm.KindInlineAsm {
+		if im.options.Lossless || tail == lir.MustTail {
+			s.SetAttr(keptTail, im.ctx.Str(tail.String()))
+		} else {
+			im.lose(loss{otherLoss, "tail marker of an intrinsic"})
+		}
+	}
 	return nil
 }
 
-// takesSignature reports whether a call gets argument and result attributes. The reference gives none to a call that does
-// not agree with its callee, which is harmless unless they say how a value is passed.
+// takesSignature reports whether a call gets argument and result attributes. The reference gives none to a call that
+// does not agree with its callee, which is harmless unless they say how a value is passed.
 func (im *Importer) takesSignature(in *lir.Instruction, callee *lir.Function) bool {
 	return callee == nil || callee.ValueType() == in.SourceType() || im.canCall(in, callee.ValueType()) ||
 		im.options.Lossless || shapesCall(&in.Call().Attrs)
@@ -157,7 +165,8 @@ func (im *Importer) asmSignature(s *ir.OpState, in *lir.Instruction, left *leftA
 				rest = append(rest, a)
 				continue
 			}
-			dicts[i], needed = im.ctx.Dict(ir.NamedAttr{Name: "elementtype", Value: ir.NewTypeAttr(im.Type(a.Type))}), true
+			dicts[i] = im.ctx.Dict(ir.NamedAttr{Name: "elementtype", Value: ir.NewTypeAttr(im.Type(a.Type))})
+			needed = true
 		}
 		im.leave(left, i, rest)
 	}

@@ -51,11 +51,23 @@ func TestWhatChangesTheProgramIsKept(t *testing.T) {
 		{"@a = global i8 0\n@b = global i8 0, !associated !{ptr @a}", "!{ptr @a}"},
 		{"@a = global [0 x i8] zeroinitializer, !exclude !{}", "[0 x i8] zeroinitializer, !exclude"},
 		{"@a = external global i8, !absolute_symbol !{i64 1, i64 9}", "!{i64 1, i64 9}"},
-		{`@a = external dllimport global i8, partition "p", code_model "large"`, `dllimport global i8, partition "p", code_model "large"`},
-		{"define void @f() prefix <{ i8, i64 }> <{ i8 1, i64 ptrtoint (ptr @f to i64) }> { ret void }", "i64 ptrtoint (ptr @f to i64) }>"},
-		{`define void @f() prologue [2 x i8] c"ab" !kcfi_type !{i32 7} { ret void }`, `prologue [2 x i8] c"ab" !kcfi_type`},
+		{
+			`@a = external dllimport global i8, partition "p", code_model "large"`,
+			`dllimport global i8, partition "p", code_model "large"`,
+		},
+		{
+			"define void @f() prefix <{ i8, i64 }> <{ i8 1, i64 ptrtoint (ptr @f to i64) }> { ret void }",
+			"i64 ptrtoint (ptr @f to i64) }>",
+		},
+		{
+			`define void @f() prologue [2 x i8] c"ab" !kcfi_type !{i32 7} { ret void }`,
+			`prologue [2 x i8] c"ab" !kcfi_type`,
+		},
 		{"declare void @f(ptr swiftself, ptr swifterror)", "(ptr swiftself, ptr swifterror)"},
-		{`define void @f() "aarch64_pstate_sm_body" "aarch64_pstate_sm_compatible" { ret void }`, "aarch64_pstate_sm_compatible"},
+		{
+			`define void @f() "aarch64_pstate_sm_body" "aarch64_pstate_sm_compatible" { ret void }`,
+			"aarch64_pstate_sm_compatible",
+		},
 		{call("call void %p() returns_twice"), "{ returns_twice }"},
 		{call(`call void asm unwind "", ""() convergent`), "asm unwind"},
 		{call("%e = alloca swifterror ptr"), "alloca swifterror ptr"},

@@ -70,7 +70,7 @@ func (im *Importer) finishModuleInfo(workers []*Importer) error {
 	}) {
 		items = append(items, fmt.Sprintf("%s (%d)", l, counts[l]))
 	}
-	format := "dropped hints that the llvm dialect has no place for: %s; --lossless keeps them"
+	format := "dropped hints that the llvm dialect has no place for: %s; --lossless keeps most kinds"
 	if im.options.Lossless {
 		format = "dropped hints that no attribute can hold: %s"
 	}
@@ -78,8 +78,8 @@ func (im *Importer) finishModuleInfo(workers []*Importer) error {
 	return nil
 }
 
-// dropped notes that the instruction or global at hand loses a hint that is not metadata, such as the flag samesign. With
-// Lossless a flag is kept in s instead, unless s is nil. So is swifterror in any case.
+// dropped notes that the instruction or global at hand loses a hint that is not metadata, such as the flag samesign.
+// With Lossless a flag is kept in s instead, unless s is nil. So is swifterror in any case.
 func (im *Importer) dropped(s *ir.OpState, what string) {
 	var flags lir.Flags
 	if im.instruction != nil && s != nil {
@@ -112,6 +112,10 @@ func (im *Importer) metadataMatters(kind lir.MDKind) bool {
 	return false
 }
 
+func cannotKeep(kind string) error {
+	return fmt.Errorf("!%s cannot be imported: it changes the program, and no attribute can hold its operands", kind)
+}
+
 // namedMetadataMatters is metadataMatters for a node of named metadata.
 func namedMetadataMatters(name string, node *lir.MDNode) bool {
 	switch name {
@@ -129,8 +133,9 @@ func namedMetadataMatters(name string, node *lir.MDNode) bool {
 // shapesValue reports whether an attribute says how an argument or a result is passed.
 func shapesValue(a lir.Attr) bool {
 	switch a.Kind {
-	case lir.AttrByRef, lir.AttrByVal, lir.AttrInAlloca, lir.AttrInReg, lir.AttrNest, lir.AttrPreallocated, lir.AttrSExt,
-		lir.AttrStackAlignment, lir.AttrStructRet, lir.AttrSwiftAsync, lir.AttrSwiftError, lir.AttrSwiftSelf, lir.AttrZExt:
+	case lir.AttrByRef, lir.AttrByVal, lir.AttrInAlloca, lir.AttrInReg, lir.AttrNest, lir.AttrPreallocated,
+		lir.AttrSExt, lir.AttrStackAlignment, lir.AttrStructRet, lir.AttrSwiftAsync, lir.AttrSwiftError,
+		lir.AttrSwiftSelf, lir.AttrZExt:
 		return true
 	}
 	return false
@@ -223,7 +228,8 @@ func (im *Importer) keepAttrs(s *ir.OpState, left *leftAttrs) {
 	var entries []ir.NamedAttr
 	for index, attrs := range left.kept {
 		if len(attrs) > 0 {
-			entries = append(entries, ir.NamedAttr{Name: placeName(index + functionPlace), Value: im.attrEntries(attrs)})
+			name := placeName(index + functionPlace)
+			entries = append(entries, ir.NamedAttr{Name: name, Value: im.attrEntries(attrs)})
 		}
 	}
 	s.SetAttr(keptAttributes, im.ctx.Dict(entries...))

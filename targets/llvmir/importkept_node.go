@@ -136,5 +136,6 @@ func (im *Importer) keepConstant(k *lir.Constant, depth int, budget *int) ir.Att
 		}
 		value = c.Array(elems...)
 	}
-	return c.Dict(ir.NamedAttr{Name: form, Value: value}, ir.NamedAttr{Name: "type", Value: ir.NewTypeAttr(im.Type(k.Type()))})
+	t := ir.NewTypeAttr(im.Type(k.Type()))
+	return c.Dict(ir.NamedAttr{Name: form, Value: value}, ir.NamedAttr{Name: "type", Value: t})
 }

@@ -1,8 +1,6 @@
 package llvmir
 
 import (
-	"fmt"
-
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -17,15 +15,15 @@ type importedNode struct {
 
 func wholeNode(attr ir.Attribute) importedNode { return importedNode{attr, true} }
 
-// instructionMetadata adds the metadata of an instruction, other than !dbg, to the state of its operation. It is called for
-// each instruction that has any. The kind is KindNone for an operation of another dialect; s is nil for a phi.
+// instructionMetadata adds the metadata of an instruction, other than !dbg, to the state of its operation. It is called
+// for each instruction that has any. The kind is KindNone for an operation of another dialect; s is nil for a phi.
 func (im *Importer) instructionMetadata(s *ir.OpState, _ llvm.Kind, in *lir.Instruction) error {
 	im.attrCache.attachments = in.AppendMetadata(im.attrCache.attachments[:0], im.module.Context())
 	return im.attach(s, im.attrCache.attachments)
 }
 
-// attach adds attachments to s, which may be nil: as attributes of the dialect where it has them, and else as kept ones if
-// they matter or the import is lossless.
+// attach adds attachments to s, which may be nil: as attributes of the dialect where it has them, and else as kept ones
+// if they matter or the import is lossless.
 func (im *Importer) attach(s *ir.OpState, attachments []lir.Attachment) error {
 	var kept []ir.Attribute
 	for _, a := range attachments {
@@ -46,7 +44,7 @@ func (im *Importer) attach(s *ir.OpState, attachments []lir.Attachment) error {
 				}
 			}
 			if matters {
-				return fmt.Errorf("!%s cannot be imported: it changes the program, and no attribute can hold its operands", kind)
+				return cannotKeep(kind)
 			}
 			im.lose(loss{metadataLoss, kind})
 		}

@@ -10,7 +10,8 @@ import (
 
 // A loopReader takes the properties of a loop one by one. Its methods return nil for one that is absent or malformed.
 //
-// As in the reference, a malformed property costs the record that it belongs in, and an unknown one the whole annotation.
+// As in the reference, a malformed property costs the record that it belongs in, and an unknown one the whole
+// annotation.
 type loopReader struct {
 	*Importer
 	properties map[lir.MDString][]lir.Metadata // the values by name
@@ -62,7 +63,8 @@ func (r *loopReader) annotation(locations [2]ir.Attribute) ir.Attribute {
 	if len(r.properties) > 0 {
 		malformed := r.malformed
 		r.malformed = false
-		const v, u, j, d = "llvm.loop.vectorize.", "llvm.loop.unroll.", "llvm.loop.unroll_and_jam.", "llvm.loop.distribute."
+		const v, d = "llvm.loop.vectorize.", "llvm.loop.distribute."
+		const u, j = "llvm.loop.unroll.", "llvm.loop.unroll_and_jam."
 		vectorize = r.record(llvm.LoopVectorizeAttrDef, r.negated(r.boolean(v+"enable", 1)),
 			r.boolean(v+"predicate.enable", 1), r.boolean(v+"scalable.enable", 1), r.number(v+"width"),
 			r.followup(v+"followup_vectorized"), r.followup(v+"followup_epilogue"), r.followup(v+"followup_all"))
@@ -83,8 +85,8 @@ func (r *loopReader) annotation(locations [2]ir.Attribute) ir.Attribute {
 		unswitch = r.record(llvm.LoopUnswitchAttrDef, r.mark("llvm.loop.unswitch.partial.disable"))
 		r.malformed = malformed
 	}
-	return r.record(llvm.LoopAnnotationAttrDef, r.mark("llvm.loop.disable_nonforced"), vectorize, interleave, unroll, jam,
-		licm, distribute, pipeline, peeled, unswitch, mustProgress, r.boolean("llvm.loop.isvectorized", 32),
+	return r.record(llvm.LoopAnnotationAttrDef, r.mark("llvm.loop.disable_nonforced"), vectorize, interleave, unroll,
+		jam, licm, distribute, pipeline, peeled, unswitch, mustProgress, r.boolean("llvm.loop.isvectorized", 32),
 		locations[0], locations[1], r.parallelAccesses())
 }
 

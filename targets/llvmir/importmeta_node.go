@@ -44,7 +44,8 @@ func (im *Importer) node(role nodeRole, md lir.Metadata) importedNode {
 	case tbaaTypeRole:
 		imported = im.tbaaType(node.Operands())
 	case scopeListRole:
-		imported = im.arrayOf(node.Operands(), func(md lir.Metadata) ir.Attribute { return im.node(scopeRole, md).attr })
+		scope := func(md lir.Metadata) ir.Attribute { return im.node(scopeRole, md).attr }
+		imported = im.arrayOf(node.Operands(), scope)
 	case scopeRole:
 		imported = im.aliasScope(node)
 	case groupListRole:
@@ -138,8 +139,8 @@ func (im *Importer) aliasScope(scope *lir.MDNode) importedNode {
 	if domainID == nil {
 		return importedNode{}
 	}
-	c := im.ctx
-	return wholeNode(llvm.NewAliasScopeAttr(c, id, llvm.NewAliasScopeDomainAttr(c, domainID, domainDescription), description))
+	domainAttr := llvm.NewAliasScopeDomainAttr(im.ctx, domainID, domainDescription)
+	return wholeNode(llvm.NewAliasScopeAttr(im.ctx, id, domainAttr, description))
 }
 
 // scopeLabels returns the id of a scope or a domain, or nil if it is malformed, and the description that may follow its

@@ -1,7 +1,6 @@
 package llvmir
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/goir-dev/goir/ir"
@@ -9,8 +8,8 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// importModuleInfo sets the attributes of im.root (layout, triple, assembly, ident), and creates the operations for linker
-// options and module flags where the builder stands. It runs on one goroutine, before any global is imported.
+// importModuleInfo sets the attributes of im.root (layout, triple, assembly, ident), and creates the operations for
+// linker options and module flags where the builder stands. It runs on one goroutine, before any global is imported.
 func (im *Importer) importModuleInfo() error {
 	c, m := im.ctx, im.module
 	if err := im.importLayout(); err != nil {
@@ -88,7 +87,7 @@ func (im *Importer) leaveNamed(name string, nodes []*lir.MDNode) (kept []ir.Attr
 			}
 		}
 		if matters {
-			return nil, fmt.Errorf("!%s cannot be imported: it changes the program, and no attribute can hold its operands", name)
+			return nil, cannotKeep(name)
 		}
 		if _, key, _, isFlag := splitFlag(node); isFlag && name == "llvm.module.flags" {
 			im.lose(loss{flagLoss, key})
@@ -196,8 +195,8 @@ func (im *Importer) importProfileSummary(fields []lir.Metadata) ir.Attribute {
 	if !valid || !hasCounts || !hasRows || !hasDetails || len(fields) > 0 {
 		return nil
 	}
-	return llvm.NewModuleFlagProfileSummaryAttr(im.ctx, llvm.ProfileSummaryFormatKind(format), n[0], n[1], n[2], n[3], n[4],
-		n[5], partial, ratio, details.Elems())
+	return llvm.NewModuleFlagProfileSummaryAttr(im.ctx, llvm.ProfileSummaryFormatKind(format),
+		n[0], n[1], n[2], n[3], n[4], n[5], partial, ratio, details.Elems())
 }
 
 // mdInts returns the values of operands, if all are integers.

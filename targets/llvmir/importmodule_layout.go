@@ -16,8 +16,8 @@ const defaultLayout = "e-p:64:64:64-i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f64
 
 type layoutEntry struct{ key, value ir.Attribute }
 
-// importLayout gives the module a dlti spec. Where that cannot say how the module's types are laid out, or the import is
-// lossless, it adds LLVM's own text, which an export prefers.
+// importLayout gives the module a dlti spec. Where that cannot say how the module's types are laid out, or the import
+// is lossless, it adds LLVM's own text, which an export prefers.
 func (im *Importer) importLayout() error {
 	text := im.module.Layout.String()
 	var typed, named []layoutEntry
@@ -68,8 +68,8 @@ func (im *Importer) specSuffices(spec dlti.DataLayoutSpecAttr) bool {
 	return err == nil && im.module.SameLayout(exported)
 }
 
-// layoutEntry converts one specification of a valid layout. The result has no key if dlti has none for it, and no value if
-// that is the default.
+// layoutEntry converts one specification of a valid layout. The result has no key if dlti has none for it, and no value
+// if that is the default.
 func (im *Importer) layoutEntry(token string) layoutEntry {
 	c := im.ctx
 	named := func(name string, value ir.Attribute) layoutEntry { return layoutEntry{c.Str("dlti." + name), value} }
@@ -107,7 +107,8 @@ func (im *Importer) layoutEntry(token string) layoutEntry {
 	case "S":
 		return unlessZero("stack_alignment", c.Int(64))
 	case "Fi", "Fn":
-		return named("function_pointer_alignment", dlti.NewFunctionPointerAlignmentAttr(c, uint64(n[0]), prefix == "Fn"))
+		alignment := dlti.NewFunctionPointerAlignmentAttr(c, uint64(n[0]), prefix == "Fn")
+		return named("function_pointer_alignment", alignment)
 	case "n":
 		return named("legal_int_widths", c.I32Array(n...))
 	}

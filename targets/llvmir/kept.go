@@ -12,8 +12,9 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// The attributes in which an import keeps what the llvm dialect has no place for, and which an export restores. They hold
-// only what MLIR parses, and MLIR's own export ignores them. kept_node.go gives the form of metadata and constants.
+// The attributes in which an import keeps what the llvm dialect has no place for, and which an export restores. They
+// hold only what MLIR parses, and MLIR's own export ignores them. kept_node.go gives the form of metadata and
+// constants.
 const (
 	keptDialect   = "goir"
 	keptNamespace = keptDialect + "."
@@ -25,6 +26,7 @@ const (
 	keptMetadataArgs   = keptNamespace + "metadata_args"   // of an intrinsic: pairs of a placeName and metadata
 	keptFlags          = keptNamespace + "flags"           // keptFlagNames
 	keptUnwind         = keptNamespace + "unwind"          // of inline assembly
+	keptTail           = keptNamespace + "tail"            // of an intrinsic
 	keptStorage        = keptNamespace + "storage"
 	keptPartition      = keptNamespace + "partition"
 	keptSection        = keptNamespace + "section" // of a declared function
@@ -37,7 +39,9 @@ const (
 	keptPrologue       = keptNamespace + "prologue"
 )
 
-var tlsModelNames = [...]string{lir.LocalDynamic: "localdynamic", lir.InitialExec: "initialexec", lir.LocalExec: "localexec"}
+var tlsModelNames = [...]string{
+	lir.LocalDynamic: "localdynamic", lir.InitialExec: "initialexec", lir.LocalExec: "localexec",
+}
 
 // sanitizerNames is in the order of the bits of a lir.Sanitizer.
 var sanitizerNames = [...]string{
@@ -149,7 +153,8 @@ func (e *Exporter) restoreGlobal(g *lir.Global, attr ir.NamedAttr) (err error) {
 	case name == keptStorage:
 		return setKeyword(&g.Storage, value, lir.DLLExport, lir.Storage.String)
 	case name == keptTLSModel && g.ThreadLocal != lir.NotThreadLocal:
-		return setKeyword(&g.ThreadLocal, value, lir.LocalExec, func(t lir.ThreadLocal) string { return tlsModelNames[t] })
+		modelName := func(t lir.ThreadLocal) string { return tlsModelNames[t] }
+		return setKeyword(&g.ThreadLocal, value, lir.LocalExec, modelName)
 	case name == keptPartition:
 		return setString(&g.Partition, value)
 	case name == keptMetadata && g.AsAlias() == nil:
@@ -204,6 +209,8 @@ func (e *Exporter) restoreInstruction(in *lir.Instruction, attr ir.NamedAttr) er
 			asm.Unwinds = true
 			return nil
 		}
+	case attr.Name == keptTail && in.Op() == lir.Call:
+		return setKeyword(&in.Call().Tail, attr.Value, lir.NoTail, lir.TailKind.String)
 	case attr.Name == keptFlags:
 		allowed := flagIf(in.Op() == lir.ICmp, lir.SameSign) | flagIf(in.Op() == lir.Alloca, lir.SwiftError) |
 			flagIf(in.TakesFastMath(), lir.FastMath)
@@ -298,7 +305,8 @@ func restoreRanges(elems []ir.Attribute, kind lir.AttrKind) (ranges []lir.Range,
 		if !ok || kind == lir.AttrInitializes && integerBits(bounds.LowerAttr()).Width() != 64 {
 			return nil, errKeptValue
 		}
-		ranges = append(ranges, lir.Range{Lower: integerBits(bounds.LowerAttr()), Upper: integerBits(bounds.UpperAttr())})
+		lower, upper := integerBits(bounds.LowerAttr()), integerBits(bounds.UpperAttr())
+		ranges = append(ranges, lir.Range{Lower: lower, Upper: upper})
 	}
 	if len(ranges) == 0 || kind == lir.AttrRange && len(ranges) > 1 {
 		return nil, errKeptValue

@@ -10,7 +10,7 @@ define nofpclass(nan) float @f(ptr writable captures(address) initializes((0, 4)
   %4 = icmp samesign ult i32 %3, 3
   %5 = fpext nnan contract float %1 to double, !custom !10
   call void @g(ptr dead_on_unwind %0) cold "mark"="1", !callees !{ptr @g}
-  %6 = call noundef float @llvm.fabs.f32(float noundef %1)
+  %6 = tail call noundef float @llvm.fabs.f32(float noundef %1)
   br i1 %4, label %7, label %8, !prof !{!"branch_weights", !"expected", i32 1, i32 2}, !llvm.loop !11
 7:
   store i32 1, ptr %0, align 4, !llvm.access.group !12
