@@ -39,8 +39,8 @@ type ImportOptions struct {
 // Import translates a verified module to the llvm dialect. It only reads m, with which the result shares large constants.
 // An error holds an [ir.Diagnostic], and warnings go to the context.
 //
-// Globals are declared on one goroutine. Function bodies and initializers are then imported side by side, each goroutine
-// with an [Importer] of its own. The result does not depend on the number of goroutines.
+// After what belongs to the whole module, functions and variables are imported side by side, each goroutine with an
+// [Importer] of its own. The result does not depend on the number of goroutines.
 func Import(ctx *ir.Context, m *lir.Module, opts ImportOptions) (builtin.ModuleOp, error) {
 	ctx.Register(builtin.Dialect, llvm.Dialect, dlti.Dialect)
 	state := &importState{ctx: ctx, dialect: ctx.Dialect(llvm.Dialect.Name), module: m, options: opts}
@@ -55,7 +55,7 @@ func Import(ctx *ir.Context, m *lir.Module, opts ImportOptions) (builtin.ModuleO
 	return builtin.ModuleOp{Operation: state.root}, nil
 }
 
-// importState is what the importers of one module share. While function bodies are imported it is read-only, but for
+// importState is what the importers of one module share. While globals are imported it is read-only, but for
 // the parts that have a lock.
 type importState struct {
 	ctx     *ir.Context

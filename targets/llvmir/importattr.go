@@ -52,7 +52,7 @@ func setAll(s *ir.OpState, attrs *ir.DictAttr) {
 // globalAttrs adds to the state of a variable, function, alias or ifunc its attributes, its metadata other than !dbg,
 // and whatever the dialect has no place for. The caller has set the name, type, linkage, visibility, unnamed_addr,
 // dso_local, thread_local, constant, externally_initialized, alignment, address space, section, comdat, convention,
-// personality and garbage collector. It runs on one goroutine.
+// personality and garbage collector.
 func (im *Importer) globalAttrs(s *ir.OpState, g *lir.Global) error {
 	if f := g.AsFunction(); f != nil {
 		im.functionAttrs(s, f)

@@ -43,7 +43,7 @@ func cleared[T any](s []T, n int) []T {
 	return s
 }
 
-// of lists the reachable blocks of f in reverse postorder: definitions before uses. The next call reuses the list.
+// of lists the reachable blocks of f in reverse postorder, definitions before uses. The next call reuses the list.
 func (o *blockOrder) of(f *lir.Function) []*lir.Block {
 	o.reached, o.list = cleared(o.reached, f.NumLocals()), o.list[:0]
 	visit := func(block *lir.Block) {

@@ -16,12 +16,10 @@ const (
 	namelessPrefix  = "mlir.llvm.nameless_global_"
 )
 
-// A pendingRegion is a function body or an initializer that is still to be imported.
-type pendingRegion struct {
-	global *lir.Global
-	op     *ir.Operation
-	value  *lir.Constant // what an initializer returns
-
+// An importedGlobal is a global with the outcome of its import.
+type importedGlobal struct {
+	global   *lir.Global
+	op       *ir.Operation
 	err      error
 	warnings []*ir.Diagnostic
 }
@@ -37,67 +35,89 @@ func (im *Importer) importModule() error {
 	if im.err == nil {
 		im.fail(im.importModuleInfo())
 	}
-
-	var pending []pendingRegion
-	each := func(g *lir.Global, declare func() (*ir.Operation, *lir.Constant)) {
-		if im.err != nil {
-			return
-		}
-		im.global = g
-		if op, value := declare(); value != nil || g.AsFunction() != nil && len(g.AsFunction().Blocks) > 0 {
-			pending = append(pending, pendingRegion{global: g, op: op, value: value})
-		}
-	}
-	im.builder.AtStart(body)
-	im.importComdats()
-	for _, v := range m.Variables {
-		each(&v.Global, func() (*ir.Operation, *lir.Constant) { return im.importVariable(v) })
-	}
-	for _, a := range m.Aliases {
-		each(&a.Global, func() (*ir.Operation, *lir.Constant) { return im.importAlias(a), a.Target })
-	}
-	for _, a := range slices.Backward(m.IFuncs) { // as mlir-translate lists them
-		each(&a.Global, func() (*ir.Operation, *lir.Constant) { return im.importIFunc(a), nil })
-	}
-	im.builder.AtEnd(body)
-	for _, f := range m.Functions {
-		if im.keepsDeclaration(f) {
-			each(&f.Global, func() (*ir.Operation, *lir.Constant) { return im.declareFunction(f), nil })
-		}
-	}
 	if im.err != nil {
 		return im.err
 	}
-	return im.importRegions(pending)
+	info := body.First() // linker options and module flags, which stand between the variables and the functions
+	im.builder.AtStart(body)
+	im.importComdats()
+
+	globals := im.listGlobals()
+	workers := im.importGlobals(globals)
+	for _, g := range globals {
+		if im.warnings = append(im.warnings, g.warnings...); g.err != nil {
+			return g.err
+		}
+		if g.global.AsFunction() != nil {
+			body.Append(g.op)
+		} else {
+			body.Insert(g.op, info)
+		}
+	}
+	im.builder.AtEnd(body)
+	im.fail(im.finishModuleInfo(workers))
+	return im.err
 }
 
-// importRegions fills regions side by side, and reports the error of the first that fails.
-func (im *Importer) importRegions(pending []pendingRegion) error {
-	workers := make([]*Importer, parallel.Workers(len(pending), im.options.Threads))
+// listGlobals returns the globals that become operations, in the order that mlir-translate gives them.
+func (im *Importer) listGlobals() []importedGlobal {
+	m := im.module
+	globals := make([]importedGlobal, 0, len(m.Variables)+len(m.Aliases)+len(m.IFuncs)+len(m.Functions))
+	for _, v := range m.Variables {
+		globals = append(globals, importedGlobal{global: &v.Global})
+	}
+	for _, a := range m.Aliases {
+		globals = append(globals, importedGlobal{global: &a.Global})
+	}
+	for _, a := range slices.Backward(m.IFuncs) {
+		globals = append(globals, importedGlobal{global: &a.Global})
+	}
+	for _, f := range m.Functions {
+		if im.keepsDeclaration(f) {
+			globals = append(globals, importedGlobal{global: &f.Global})
+		}
+	}
+	return globals
+}
+
+// importGlobals imports globals side by side, and returns the importers that took part, im among them.
+func (im *Importer) importGlobals(globals []importedGlobal) []*Importer {
+	workers := make([]*Importer, parallel.Workers(len(globals), im.options.Threads))
 	workers[0] = im
 	warnings := im.warnings
-	parallel.For(len(pending), im.options.Threads, func(worker, i int) {
+	parallel.For(len(globals), im.options.Threads, func(worker, i int) {
 		if workers[worker] == nil {
 			workers[worker] = im.newImporter()
 		}
-		w, p := workers[worker], &pending[i]
-		w.global, w.err, w.warnings = p.global, nil, nil
-		if p.value != nil {
-			w.importInitializer(p.op, p.value)
-		} else {
-			w.importBody(p.op, p.global.AsFunction())
-		}
-		p.err, p.warnings = w.err, w.warnings
+		w, g := workers[worker], &globals[i]
+		w.global, w.err, w.warnings = g.global, nil, nil
+		g.op = w.importGlobal(g.global)
+		g.err, g.warnings = w.err, w.warnings
 	})
-	im.global, im.warnings = nil, warnings
-	for i := range pending {
-		if im.warnings = append(im.warnings, pending[i].warnings...); pending[i].err != nil {
-			return pending[i].err
+	im.global, im.err, im.warnings = nil, nil, warnings
+	return slices.DeleteFunc(workers, func(w *Importer) bool { return w == nil })
+}
+
+// importGlobal returns a whole operation that is in no block.
+func (im *Importer) importGlobal(g *lir.Global) (op *ir.Operation) {
+	im.builder.AtEnd(nil)
+	var value *lir.Constant
+	switch f, v, a := g.AsFunction(), g.AsVariable(), g.AsAlias(); {
+	case f != nil:
+		if op = im.declareFunction(f); len(f.Blocks) > 0 && im.err == nil {
+			im.importBody(op, f)
 		}
+	case v != nil:
+		op, value = im.importVariable(v)
+	case a.IsIFunc():
+		op = im.importIFunc(a)
+	default:
+		op, value = im.importAlias(a), a.Target
 	}
-	im.builder.AtEnd(im.root.Region(0).Entry())
-	im.fail(im.finishModuleInfo(slices.DeleteFunc(workers, func(w *Importer) bool { return w == nil })))
-	return im.err
+	if value != nil {
+		im.importInitializer(op, value)
+	}
+	return op
 }
 
 func (im *Importer) importInitializer(op *ir.Operation, value *lir.Constant) {
