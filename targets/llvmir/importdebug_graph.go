@@ -8,8 +8,8 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// maxRepeats bounds how often debug nodes are converted anew. The text for so many would take gigabytes.
-const maxRepeats = 1 << 22
+// Densely linked types can need exponentially many attributes, so nodes are converted anew only so often.
+const freeRepeats, repeatsPerNode = 1 << 19, 32
 
 // A debugGraph turns debug nodes, which form cycles, into attributes, which cannot.
 //
@@ -24,7 +24,7 @@ type debugGraph struct {
 	nodes   idCache[debugNode]
 	path    []debugStep // from the node that was asked for to the one at hand
 	depth   stackDepth
-	repeats int
+	repeats int // less those that the nodes met so far allow
 	lost    []lir.NodeKind // of each node that has no attribute
 }
 
@@ -46,7 +46,7 @@ type debugStep struct {
 }
 
 // exhausted reports whether the graph has given up, so that its attributes are incomplete.
-func (g *debugGraph) exhausted() bool { return g.repeats > maxRepeats }
+func (g *debugGraph) exhausted() bool { return g.repeats > freeRepeats }
 
 // attr returns the attribute for a node, or nil if n is nil or the dialect cannot express it.
 func (g *debugGraph) attr(n *lir.MDNode) ir.Attribute {
@@ -96,7 +96,9 @@ func (g *debugGraph) isMentioned() bool {
 
 func (g *debugGraph) visit(n *lir.MDNode, node *debugNode) (a ir.Attribute) {
 	first, outer := !node.seen, node.step
-	if node.seen = true; !first {
+	if node.seen = true; first {
+		g.repeats -= repeatsPerNode
+	} else {
 		g.repeats++
 	}
 	node.step = int32(len(g.path) + 1)

@@ -21,7 +21,7 @@ func TestImportIntrinsics(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, llvmtool.Run(t, source, "mlir-translate", "--import-llvm"), text)
 
-	// With this option mlir-translate loses bundles, and crashes on arguments that are metadata.
+	// With this option mlir-translate loses bundles, and refuses arguments that are metadata.
 	source, _, _ = strings.Cut(strings.Replace(source, `[ "align"(ptr %p, i32 8), "cold"() ]`, "", 1), "define void @special")
 	source += "declare void @llvm.unheard.of(i32)"
 	opts.PreferUnregisteredIntrinsics = true
