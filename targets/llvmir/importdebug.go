@@ -11,8 +11,8 @@ import (
 
 // debugImport is what the importers of a module share about debug information and intrinsics.
 //
-// Where a cycle of debug nodes is cut depends on where it is entered first. So prepareDebugImport converts them all, on one
-// goroutine, and the importers only look them up.
+// Where a cycle of debug nodes is cut depends on where it is entered first. So prepareDebugImport converts them all, on
+// one goroutine, and the importers only look them up.
 type debugImport struct {
 	nodes      idCache[debugNode]
 	intrinsics map[lir.Intrinsic]IntrinsicImporter // those that the module declares and that have an operation

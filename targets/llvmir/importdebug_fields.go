@@ -106,9 +106,12 @@ func expressionAttr(c *ir.Context, n *lir.MDNode) *ir.RecordAttr {
 
 // languagesByName gives each DW_LNAME of DWARF 6 the DW_LANG of its first or only version.
 var languagesByName = [...]string{
-	1: "Ada83", "BLISS", "C", "C_plus_plus", "Cobol74", "Crystal", "D", "Dylan", "Fortran77", "Go", "Haskell", "Java", "Julia",
-	"Kotlin", "Modula2", "Modula3", "ObjC", "ObjC_plus_plus", "OCaml", "OpenCL", "Pascal83", "PLI", "Python", "RenderScript",
-	"Rust", "Swift", "UPC", "Zig", "Assembly", "C_sharp", "Mojo", "GLSL", "GLSL_ES", "HLSL", "OpenCL_CPP", "CPP_for_OpenCL",
+	1: "Ada83", "BLISS", "C", "C_plus_plus", "Cobol74", "Crystal", "D", "Dylan", "Fortran77", "Go", "Haskell", "Java",
+	"Julia",
+	"Kotlin", "Modula2", "Modula3", "ObjC", "ObjC_plus_plus", "OCaml", "OpenCL", "Pascal83", "PLI", "Python",
+	"RenderScript",
+	"Rust", "Swift", "UPC", "Zig", "Assembly", "C_sharp", "Mojo", "GLSL", "GLSL_ES", "HLSL", "OpenCL_CPP",
+	"CPP_for_OpenCL",
 	"SYCL", "Ruby", "Move", "Hylo", 0x2c: "Metal",
 }
 

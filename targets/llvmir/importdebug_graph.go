@@ -24,7 +24,7 @@ type debugGraph struct {
 	nodes   idCache[debugNode]
 	path    []debugStep // from the node that was asked for to the one at hand
 	depth   stackDepth
-	repeats int // less those that the nodes met so far allow
+	repeats int            // less those that the nodes met so far allow
 	lost    []lir.NodeKind // of each node that has no attribute
 }
 

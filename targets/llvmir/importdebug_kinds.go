@@ -28,8 +28,10 @@ func (g *debugGraph) convert(n *lir.MDNode, node *debugNode) ir.Attribute {
 	case lir.DINamespace:
 		return llvm.NewDINamespaceAttr(c, g.text(n, lir.FieldName), g.scope(n), n.Uint(lir.FieldExportSymbols) != 0)
 	case lir.DIModule:
-		return llvm.NewDIModuleAttr(c, g.file(n), g.scope(n), g.text(n, lir.FieldName), g.text(n, lir.FieldConfigMacros),
-			g.text(n, lir.FieldIncludePath), g.text(n, lir.FieldAPINotes), n.Uint(lir.FieldLine), n.Uint(lir.FieldIsDecl) != 0)
+		return llvm.NewDIModuleAttr(c, g.file(n), g.scope(n), g.text(n, lir.FieldName), g.text(n,
+			lir.FieldConfigMacros),
+			g.text(n, lir.FieldIncludePath), g.text(n, lir.FieldAPINotes), n.Uint(lir.FieldLine),
+			n.Uint(lir.FieldIsDecl) != 0)
 	case lir.DISubprogram:
 		return g.subprogram(n, node)
 	case lir.DIImportedEntity:
@@ -103,14 +105,16 @@ func (g *debugGraph) subprogram(n *lir.MDNode, node *debugNode) ir.Attribute {
 	if g.lacks(n, lir.FieldScope) || g.lacks(n, lir.FieldType) {
 		return nil
 	}
-	scope, t, retained := g.scope(n), g.ref(n, lir.FieldType, llvm.DISubroutineTypeAttrDef), g.list(n, lir.FieldRetainedNodes)
+	scope, t, retained := g.scope(n), g.ref(n, lir.FieldType, llvm.DISubroutineTypeAttrDef), g.list(n,
+		lir.FieldRetainedNodes)
 	unit, file := g.ref(n, lir.FieldUnit, llvm.DICompileUnitAttrDef), g.file(n)
 	var annotations []ir.Attribute
 	for _, md := range listed(n, lir.FieldAnnotations) {
 		if pair, _ := md.(*lir.MDNode); isKind(pair, lir.Tuple) && len(pair.Operands()) == 2 {
 			name, named := pair.Operands()[0].(lir.MDString)
 			if value, isText := pair.Operands()[1].(lir.MDString); named && isText {
-				annotations = append(annotations, llvm.NewDIAnnotationAttr(g.ctx, g.ctx.Str(string(name)), g.ctx.Str(string(value))))
+				annotations = append(annotations, llvm.NewDIAnnotationAttr(g.ctx, g.ctx.Str(string(name)),
+					g.ctx.Str(string(value))))
 			}
 		}
 	}
@@ -129,7 +133,8 @@ func (g *debugGraph) globalVariable(n *lir.MDNode) ir.Attribute {
 	if t == nil {
 		t = llvm.NewDINullTypeAttr(g.ctx)
 	}
-	return llvm.NewDIGlobalVariableAttr(g.ctx, scope, g.text(n, lir.FieldName), linkageName, file, n.Uint(lir.FieldLine), t,
+	return llvm.NewDIGlobalVariableAttr(g.ctx, scope, g.text(n, lir.FieldName), linkageName, file,
+		n.Uint(lir.FieldLine), t,
 		n.Uint(lir.FieldIsLocal) != 0, n.Uint(lir.FieldIsDefinition) != 0, n.Uint(lir.FieldAlign))
 }
 

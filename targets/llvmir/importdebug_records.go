@@ -8,8 +8,8 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// A recordFilter picks out the records that MLIR loses because they precede the call of an intrinsic. It must be asked about
-// records in their order.
+// A recordFilter picks out the records that MLIR loses because they precede the call of an intrinsic. It must be asked
+// about records in their order.
 type recordFilter struct {
 	next   *lir.Instruction // the record that shares the last answer
 	answer bool

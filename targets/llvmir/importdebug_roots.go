@@ -15,7 +15,8 @@ func (im *Importer) debugRoots() (roots []*lir.MDNode) {
 		roots = append(roots, descriptions(v, m.Context())...)
 	}
 	// Without a compile unit no instruction can have a location.
-	hasUnits := slices.ContainsFunc(m.NamedMetadata, func(list *lir.NamedMetadata) bool { return list.Name == "llvm.dbg.cu" })
+	hasUnits := slices.ContainsFunc(m.NamedMetadata,
+		func(list *lir.NamedMetadata) bool { return list.Name == "llvm.dbg.cu" })
 	inBodies := make([][]*lir.MDNode, len(m.Functions))
 	if hasUnits {
 		finders := make([]rootFinder, parallel.Workers(len(inBodies), im.options.Threads))

@@ -2,6 +2,7 @@ package llvmir_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
@@ -50,15 +51,18 @@ func TestImportDebugOptions(t *testing.T) {
 func TestImportCyclesFromManyFunctions(t *testing.T) {
 	const n = 12
 	var source strings.Builder
-	source.WriteString(strings.Replace(withDebugInfo("", plainType), "sourceLanguageName: DW_LNAME_", "language: DW_LANG_", 1))
+	source.WriteString(strings.Replace(withDebugInfo("", plainType), "sourceLanguageName: DW_LNAME_",
+		"language: DW_LANG_", 1))
 	for i := range n {
 		fmt.Fprintf(&source, `
 			define void @f%[1]d(i32 %%a) !dbg !1%02[1]d {
-				#dbg_value(i32 %%a, !DILocalVariable(scope: !1%02[1]d, type: !2%02[1]d), !DIExpression(), !DILocation(scope: !1%02[1]d))
+				#dbg_value(i32 %%a, !DILocalVariable(scope: !1%02[1]d, type: !2%02[1]d), !DIExpression(),
+					!DILocation(scope: !1%02[1]d))
 				ret void
 			}
 			!1%02[1]d = distinct !DISubprogram(name: "f%[1]d", unit: !1, spFlags: DISPFlagDefinition)
-			!2%02[1]d = distinct !DICompositeType(tag: DW_TAG_class_type, name: "c%[1]d", scope: !2%02[2]d, elements: !{!3%02[3]d, !3%02[4]d})
+			!2%02[1]d = distinct !DICompositeType(tag: DW_TAG_class_type, name: "c%[1]d", scope: !2%02[2]d,
+				elements: !{!3%02[3]d, !3%02[4]d})
 			!3%02[1]d = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !2%02[1]d)
 		`, i, (i+1)%n, (5*i+3)%n, (7*i+2)%n)
 	}
@@ -81,9 +85,11 @@ func TestImportDebugBeyondTheReference(t *testing.T) {
 		{"language of DWARF 6", withDebugInfo(describeArgument, plainType), "sourceLanguage = DW_LANG_Rust", false},
 		{"variable without a file", withDebugInfo("", plainType+global), `di_file<"" in "">`, false},
 		{"linkage name", withDebugInfo("", plainType+global), `linkageName = "_Z1g"`, true},
-		{"record before an intrinsic", withDebugInfo(describeArgument+" call void @llvm.trap()", plainType), "dbg.value", true},
+		{"record before an intrinsic", withDebugInfo(describeArgument+" call void @llvm.trap()", plainType),
+			"dbg.value", true},
 		{
-			"cycle of derived types", withDebugInfo(describeArgument, "!9 = distinct !DIDerivedType(tag: DW_TAG_typedef, baseType: !9)"),
+			"cycle of derived types", withDebugInfo(describeArgument,
+				"!9 = distinct !DIDerivedType(tag: DW_TAG_typedef, baseType: !9)"),
 			`name = "v">`, false,
 		},
 	} {
@@ -105,4 +111,20 @@ func TestImportCountsLostDebugInfo(t *testing.T) {
 	require.Len(t, warnings, 1)
 	assert.Contains(t, warnings[0], "#dbg_value (1)")
 	assert.Contains(t, warnings[0], "!DIEnumerator (1)")
+}
+
+func TestImportGivesUpOnDenseCycles(t *testing.T) {
+	const first, n = 9, 300
+	random := rand.New(rand.NewPCG(1, 2))
+	var nodes strings.Builder
+	for i := range n {
+		other := func() int { return first + random.IntN(n) }
+		fmt.Fprintf(&nodes, "!%d = distinct !DICompositeType(tag: DW_TAG_class_type, ", first+i)
+		fmt.Fprintf(&nodes, "elements: !{!%d, !%d, !%d, !%d})\n", other(), other(), other(), other())
+	}
+	text, warnings, err := importLL(withDebugInfo(describeArgument, nodes.String()), llvmir.ImportOptions{})
+	require.NoError(t, err)
+	assert.Contains(t, text, "di_composite_type<tag = DW_TAG_class_type>")
+	require.Len(t, warnings, 1)
+	assert.Contains(t, warnings[0], "too many cycles")
 }

@@ -13,14 +13,15 @@ import (
 type ImportHooks struct {
 	// Dialect is registered with the context.
 	Dialect *ir.Dialect
-	// Intrinsic returns what imports the calls of an intrinsic, or nil if the dialect has no operation for it. It is asked
-	// about the intrinsics that the module declares and that neither the llvm dialect nor an earlier hook has taken.
+	// Intrinsic returns what imports the calls of an intrinsic, or nil if the dialect has no operation for it. It is
+	// asked about the intrinsics that the module declares and that neither the llvm dialect nor an earlier hook has
+	// taken.
 	Intrinsic func(ctx *ir.Context, id lir.Intrinsic) IntrinsicImporter
 }
 
 // An IntrinsicImporter makes the operation for a call, with [Importer.Begin] and [Importer.Finish]. If it returns false
-// instead, the call becomes an llvm.call_intrinsic. It runs on several goroutines at once. An error without a location is put
-// at the call.
+// instead, the call becomes an llvm.call_intrinsic. It runs on several goroutines at once. An error without a location
+// is put at the call.
 type IntrinsicImporter func(im *Importer, call *lir.Instruction) (bool, error)
 
 // RegularIntrinsic returns the importer that makes an operation from a regular entry of its dialect's table.
@@ -60,7 +61,10 @@ func (im *Importer) importerOf(id lir.Intrinsic) IntrinsicImporter {
 		case kind.Intrinsic().Regular:
 			return RegularIntrinsic(im.info(kind), kind.Intrinsic())
 		default:
-			return func(im *Importer, call *lir.Instruction) (bool, error) { return im.importSpecialIntrinsic(kind, call) }
+			return func(im *Importer, call *lir.Instruction) (bool, error) {
+				return im.importSpecialIntrinsic(kind,
+					call)
+			}
 		}
 	}
 	for _, hooks := range im.options.Hooks {
@@ -77,8 +81,8 @@ func (im *Importer) keepsDeclaration(f *lir.Function) bool {
 	return !ok || im.debug.intrinsics[id] == nil
 }
 
-// importIntrinsic imports the call at hand, whose callee's name starts with "llvm.". If it returns false, the call becomes an
-// llvm.call.
+// importIntrinsic imports the call at hand, whose callee's name starts with "llvm.". If it returns false, the call
+// becomes an llvm.call.
 func (im *Importer) importIntrinsic(call *lir.Instruction, callee *lir.Function) (bool, error) {
 	id, ok := callee.Intrinsic()
 	if !ok && im.options.Lossless {

@@ -16,13 +16,15 @@ func (im *Importer) importSpecialIntrinsic(kind llvm.Kind, call *lir.Instruction
 	switch kind {
 	case llvm.KindNoAliasScopeDecl:
 		return im.importScopeDeclaration(call)
-	case llvm.KindConstrainedFPExtIntr, llvm.KindConstrainedFPTruncIntr, llvm.KindConstrainedSIToFP, llvm.KindConstrainedUIToFP:
+	case llvm.KindConstrainedFPExtIntr, llvm.KindConstrainedFPTruncIntr, llvm.KindConstrainedSIToFP,
+		llvm.KindConstrainedUIToFP:
 		s = im.beginConstrained(kind, call)
 	case llvm.KindMaskedLoad, llvm.KindMaskedGather:
 		s = im.beginMasked(kind, call, 0)
 	case llvm.KindMaskedStore, llvm.KindMaskedScatter:
 		s = im.beginMasked(kind, call, 1)
-	case llvm.KindMatrixColumnMajorLoad, llvm.KindMatrixColumnMajorStore, llvm.KindMatrixMultiply, llvm.KindMatrixTranspose:
+	case llvm.KindMatrixColumnMajorLoad, llvm.KindMatrixColumnMajorStore, llvm.KindMatrixMultiply,
+		llvm.KindMatrixTranspose:
 		s = im.beginMatrix(kind, call)
 	}
 	if s == nil {
@@ -67,7 +69,8 @@ func (im *Importer) beginMasked(kind llvm.Kind, call *lir.Instruction, pointer i
 	return s
 }
 
-// beginMatrix starts an operation on matrices, which has its operands and then its attributes in the order of the arguments.
+// beginMatrix starts an operation on matrices, which has its operands and then its attributes in the order of the
+// arguments.
 func (im *Importer) beginMatrix(kind llvm.Kind, call *lir.Instruction) *ir.OpState {
 	info := im.info(kind)
 	var entry llvm.Intrinsic

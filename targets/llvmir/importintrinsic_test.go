@@ -22,12 +22,14 @@ func TestImportIntrinsics(t *testing.T) {
 	assert.Equal(t, llvmtool.Run(t, source, "mlir-translate", "--import-llvm"), text)
 
 	// With this option mlir-translate loses bundles, and refuses arguments that are metadata.
-	source, _, _ = strings.Cut(strings.Replace(source, `[ "align"(ptr %p, i32 8), "cold"() ]`, "", 1), "define void @special")
+	source, _, _ = strings.Cut(strings.Replace(source, `[ "align"(ptr %p, i32 8), "cold"() ]`, "", 1),
+		"define void @special")
 	source += "declare void @llvm.unheard.of(i32)"
 	opts.PreferUnregisteredIntrinsics = true
 	text, _, err = importLL(source, opts)
 	require.NoError(t, err)
-	assert.Equal(t, llvmtool.Run(t, source, "mlir-translate", "--import-llvm", "--prefer-unregistered-intrinsics"), text)
+	assert.Equal(t, llvmtool.Run(t, source, "mlir-translate", "--import-llvm", "--prefer-unregistered-intrinsics"),
+		text)
 }
 
 // A call that the intrinsic's operation cannot express must come back as it was.
