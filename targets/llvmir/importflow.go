@@ -130,7 +130,18 @@ func (im *Importer) importBody(op *ir.Operation, f *lir.Function) {
 			im.tagBlock(block, w.blocks[block.Index()], op.Loc())
 		}
 	}
+	orderEdges(body)
 	im.finishDebugRecords()
+}
+
+// orderEdges lists the uses of each block as a parser of the body's text would, since an export orders phis by them.
+func orderEdges(body *ir.Region) {
+	for block := range body.Blocks() {
+		branch := block.Last()
+		for i := range branch.NumSuccessors() {
+			branch.SetSuccessor(i, branch.Successor(i))
+		}
+	}
 }
 
 func (im *Importer) importBlock(block *lir.Block) {

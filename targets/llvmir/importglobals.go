@@ -112,6 +112,8 @@ func (im *Importer) beginStructors(v *lir.Variable) bool {
 			return false
 		}
 		switch {
+		case len(fields[1].Global().AsFunction().Blocks) == 0: // the operation takes only definitions
+			return false
 		case fields[2].Global() != nil:
 			data = append(data, im.symbol(fields[2].Global()))
 		case fields[2].IsZero():

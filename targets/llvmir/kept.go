@@ -124,9 +124,12 @@ func (e *Exporter) restoreModule() error {
 	return nil
 }
 
+// isLossless reports whether the module comes from a lossless import.
+func (e *Exporter) isLossless() bool { return e.root.Attr(keptSourceFilename) != nil }
+
 // needsDefaultFlags is false for a lossless import without debug information, which must come out as it went in.
 func (e *Exporter) needsDefaultFlags() bool {
-	return e.root.Attr(keptSourceFilename) == nil ||
+	return !e.isLossless() ||
 		slices.ContainsFunc(e.module.NamedMetadata, func(n *lir.NamedMetadata) bool { return n.Name == "llvm.dbg.cu" })
 }
 

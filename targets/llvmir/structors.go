@@ -53,15 +53,19 @@ func (e *Exporter) structorType() *lir.Type {
 	return e.ctx.StructType([]*lir.Type{e.ctx.IntType(32), function, e.ctx.PointerType(0)}, false)
 }
 
-// addStructors leaves the data of each entry null, as mlir-translate does.
+// addStructors leaves the data of each entry null, as mlir-translate does, unless the module was imported losslessly.
 func (e *Exporter) addStructors(op *ir.Operation, list *structorList, functions, priorities, data []ir.Attribute) error {
 	null := llvm.NewZeroAttr(op.Context())
-	if slices.ContainsFunc(data, func(a ir.Attribute) bool { return a != null }) {
+	if !e.isLossless() && slices.ContainsFunc(data, func(a ir.Attribute) bool { return a != null }) {
 		e.warnf(op, "the data of the entries of %s is not exported", list.name)
 	}
 	t := e.structorType()
 	for i := range min(len(functions), len(priorities)) {
-		entry, err := e.aggregate([]ir.Attribute{priorities[i], functions[i], null}, t)
+		fields := []ir.Attribute{priorities[i], functions[i], null}
+		if e.isLossless() && i < len(data) {
+			fields[2] = data[i]
+		}
+		entry, err := e.aggregate(fields, t)
 		if err != nil {
 			return err
 		}

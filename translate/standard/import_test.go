@@ -67,6 +67,8 @@ func TestImportCompiledPrograms(t *testing.T) {
 			want := llvmtool.Run(t, input, "mlir-translate", "--import-llvm", "--mlir-print-debuginfo")
 			assert.Equal(t, want, chain(t, input, "import-llvm"))
 		}
+		assert.Equal(t, chain(t, chain(t, text, "import-llvm"), "mlir-to-llvmir"),
+			chain(t, text, "import-llvm", "mlir-to-llvmir"), "a chain and its steps one by one")
 		checkRoundTrips(t, linkAndRun(t, text), text, bitcode)
 	})
 }
