@@ -1,9 +1,11 @@
-// Package llvmir translates a module of the llvm dialect to LLVM IR, as modelled by package lir.
+// Package llvmir translates between a module of the llvm dialect and LLVM IR, as modelled by package lir. See [Export] and
+// [Import].
 //
-// Everything that has a name is declared first, on one goroutine. Function bodies are then exported side by side, each
-// goroutine with an [Exporter] of its own. The result does not depend on the number of goroutines. The input is only read.
+// An export declares everything that has a name first, on one goroutine. Function bodies are then exported side by
+// side, each goroutine with an [Exporter] of its own. The result does not depend on the number of goroutines. The input
+// is only read.
 //
-// Other dialects take part through [Hooks].
+// Other dialects take part through [Hooks] and [ImportHooks].
 package llvmir
 
 import (
