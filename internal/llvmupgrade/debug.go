@@ -63,12 +63,17 @@ func (s *site) fields(args ...lir.Value) []lir.Metadata {
 	return fields
 }
 
-// dereferenced adds DW_OP_deref to an expression, before the operations that must come last.
+// dereferenced adds DW_OP_deref to an expression, before the operations that must come last. Like LLVM, it leaves
+// out an addition of zero.
 func (s *site) dereferenced(expression *lir.MDNode) *lir.MDNode {
-	const deref, stackValue, fragment = 0x06, 0x9f, 0x1000
-	elements, end := expression.Ints(), 0
-	for end < len(elements) && elements[end] != stackValue && elements[end] != fragment {
-		end += lir.ExpressionOpSize(elements[end])
+	const deref, plus, stackValue, fragment = 0x06, 0x23, 0x9f, 0x1000
+	var front []uint64
+	rest := expression.Ints()
+	for len(rest) > 0 && rest[0] != stackValue && rest[0] != fragment {
+		operation := rest[:min(lir.ExpressionOpSize(rest[0]), len(rest))]
+		if rest = rest[len(operation):]; !slices.Equal(operation, []uint64{plus, 0}) {
+			front = append(front, operation...)
+		}
 	}
-	return s.ctx.Expression(slices.Insert(slices.Clone(elements), min(end, len(elements)), deref)...)
+	return s.ctx.Expression(slices.Concat(front, []uint64{deref}, rest)...)
 }

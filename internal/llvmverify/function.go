@@ -67,7 +67,8 @@ func (c *checker) signature(t *lir.Type, intrinsic bool) {
 	c.check(intrinsic || !oneOf(t.Result().Kind(), lir.TokenKind, lir.AMXKind),
 		"only an intrinsic can return a token or an x86_amx")
 	for _, param := range t.Members() {
-		c.check(!oneOf(param.Kind(), lir.FuncKind, lir.VoidKind), "a parameter cannot be a function or void")
+		c.check(!oneOf(param.Kind(), lir.FuncKind, lir.VoidKind, lir.LabelKind),
+			"a parameter cannot be a function, void or a label")
 		c.check(intrinsic || !oneOf(param.Kind(), lir.TokenKind, lir.MetadataKind, lir.AMXKind),
 			"only an intrinsic can take a token, metadata or an x86_amx")
 	}

@@ -143,6 +143,8 @@ func (c *checker) constant(k *lir.Constant) {
 		switch k.Kind() {
 		case lir.ConstGlobal:
 			c.check(k.Global().AsFunction() == nil || !hasReservedName(k.Global()), "an intrinsic has no address")
+			c.check(!oneOf(k.Global().Name(), "llvm.used", "llvm.compiler.used", "llvm.global_ctors", "llvm.global_dtors"),
+				"a list of constructors or of used globals has no address")
 		case lir.ConstBlockAddress:
 			blocks := k.Block().Parent().Blocks
 			c.check(len(blocks) == 0 || blocks[0] != k.Block(), "the entry block has no address")

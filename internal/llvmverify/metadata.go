@@ -213,6 +213,7 @@ func (c *checker) memberAt(fields []lir.Metadata, offset uint64) (member *lir.MD
 		member, _ = fields[1].(*lir.MDNode)
 		return member, offset
 	}
+	c.check(isString(fields[0]) && len(fields)%2 == 1, "a TBAA type must be a name, and a type and an offset for each member")
 	var previous uint64
 	for i := 1; i+1 < len(fields); i += 2 {
 		start, _ := intValue(fields[i+1])

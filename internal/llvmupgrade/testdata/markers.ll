@@ -16,7 +16,7 @@ entry:
   call void @llvm.lifetime.start.p0i8(i64 4, ptr nonnull %g), !dbg !6
   call void @llvm.lifetime.end.p0(i64 4, ptr %p)
   call void @llvm.dbg.declare(metadata ptr %a, metadata !5, metadata !DIExpression()), !dbg !6
-  call void @llvm.dbg.addr(metadata ptr %a, metadata !5, metadata !DIExpression(DW_OP_LLVM_fragment, 0, 8)), !dbg !6
+  call void @llvm.dbg.addr(metadata ptr %a, metadata !5, metadata !DIExpression(DW_OP_plus_uconst, 0, DW_OP_LLVM_fragment, 0, 8)), !dbg !6
   br label %loop
 loop:
   %i = phi i32 [ %n, %entry ], [ %x, %loop ]
