@@ -21,8 +21,10 @@ func (u *upgrader) function(f *lir.Function) {
 		switch op := in.Op(); {
 		case in.Call() != nil:
 			u.call(f, in)
-		case op == lir.AtomicRMW && unsafeAtomics && in.Type().Scalar().Kind() == lir.FloatKind && in.RMW != lir.RMWXchg:
-			u.mark(in, "amdgpu.no.fine.grained.host.memory", "amdgpu.no.remote.memory.access", "amdgpu.ignore.denormal.mode")
+		case op == lir.AtomicRMW && unsafeAtomics && in.Type().Scalar().Kind() == lir.FloatKind &&
+			in.RMW != lir.RMWXchg:
+			u.mark(in, "amdgpu.no.fine.grained.host.memory", "amdgpu.no.remote.memory.access",
+				"amdgpu.ignore.denormal.mode")
 		case op == lir.Br, op == lir.Switch, op == lir.IndirectBr:
 			u.loop(in)
 			u.weights(in)

@@ -103,7 +103,8 @@ func alignedMemory(s *site) lir.Value {
 	}
 	call, old := s.callSuccessor(s.args[0], s.args[1], s.args[2], s.args[4]), s.old.Call().Attrs
 	call.Call().Attrs = lir.AttrList{
-		Func: old.Func, Result: old.Result, Params: []*lir.AttrSet{old.Param(0), old.Param(1), old.Param(2), old.Param(4)},
+		Func: old.Func, Result: old.Result, Params: []*lir.AttrSet{old.Param(0), old.Param(1), old.Param(2),
+			old.Param(4)},
 	}
 	for i, arg := range s.args[:2] {
 		if arg.Type().Kind() == lir.PointerKind {
@@ -115,7 +116,8 @@ func alignedMemory(s *site) lir.Value {
 
 // masked returns the rule for a masked access whose alignment is the argument after the pointer.
 func (d *declaration) masked(pointer int) *rule {
-	return d.becomes(d.name, d.result, slices.Delete(slices.Clone(d.params), pointer+1, pointer+2), func(s *site) lir.Value {
+	params := slices.Delete(slices.Clone(d.params), pointer+1, pointer+2)
+	return d.becomes(d.name, d.result, params, func(s *site) lir.Value {
 		bytes, ok := intValue(s.args[pointer+1])
 		if bytes == 0 && d.is("masked.gather", "masked.scatter") {
 			data := d.result

@@ -98,7 +98,8 @@ func (l *layoutSpecs) amdgpu(gcn bool) {
 // addMixedPointers adds the address spaces of __ptr32 and __ptr64 to a layout of the usual form.
 func (l *layoutSpecs) addMixedPointers() {
 	s := *l
-	if len(s) < 3 || !strings.EqualFold(s[0], "e") || !strings.HasPrefix(s[1], "m:") || slices.Contains(s, "p270:32:32") {
+	if len(s) < 3 || !strings.EqualFold(s[0], "e") || !strings.HasPrefix(s[1], "m:") ||
+		slices.Contains(s, "p270:32:32") {
 		return
 	}
 	at := 2

@@ -29,7 +29,8 @@ func (u *upgrader) structors() {
 		entry := u.ctx.StructType([]*lir.Type{pair.At(0), pair.At(1), null.Type()}, false)
 		var entries []*lir.Constant
 		for _, k := range old.Init.Operands() {
-			entries = append(entries, u.ctx.Aggregate(entry, []*lir.Constant{u.ctx.Element(k, 0), u.ctx.Element(k, 1), null}))
+			entries = append(entries, u.ctx.Aggregate(entry,
+				[]*lir.Constant{u.ctx.Element(k, 0), u.ctx.Element(k, 1), null}))
 		}
 		u.module.RemoveGlobals(func(g *lir.Global) bool { return g == &old.Global })
 		v := u.module.NewVariable(name, u.ctx.ArrayType(entry, uint64(len(entries))), 0)
@@ -100,7 +101,8 @@ func (u *upgrader) moduleFlags() {
 			f.behavior = flagMin
 		case key == "PIE Level" && f.behavior == flagError:
 			f.behavior = flagMax
-		case (key == "branch-target-enforcement" || strings.HasPrefix(key, "sign-return-address")) && f.behavior == flagError:
+		case (key == "branch-target-enforcement" || strings.HasPrefix(key, "sign-return-address")) &&
+			f.behavior == flagError:
 			f.behavior = flagMin
 		case key == "amdgpu_code_object_version":
 			f.key = "amdhsa_code_object_version"

@@ -148,7 +148,8 @@ func TestBitcodeAsLLVM(t *testing.T) {
 func TestWrongTypesDoNotPanic(t *testing.T) {
 	others := []string{"i8", "i128 3", "ptr", "double", "<3 x i64>", "<vscale x 2 x half>", "{}", "%pair"}
 	for _, call := range oldCalls(t) {
-		variants := []oldCall{{call.result, call.name, nil}, {call.result, call.name, append(others[:1:1], call.args...)}}
+		variants := []oldCall{{call.result, call.name, nil},
+			{call.result, call.name, append(others[:1:1], call.args...)}}
 		for _, other := range others {
 			variants = append(variants, oldCall{strings.TrimSuffix(other, " 3"), call.name, call.args})
 			for i := range call.args {
@@ -224,7 +225,8 @@ func TestDataLayoutAsLLVM(t *testing.T) {
 	} {
 		data := llvmtool.Run(t, fmt.Sprintf("target triple = %q\ntarget datalayout = %q\n", c[0], c[1]), "llvm-as")
 		var want string
-		if m := regexp.MustCompile(`datalayout = "(.*)"`).FindStringSubmatch(llvmtool.Run(t, data, "llvm-dis")); m != nil {
+		text := llvmtool.Run(t, data, "llvm-dis")
+		if m := regexp.MustCompile(`datalayout = "(.*)"`).FindStringSubmatch(text); m != nil {
 			want = m[1]
 		}
 		assert.Equal(t, want, llvmupgrade.DataLayout(c[1], c[0]), c[0])

@@ -9,7 +9,8 @@ import (
 
 // x86 returns the rule for an intrinsic of x86, or nil.
 func (d *declaration) x86() *rule {
-	if d.is("x86.avx512.mask.compress", "x86.avx512.mask.expand") && len(d.params) == 3 && d.params[2].Kind() == lir.IntKind {
+	if d.is("x86.avx512.mask.compress", "x86.avx512.mask.expand") && len(d.params) == 3 &&
+		d.params[2].Kind() == lir.IntKind {
 		return expanded("", func(s *site) lir.Value {
 			if !s.fits("I==i") && !s.fits("F==i") {
 				return s.refuse()
@@ -75,7 +76,8 @@ func (d *declaration) x86Retyped(id lir.Intrinsic) *rule {
 		return d.becomes(d.name, t.Result(), nil, func(s *site) lir.Value {
 			return s.storeSecond(s.callSuccessor(), s.args[0])
 		})
-	case hasAnyPrefix(d.name, "x86.sse41.ptest", "x86.avx512bf16.", "x86.avx512.vpdp", "x86.avx2.vpdp", "x86.avx10.vpdp"),
+	case hasAnyPrefix(d.name, "x86.sse41.ptest", "x86.avx512bf16.", "x86.avx512.vpdp", "x86.avx2.vpdp",
+		"x86.avx10.vpdp"),
 		d.is("x86.sse41.insertps", "x86.sse41.dppd", "x86.sse41.dpps", "x86.sse41.mpsadbw", "x86.avx.dp.ps.256",
 			"x86.avx2.mpsadbw"):
 		return d.converted(d.name)

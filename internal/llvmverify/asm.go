@@ -19,7 +19,8 @@ func (c *checker) inlineAsm(in *lir.Instruction, asm *lir.InlineAsm) {
 			labels++
 		default:
 			if i := inputs; i < len(args) &&
-				(indirect != in.Call().Attrs.Param(i).Has(lir.AttrElementType) || indirect && !isPointer(args[i].Type())) {
+				(indirect != in.Call().Attrs.Param(i).Has(lir.AttrElementType) || indirect &&
+					!isPointer(args[i].Type())) {
 				c.failf("operand #%d must be a pointer with 'elementtype' exactly if its constraint, %q, is indirect",
 					i, constraint)
 			}

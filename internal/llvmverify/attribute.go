@@ -127,7 +127,8 @@ func (c *checker) attrList(list *lir.AttrList, t *lir.Type, intrinsic, asm bool)
 				memory, limited := list.Func.Get(lir.AttrMemory)
 				c.check(!limited || lir.MemoryEffects(memory.Int).At(lir.ArgMem)&lir.Write != 0,
 					"'writable' needs memory effects that write to arguments")
-			case lir.AttrReturned, lir.AttrStructRet, lir.AttrNest, lir.AttrSwiftSelf, lir.AttrSwiftAsync, lir.AttrSwiftError:
+			case lir.AttrReturned, lir.AttrStructRet, lir.AttrNest, lir.AttrSwiftSelf, lir.AttrSwiftAsync,
+				lir.AttrSwiftError:
 				if seen[kind] {
 					c.failf("only one parameter can be '%v'", kind)
 				}
@@ -186,7 +187,8 @@ func (c *checker) valueAttrs(set *lir.AttrSet, t *lir.Type, at position) {
 		}
 		switch a.Kind {
 		case lir.AttrImmArg:
-			c.check(len(set.All()) == 1 || len(set.All()) == 2 && set.Has(lir.AttrRange), "'immarg' goes only with 'range'")
+			c.check(len(set.All()) == 1 || len(set.All()) == 2 && set.Has(lir.AttrRange),
+				"'immarg' goes only with 'range'")
 		case lir.AttrByVal, lir.AttrByRef, lir.AttrInAlloca, lir.AttrPreallocated:
 			if !c.layout.IsSized(a.Type) || c.layout.AllocSize(a.Type) >= 1<<32 ||
 				a.Kind == lir.AttrByVal && !onStack.holds(a.Type) {
@@ -214,7 +216,8 @@ func (c *checker) functionAttrs(set *lir.AttrSet, t *lir.Type) {
 	if a, ok := set.Get(lir.AttrAllocSize); ok {
 		names := func(i uint64) bool { return i < uint64(len(t.Members())) && isInt(t.Members()[i]) }
 		const none = 1<<32 - 1
-		c.check(names(a.Int>>32) && (a.Int&none == none || names(a.Int&none)), "'allocsize' must name integer parameters")
+		c.check(names(a.Int>>32) && (a.Int&none == none || names(a.Int&none)),
+			"'allocsize' must name integer parameters")
 	}
 	if a, ok := set.Get(lir.AttrAllocKind); ok {
 		const actions, free, contents, aligned = 7, 4, 24, 32

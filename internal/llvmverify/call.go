@@ -22,7 +22,8 @@ func (c *checker) call(in *lir.Instruction) {
 	asm, isAsm := in.Callee().(*lir.InlineAsm)
 	if !intrinsic {
 		for _, param := range params {
-			c.check(!oneOf(param.Kind(), lir.MetadataKind, lir.TokenKind), "only an intrinsic can take a token or metadata")
+			c.check(!oneOf(param.Kind(), lir.MetadataKind, lir.TokenKind),
+				"only an intrinsic can take a token or metadata")
 		}
 		c.check(t.Result().Kind() != lir.TokenKind, "only an intrinsic can return a token")
 	}
@@ -36,7 +37,8 @@ func (c *checker) call(in *lir.Instruction) {
 	c.check(!info.Attrs.Func.Has(lir.AttrSpeculatable) || callee != nil && callee.Attrs.Func.Has(lir.AttrSpeculatable),
 		"a call can be 'speculatable' only if its callee is")
 	switch info.Conv {
-	case lir.AMDGPUKernel, lir.SPIRKernel, amdVS, amdGS, amdPS, amdCS, amdHS, amdLS, amdES, amdChain, amdChainKeep, amdWave:
+	case lir.AMDGPUKernel, lir.SPIRKernel, amdVS, amdGS, amdPS, amdCS, amdHS, amdLS, amdES, amdChain, amdChainKeep,
+		amdWave:
 		c.failf("a call cannot have the convention %v", info.Conv)
 	}
 	c.bundles(in)
@@ -141,7 +143,8 @@ func (c *checker) mustTail(in *lir.Instruction, intrinsic bool) {
 		}
 		return
 	}
-	c.check(intrinsic || slices.Equal(from.Members(), to.Members()), "a musttail call must have its caller's parameters")
+	c.check(intrinsic || slices.Equal(from.Members(), to.Members()),
+		"a musttail call must have its caller's parameters")
 	for i := range from.Members() {
 		ours, theirs := caller.Attrs.Param(i), info.Attrs.Param(i)
 		kinds := abiAttrs

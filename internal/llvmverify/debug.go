@@ -110,7 +110,8 @@ func (c *checker) debugNode(n *lir.MDNode) {
 	case lir.DIImportedEntity:
 		c.field(n, lir.FieldTag, oneOf(tag, tagImportedModule, tagImportedDecl), "that of an import")
 		entity := n.Ref(lir.FieldEntity)
-		c.field(n, lir.FieldEntity, entity == nil || isNode(entity) && !is(entity, lir.Tuple, lir.DIExpression, lir.DILocation),
+		c.field(n, lir.FieldEntity, entity == nil || isNode(entity) &&
+			!is(entity, lir.Tuple, lir.DIExpression, lir.DILocation),
 			"a debug node")
 	}
 }
@@ -137,7 +138,8 @@ func (c *checker) list(n *lir.MDNode, f lir.Field, of string, suits func(lir.Met
 }
 
 func (c *checker) localScope(n *lir.MDNode, scope lir.Metadata) {
-	c.field(n, lir.FieldScope, isLocalScope(scope) && (!is(scope, lir.DISubprogram) || isDefinition(scope.(*lir.MDNode))),
+	c.field(n, lir.FieldScope, isLocalScope(scope) &&
+		(!is(scope, lir.DISubprogram) || isDefinition(scope.(*lir.MDNode))),
 		"a lexical block, or a subprogram that is a definition")
 }
 
@@ -164,7 +166,8 @@ func (c *checker) subrange(n *lir.MDNode) {
 	c.field(n, lir.FieldCount, count == nil || n.Ref(lir.FieldUpperBound) == nil, "absent if there is an upper bound")
 	for _, f := range [...]lir.Field{lir.FieldCount, lir.FieldLowerBound, lir.FieldUpperBound, lir.FieldStride} {
 		if !isNumber(n.Ref(f)) {
-			c.optional(n, f, "a number, a variable or an expression", lir.DILocalVariable, lir.DIGlobalVariable, lir.DIExpression)
+			c.optional(n, f, "a number, a variable or an expression", lir.DILocalVariable, lir.DIGlobalVariable,
+				lir.DIExpression)
 		}
 	}
 	if v, ok := intValue(count); ok {
@@ -208,7 +211,8 @@ func (c *checker) compileUnit(n *lir.MDNode) {
 	only := func(kinds ...lir.NodeKind) func(lir.Metadata) bool {
 		return func(md lir.Metadata) bool { return is(md, kinds...) }
 	}
-	c.field(n, lir.FieldFile, is(n.Ref(lir.FieldFile), lir.DIFile) && n.Node(lir.FieldFile).Text(lir.FieldFilename) != "",
+	c.field(n, lir.FieldFile, is(n.Ref(lir.FieldFile), lir.DIFile) &&
+		n.Node(lir.FieldFile).Text(lir.FieldFilename) != "",
 		"a file with a name")
 	c.list(n, lir.FieldEnums, "enumerations", func(md lir.Metadata) bool {
 		return is(md, lir.DICompositeType) && md.(*lir.MDNode).Uint(lir.FieldTag) == tagEnumeration

@@ -130,7 +130,8 @@ func (c *checker) dominance(f *lir.Function) {
 		case *lir.Argument:
 			c.check(v.Index() < f.NumArgs() && f.Arg(v.Index()) == v, "an operand is an argument of another function")
 		case *lir.Instruction:
-			if c.check(v.Index() < len(definitions) && definitions[v.Index()].in == v, "an operand is not in this function") {
+			if c.check(v.Index() < len(definitions) && definitions[v.Index()].in == v,
+				"an operand is not in this function") {
 				c.check(d.reaches(definitions[v.Index()], block, definitions[c.in.Index()].order, target),
 					"the definition of an operand does not dominate this use")
 			}

@@ -51,7 +51,8 @@ func (c *checker) function(f *lir.Function) {
 	if len(f.Blocks) == 0 {
 		c.check(f.Personality == nil, "a declaration cannot have a personality")
 		c.check(f.Metadata(lir.KindProf) == nil, "a declaration cannot have a profile")
-		c.checkDebug(sp == nil || !sp.IsDistinct(), "the subprogram of a declaration cannot be distinct, as a definition's is")
+		c.checkDebug(sp == nil || !sp.IsDistinct(),
+			"the subprogram of a declaration cannot be distinct, as a definition's is")
 		return
 	}
 	c.check(!hasReservedName(&f.Global), "a function whose name starts with 'llvm.' cannot have a body")
@@ -78,7 +79,8 @@ func (c *checker) convention(f *lir.Function) {
 	t := f.ValueType()
 	switch f.Conv {
 	case x86Interrupt:
-		c.check(f.NumArgs() == 0 || f.Attrs.Param(0).Has(lir.AttrByVal), "the first parameter of x86_intrcc must be 'byval'")
+		c.check(f.NumArgs() == 0 || f.Attrs.Param(0).Has(lir.AttrByVal),
+			"the first parameter of x86_intrcc must be 'byval'")
 	case amdWave:
 		c.check(f.NumArgs() > 0 && t.Members()[0].IsInt(1) && !f.Attrs.Param(0).Has(lir.AttrInReg) && !t.IsVariadic(),
 			"a whole-wave function must take an i1 first, without 'inreg', and cannot be variadic")

@@ -111,7 +111,8 @@ func (c *checker) variable(v *lir.Variable) {
 		c.check(v.Init == nil || v.Linkage == lir.Appending, "a list of constructors must have appending linkage")
 		if t.Kind() == lir.ArrayKind {
 			f := t.Elem().Members()
-			c.check(len(f) == 3 && f[0].IsInt(32) && f[1] == c.ctx.PointerType(c.layout.ProgramAddrSpace) && isPointer(f[2]),
+			c.check(len(f) == 3 && f[0].IsInt(32) && f[1] == c.ctx.PointerType(c.layout.ProgramAddrSpace) &&
+				isPointer(f[2]),
 				"each constructor must be a struct of a priority, a function and a pointer")
 		}
 	}
@@ -143,7 +144,8 @@ func (c *checker) constant(k *lir.Constant) {
 		switch k.Kind() {
 		case lir.ConstGlobal:
 			c.check(k.Global().AsFunction() == nil || !hasReservedName(k.Global()), "an intrinsic has no address")
-			c.check(!oneOf(k.Global().Name(), "llvm.used", "llvm.compiler.used", "llvm.global_ctors", "llvm.global_dtors"),
+			c.check(!oneOf(k.Global().Name(), "llvm.used", "llvm.compiler.used", "llvm.global_ctors",
+				"llvm.global_dtors"),
 				"a list of constructors or of used globals has no address")
 		case lir.ConstBlockAddress:
 			blocks := k.Block().Parent().Blocks
@@ -175,7 +177,8 @@ func (c *checker) alias(a *lir.Alias) {
 	c.expect("the target of the alias", a.Target.Type(), a.Addr().Type())
 	if a.Linkage == lir.AvailableExternally {
 		g := globalOf(a.Target)
-		c.check(g != nil && g.Linkage == a.Linkage, "an available_externally alias must stand for a global of that linkage")
+		c.check(g != nil && g.Linkage == a.Linkage,
+			"an available_externally alias must stand for a global of that linkage")
 	}
 	c.aliasTarget(a)
 	c.constant(a.Target)
@@ -196,7 +199,8 @@ func (c *checker) aliasTarget(root *lir.Alias) {
 		case s.k == nil:
 			c.aliases[s.owner] = true
 		case g != nil:
-			c.check(isDefinedHere(g) || s.owner.Linkage == lir.AvailableExternally, "an alias must stand for a definition")
+			c.check(isDefinedHere(g) || s.owner.Linkage == lir.AvailableExternally,
+				"an alias must stand for a definition")
 			if next := g.AsAlias(); next != nil && !next.IsIFunc() {
 				done, started := c.aliases[next]
 				c.check(done || !started, "the aliases form a cycle")

@@ -81,10 +81,13 @@ func (c *checker) objectAttachments(g *lir.Global) {
 		case lir.KindAbsoluteSymbol:
 			ok = isRangeList(fields, c.ctx.IntType(c.layout.PointerWidth(g.AddrSpace())), true)
 		case lir.KindKCFIType:
-			ok = g.AsFunction() == nil || len(fields) == 1 && isNumber(fields[0]) && fields[0].(*lir.Constant).Type().IsInt(32)
+			ok = g.AsFunction() == nil || len(fields) == 1 && isNumber(fields[0]) &&
+				fields[0].(*lir.Constant).Type().IsInt(32)
 		case lir.KindProf:
-			ok = g.AsFunction() == nil || len(fields) >= 2 && (fields[0] == lir.MDString("unknown") || isNumber(fields[1]) &&
-				oneOf[lir.Metadata](fields[0], lir.MDString("function_entry_count"), lir.MDString("synthetic_function_entry_count")))
+			ok = g.AsFunction() == nil || len(fields) >= 2 &&
+				(fields[0] == lir.MDString("unknown") || isNumber(fields[1]) &&
+					oneOf[lir.Metadata](fields[0], lir.MDString("function_entry_count"),
+						lir.MDString("synthetic_function_entry_count")))
 		}
 		if !ok {
 			c.failf("the !%s has the wrong operands", c.ctx.MDKindName(a.Kind))
@@ -99,7 +102,8 @@ func textArgument(v lir.Value) string {
 }
 
 func isFloatPredicate(v lir.Value) bool {
-	return oneOf(textArgument(v), "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une")
+	return oneOf(textArgument(v), "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult",
+		"ule", "une")
 }
 
 func isRoundingMode(v lir.Value) bool {

@@ -29,7 +29,8 @@ func (c *checker) intrinsicCall(in *lir.Instruction, f *lir.Function) {
 	for i, arg := range in.Args() {
 		set := f.Attrs.Param(i)
 		if !set.Has(lir.AttrImmArg) {
-			c.check(!in.Call().Attrs.Param(i).Has(lir.AttrImmArg), "an argument can be 'immarg' only if its parameter is")
+			c.check(!in.Call().Attrs.Param(i).Has(lir.AttrImmArg),
+				"an argument can be 'immarg' only if its parameter is")
 			continue
 		}
 		k, ok := arg.(*lir.Constant)
@@ -86,14 +87,16 @@ func (c *checker) brokenRule(name string, in *lir.Instruction) string {
 		return unless(ok && len(list.Resolved().Operands()) == 1 && isAliasScope(list.Resolved().Operands()[0]),
 			"takes a list of one alias scope")
 	case "fptrunc.round":
-		return unless(isRoundingMode(args[1]) && textArgument(args[1]) != "round.dynamic", "needs a static rounding mode")
+		return unless(isRoundingMode(args[1]) && textArgument(args[1]) != "round.dynamic",
+			"needs a static rounding mode")
 	case "vp.fcmp":
 		return unless(isFloatPredicate(args[2]), "needs a predicate")
 	case "vp.icmp":
 		return unless(oneOf(textArgument(args[2]), "eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"),
 			"needs a predicate")
 	case "stackprotector":
-		return unless(isInstruction(args[1], lir.Alloca, lir.BitCast, lir.AddrSpaceCast, lir.GetElementPtr), "takes an alloca")
+		return unless(isInstruction(args[1], lir.Alloca, lir.BitCast, lir.AddrSpaceCast, lir.GetElementPtr),
+			"takes an alloca")
 	case "localescape":
 		return unless(c.body.block == c.body.function.Blocks[0], "must be in the entry block")
 	case "assume":
@@ -158,7 +161,8 @@ func assumeRule(in *lir.Instruction) string {
 		case !isAttr:
 			return "takes only bundles that are named after attributes, not '" + b.Tag + "'"
 		case kind == lir.AttrAlignment:
-			ok = (len(v) == 2 || len(v) == 3) && isPointer(v[0].Type()) && isInt(v[1].Type()) && isInt(v[len(v)-1].Type())
+			ok = (len(v) == 2 || len(v) == 3) && isPointer(v[0].Type()) && isInt(v[1].Type()) &&
+				isInt(v[len(v)-1].Type())
 		case kind == lir.AttrDereferenceable:
 			ok = len(v) == 2 && isPointer(v[0].Type()) && isInt(v[1].Type())
 		case kind.TakesInt():

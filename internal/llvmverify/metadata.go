@@ -188,7 +188,8 @@ func (c *checker) accessTag(tag *lir.MDNode) {
 	}
 	c.goodTags[tag] = true
 	fields := tag.Operands()
-	if !c.check(len(fields) >= 3 && isNode(fields[0]) && isNode(fields[1]), "a TBAA tag must be two types and an offset") {
+	if !c.check(len(fields) >= 3 && isNode(fields[0]) && isNode(fields[1]),
+		"a TBAA tag must be two types and an offset") {
 		return
 	}
 	base, access := fields[0].(*lir.MDNode), fields[1].(*lir.MDNode)
@@ -213,7 +214,8 @@ func (c *checker) memberAt(fields []lir.Metadata, offset uint64) (member *lir.MD
 		member, _ = fields[1].(*lir.MDNode)
 		return member, offset
 	}
-	c.check(isString(fields[0]) && len(fields)%2 == 1, "a TBAA type must be a name, and a type and an offset for each member")
+	c.check(isString(fields[0]) && len(fields)%2 == 1,
+		"a TBAA type must be a name, and a type and an offset for each member")
 	var previous uint64
 	for i := 1; i+1 < len(fields); i += 2 {
 		start, _ := intValue(fields[i+1])

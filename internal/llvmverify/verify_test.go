@@ -1,4 +1,4 @@
-package llvmverify
+package llvmverify_test
 
 import (
 	"slices"
@@ -9,9 +9,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/goir-dev/goir/internal/llvmtool"
+	"github.com/goir-dev/goir/internal/llvmverify"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 	"github.com/goir-dev/goir/targets/llvmir/lltext"
 )
+
+const opSwap, opStackValue, opFragment, subprogramDefinition = 0x16, 0x9f, 0x1000, 1 << 3
 
 // A sample is a module with the function void @f(i32, ptr, i1), and a builder in its entry block.
 type sample struct {
@@ -61,7 +64,7 @@ func (s sample) invoke(useInPad bool) {
 func (s sample) subprogram(name string) *lir.MDNode {
 	file := s.ctx.DI(lir.DIFile, false, lir.FieldFilename.Text("a.c"))
 	unit := s.ctx.DI(lir.DICompileUnit, true, lir.FieldLanguage.Uint(2), lir.FieldFile.Ref(file))
-	s.Module().AddNamedMetadata(unitList, unit)
+	s.Module().AddNamedMetadata("llvm.dbg.cu", unit)
 	return s.ctx.DI(lir.DISubprogram, true, lir.FieldName.Text(name), lir.FieldUnit.Ref(unit),
 		lir.FieldSPFlags.Uint(subprogramDefinition))
 }
@@ -98,7 +101,8 @@ func TestRules(t *testing.T) {
 		{"early terminator", "must end its block", func(s sample) { s.Unreachable() }},
 		{"phi", "", func(s sample) { v, l, r := s.diamond(); phi(s, []lir.Value{v, s.i}, l, r) }},
 		{"short phi", "one entry for each", func(s sample) { v, l, _ := s.diamond(); phi(s, []lir.Value{v}, l) }},
-		{"repeated edge", "one entry for each", func(s sample) { v, l, _ := s.diamond(); phi(s, []lir.Value{v, v}, l, l) }},
+		{"repeated edge", "one entry for each",
+			func(s sample) { v, l, _ := s.diamond(); phi(s, []lir.Value{v, v}, l, l) }},
 		{"crossed phi", "dominate", func(s sample) { v, l, r := s.diamond(); phi(s, []lir.Value{s.i, v}, l, r) }},
 		{"use after a join", "dominate", func(s sample) { v, _, _ := s.diamond(); s.Freeze(v) }},
 		{"own operand", "dominate", func(s sample) { in := s.Freeze(s.i); in.SetOperand(0, in) }},
@@ -119,7 +123,11 @@ func TestRules(t *testing.T) {
 			s.describe("x")
 			s.Loc = s.ctx.Location(1, 1, s.subprogram("g"), nil)
 		}},
-		{"inlined location", "", func(s sample) { s.describe("x"); s.Loc = s.ctx.Location(1, 1, s.subprogram("g"), s.Loc) }},
+		{"inlined location", "", func(s sample) {
+			s.describe("x")
+			s.Loc = s.ctx.Location(1, 1, s.subprogram("g"),
+				s.Loc)
+		}},
 		{"call without a location", "needs a location", func(s sample) {
 			s.describe("x")
 			s.Call(s.f.ValueType(), s.f.Addr(), s.i, s.p, s.cond).Loc = nil
@@ -129,7 +137,7 @@ func TestRules(t *testing.T) {
 			s := newSample()
 			test.build(s)
 			s.Ret(nil)
-			if err := Module(s.Module(), Options{TypeName: lltext.TypeString}); test.want == "" {
+			if err := llvmverify.Module(s.Module(), llvmverify.Options{TypeName: lltext.TypeString}); test.want == "" {
 				assert.NoError(t, err)
 			} else {
 				assert.ErrorContains(t, err, test.want)
@@ -159,7 +167,7 @@ func TestDominatorsMatchTheDefinition(t *testing.T) {
 			s.SetBlock(block)
 			s.IndirectBr(s.p, rapid.SliceOfN(pick, 1, 3).Draw(t, "targets")...)
 		}
-		d := newDominators(s.f)
+		dominates := llvmverify.Dominance(s.f)
 		for _, removed := range blocks[1:] {
 			reached := []*lir.Block{blocks[0]}
 			for i := 0; i < len(reached); i++ {
@@ -170,7 +178,7 @@ func TestDominatorsMatchTheDefinition(t *testing.T) {
 				}
 			}
 			for _, block := range blocks {
-				require.Equal(t, !slices.Contains(reached, block), d.dominates(removed, block))
+				require.Equal(t, !slices.Contains(reached, block), dominates(removed, block))
 			}
 		}
 	})
