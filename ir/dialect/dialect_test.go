@@ -13,6 +13,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 	"github.com/goir-dev/goir/ir/dialect/dlti"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
@@ -20,10 +21,12 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/nvvm"
 	"github.com/goir-dev/goir/ir/dialect/rocdl"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/ir/dialect/ub"
 )
 
 var dialects = []*ir.Dialect{
 	builtin.Dialect, dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect,
+	arith.Dialect, ub.Dialect,
 }
 
 func newContext() *ir.Context {

@@ -4,6 +4,7 @@ package standard
 import (
 	"slices"
 
+	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/dlti"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
@@ -11,6 +12,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/rocdl"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
 	"github.com/goir-dev/goir/ir/dialect/spirvx"
+	"github.com/goir-dev/goir/ir/dialect/ub"
 	"github.com/goir-dev/goir/translate"
 )
 
@@ -38,5 +40,6 @@ func Registry() *translate.Registry {
 func allDialects() translate.Trait {
 	return translate.WithDialects(
 		dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect, spirvx.Dialect,
+		arith.Dialect, ub.Dialect,
 	)
 }

@@ -37,6 +37,8 @@ var configs = []*config{
 		},
 	},
 	{name: "func", pkg: "funcs", namespace: "func", includes: []string{"mlir/Dialect/Func/IR/FuncOps.td"}},
+	arithConfig,
+	ubConfig,
 	llvmConfig,
 	nvvmConfig,
 	rocdlConfig,

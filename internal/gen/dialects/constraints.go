@@ -183,6 +183,8 @@ func (g *generator) defaultAttr(r *record, class, value string) string {
 		return "(" + g.translate(r, value, nil).code + ").Attr(c)"
 	case rec != nil && value == "{}":
 		return fmt.Sprintf("c.RecordAttr(%s%s)", rec.variable(), strings.Repeat(", nil", len(rec.params)))
+	case class == "ub::PoisonAttrInterface" && value == "{}":
+		return "c.RecordAttr(PoisonAttrDef)"
 	case class == "BoolAttr" && (value == "true" || value == "false"):
 		return "c.Bool(" + value + ")"
 	case class == "IntegerAttr" && notNumber == nil && r.ref("valueType") != nil:

@@ -33,7 +33,7 @@ const (
 var cppToken = regexp.MustCompile(`(::)?[$\w]+(::\w+)*|&&|\|\||[<>=!]=|->|\S`)
 
 // templates lists the names that take template arguments, after which "<" is no comparison.
-var templates = []string{"isa", "cast", "getType"}
+var templates = []string{"isa", "cast", "getType", "hasTrait"}
 
 // binaryOperators lists the operators from the loosest to the tightest.
 var binaryOperators = [][]string{{"||"}, {"&&"}, {"|"}, {"==", "!="}, {"<", "<=", ">", ">="}, {"+", "-"}, {"*"}}

@@ -29,10 +29,22 @@ func IsSignless(t ir.Type) bool {
 	return ok && i.Signedness() == ir.Signless
 }
 
+// IsSignlessOrIndex reports whether t is a signless integer type or index.
+func IsSignlessOrIndex(t ir.Type) bool { return IsSignless(t) || ir.Is[*ir.IndexType](t) }
+
+// HasValueSemantics reports whether t is a vector or a tensor.
+func HasValueSemantics(t ir.Type) bool { return ir.Is[*ir.VectorType](t) || ir.Is[*ir.TensorType](t) }
+
 // IsUnsigned reports whether t is the unsigned integer type of a width.
 func IsUnsigned(t ir.Type, width int) bool {
 	i, ok := t.(*ir.IntegerType)
 	return ok && i.Width() == width && i.Signedness() == ir.Unsigned
+}
+
+// IsRankedMemRef reports whether t is a memref type with a rank.
+func IsRankedMemRef(t ir.Type) bool {
+	m, ok := t.(*ir.MemRefType)
+	return ok && m.Ranked()
 }
 
 // IsFixedVector reports whether t is a vector type with no scalable dimension.
