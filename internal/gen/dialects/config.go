@@ -9,6 +9,8 @@ type config struct {
 	includes  []string
 	// depends lists the packages of the dialects that are registered with it, other than builtin.
 	depends []string
+	// readOnly leaves out constructors and setters, for a large dialect that no pass builds.
+	readOnly bool
 	// dwarf adds the enums of DWARF.
 	dwarf bool
 	// intrinsics names the header of llvm/IR that lists the intrinsics which the operations call.
@@ -121,7 +123,7 @@ var (
 // gpuConfig describes a dialect that adds the intrinsics of one of LLVM's targets to the llvm dialect.
 func gpuConfig(name, namespace, target string) *config {
 	return &config{
-		name: name, pkg: name, namespace: namespace, depends: []string{"llvm"},
+		name: name, pkg: name, namespace: namespace, depends: []string{"llvm"}, readOnly: true,
 		includes:   []string{"mlir/Dialect/LLVMIR/" + namespace + "Ops.td", "mlir/Dialect/LLVMIR/LLVMTypes.td"},
 		intrinsics: "Intrinsics" + target + ".h", table: (*generator).intrinsicsFile,
 		macros: map[string]string{

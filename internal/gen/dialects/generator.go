@@ -62,6 +62,7 @@ func (g *generator) files() (map[string][]byte, error) {
 		"enums_gen.go":   g.enumsFile(),
 		"shared_gen.go":  &g.shared,
 	}
+	sources["build_gen.go"] = g.buildFile() // last, so that it finds the shared functions of the tables
 	if g.table != nil {
 		sources["table_gen.go"] = g.table(g)
 	}

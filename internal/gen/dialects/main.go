@@ -7,6 +7,10 @@
 //
 //	go run ./internal/gen/dialects [-check] [-llvm-config PROGRAM] [-out FOLDER] [DIALECT...]
 //
+// Each operation gets a constructor, BuildNAME, and its view gets setters. The constructor's parameters are the result
+// types that cannot be inferred, then the operands and the attributes that have no default in the order of their
+// declaration, then the successors, and the number of variadic regions.
+//
 // With -check it writes nothing, and fails if a generated file differs from what it would write.
 //
 // # Adding a dialect

@@ -24,6 +24,7 @@ type op struct {
 	parents            []string
 	implicitTerminator string
 	relations          []literal
+	typeSources        []typeSource
 	checks             []opCheck
 }
 

@@ -114,6 +114,7 @@ func (g *generator) readAllTypesMatch(o *op, t *record) {
 			if i != j {
 				l := g.relation(o, t, from, to)
 				l.set("Implied", i != 0)
+				o.typeSources = append(o.typeSources, typeSource{from: from, to: to})
 				o.relations = append(o.relations, l)
 			}
 		}
@@ -122,11 +123,14 @@ func (g *generator) readAllTypesMatch(o *op, t *record) {
 
 func (g *generator) readTypesMatchWith(o *op, t *record) {
 	l := g.relation(o, t, t.text("lhs"), t.text("rhs"))
+	source := typeSource{from: t.text("lhs"), to: t.text("rhs")}
 	switch to := g.translate(o.def, t.text("transformer"), scope{"$_self": {code: "t"}}); {
 	case to.class == "TypeRange":
-		l.set("Expand", g.shareFunc("expandType", "(t ir.Type) []ir.Type { return %s }", to.code))
+		source.function, source.expands = g.shareFunc("expandType", "(t ir.Type) []ir.Type { return %s }", to.code), true
+		l.set("Expand", source.function)
 	case to.code != "t":
-		l.set("Transform", g.shareFunc("mapType", "(t ir.Type) ir.Type { return %s }", to.code))
+		source.function = g.shareFunc("mapType", "(t ir.Type) ir.Type { return %s }", to.code)
+		l.set("Transform", source.function)
 	}
-	o.relations = append(o.relations, l)
+	o.relations, o.typeSources = append(o.relations, l), append(o.typeSources, source)
 }
