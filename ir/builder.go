@@ -82,6 +82,9 @@ func (s *slab[T]) one() *T { return &s.take(1)[0] }
 // A Builder makes operations and blocks, cutting them from slabs, and inserts operations at a point. It is for one
 // goroutine at a time.
 type Builder struct {
+	// OnInsert, if not nil, is told of each operation that the builder puts in a block.
+	OnInsert func(*Operation)
+
 	ctx    *Context
 	block  *Block
 	before *Operation
@@ -119,6 +122,18 @@ func (b *Builder) After(op *Operation) { b.block, b.before = op.block, op.next }
 // Block returns the block that new operations go to, or nil.
 func (b *Builder) Block() *Block { return b.block }
 
+// An InsertionPoint is the place in Block just before an operation or, if Before is nil, at its end.
+type InsertionPoint struct {
+	Block  *Block
+	Before *Operation
+}
+
+// Point returns where new operations go. To go back there on return, write: defer b.At(b.Point()).
+func (b *Builder) Point() InsertionPoint { return InsertionPoint{b.block, b.before} }
+
+// At makes new operations go to p.
+func (b *Builder) At(p InsertionPoint) { b.block, b.before = p.Block, p.Before }
+
 // Create makes an operation at the insertion point. It checks nothing: see [Verify].
 func (b *Builder) Create(s *OpState) *Operation {
 	op := b.ops.one()
@@ -144,10 +159,19 @@ func (b *Builder) Create(s *OpState) *Operation {
 	if len(s.Successors)+len(s.Regions)+len(s.Info.Def.Regions) > 0 {
 		b.addNested(op, s)
 	}
-	if b.block != nil {
-		b.block.Insert(op, b.before)
-	}
+	b.Insert(op)
 	return op
+}
+
+// Insert moves op to the insertion point, if there is one.
+func (b *Builder) Insert(op *Operation) {
+	if b.block == nil {
+		return
+	}
+	b.block.Insert(op, b.before)
+	if b.OnInsert != nil {
+		b.OnInsert(op)
+	}
 }
 
 func (b *Builder) addNested(op *Operation, s *OpState) {

@@ -44,8 +44,11 @@ func (b *Builder) Clone(op *Operation, m *Mapping) *Operation {
 	c := newCloner(b, m)
 	clone := c.operation(op)
 	c.finish()
+	b.Insert(clone)
 	if b.block != nil {
-		b.block.Insert(clone, b.before)
+		for _, r := range clone.Regions() {
+			b.announce(r.first)
+		}
 	}
 	return clone
 }
@@ -54,8 +57,21 @@ func (b *Builder) Clone(op *Operation, m *Mapping) *Operation {
 // already maps is left out of the copy.
 func (b *Builder) CloneRegion(from, to *Region, m *Mapping) {
 	c := newCloner(b, m)
+	last := to.last
 	c.region(from, to)
 	c.finish()
+	b.announce(*to.nextField(last))
+}
+
+// announce tells OnInsert of all that is in a block and in those after it.
+func (b *Builder) announce(block *Block) {
+	for ; block != nil && b.OnInsert != nil; block = block.next {
+		for op := range block.Ops() {
+			for inner := range op.PreOrder() {
+				b.OnInsert(inner)
+			}
+		}
+	}
 }
 
 // A cloner copies in two steps, because a use may come before its definition: first the structure, then the operands.

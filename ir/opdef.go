@@ -21,6 +21,8 @@ type OpDef struct {
 	Relations []TypeRelation
 	// Predicates are further conditions.
 	Predicates []OpPredicate
+	// Effects, if not empty, lists all that the operation itself does to memory.
+	Effects []EffectDef
 	// Format is the declarative assembly format, or "".
 	Format string
 	// DefaultDialect is the dialect whose prefix may be left out in the operation's regions, or "".
@@ -188,6 +190,25 @@ type OpPredicate struct {
 	Holds   func(*Operation) bool
 }
 
+// EffectKind is a set of things that an operation may do to memory.
+type EffectKind uint8
+
+// The kinds of effect.
+const (
+	ReadEffect EffectKind = 1 << iota
+	WriteEffect
+	AllocateEffect
+	FreeEffect
+)
+
+// An EffectDef is an effect that all operations of a name have.
+type EffectDef struct {
+	Kind EffectKind
+	// Targeted says that the effect is only on what the field On refers to.
+	Targeted bool
+	On       Field
+}
+
 // Traits is a set of properties that all operations of a name have.
 type Traits uint64
 
@@ -221,6 +242,10 @@ const (
 	CallLike
 	// OptionalSymbol qualifies Symbol: the operation may have no name.
 	OptionalSymbol
+	RecursivelySpeculatable
+	Idempotent
+	Involution
+	CastLike
 )
 
 // Hooks is a set of kinds of hand-written hook.
