@@ -15,9 +15,12 @@ import (
 	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
+	"github.com/goir-dev/goir/ir/dialect/complexes"
 	"github.com/goir-dev/goir/ir/dialect/dlti"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
+	"github.com/goir-dev/goir/ir/dialect/index"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/ir/dialect/math"
 	"github.com/goir-dev/goir/ir/dialect/nvvm"
 	"github.com/goir-dev/goir/ir/dialect/rocdl"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
@@ -26,6 +29,7 @@ import (
 
 var dialects = []*ir.Dialect{
 	builtin.Dialect, dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect,
+	complexes.Dialect, index.Dialect, math.Dialect,
 	arith.Dialect, ub.Dialect,
 }
 

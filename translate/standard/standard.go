@@ -5,9 +5,12 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/ir/dialect/arith"
+	"github.com/goir-dev/goir/ir/dialect/complexes"
 	"github.com/goir-dev/goir/ir/dialect/dlti"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
+	"github.com/goir-dev/goir/ir/dialect/index"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/ir/dialect/math"
 	"github.com/goir-dev/goir/ir/dialect/nvvm"
 	"github.com/goir-dev/goir/ir/dialect/rocdl"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
@@ -40,6 +43,7 @@ func Registry() *translate.Registry {
 func allDialects() translate.Trait {
 	return translate.WithDialects(
 		dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect, spirvx.Dialect,
+		complexes.Dialect, index.Dialect, math.Dialect,
 		arith.Dialect, ub.Dialect,
 	)
 }

@@ -27,6 +27,8 @@ type config struct {
 	inertTraits []string
 	// foreignRecords gives the definitions of other dialects' attributes that a format may spell without their names.
 	foreignRecords map[string]string
+	// foreignDefaults gives the code of the default values that such attributes have.
+	foreignDefaults map[string]string
 }
 
 var configs = []*config{
@@ -41,6 +43,9 @@ var configs = []*config{
 	{name: "func", pkg: "funcs", namespace: "func", includes: []string{"mlir/Dialect/Func/IR/FuncOps.td"}},
 	arithConfig,
 	ubConfig,
+	mathConfig,
+	indexConfig,
+	complexConfig,
 	llvmConfig,
 	nvvmConfig,
 	rocdlConfig,

@@ -177,6 +177,8 @@ func (g *generator) defaultAttr(r *record, class, value string) string {
 	rec, e := g.recordOfClass(class), g.enumOfClass(class)
 	_, notNumber := strconv.ParseInt(value, 0, 64)
 	switch {
+	case g.foreignDefaults[value] != "":
+		return g.foreignDefaults[value]
 	case e != nil && value == "{}":
 		return e.name + "(0).Attr(c)"
 	case e != nil:
