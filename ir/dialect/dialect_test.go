@@ -15,6 +15,7 @@ import (
 	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
+	"github.com/goir-dev/goir/ir/dialect/cf"
 	"github.com/goir-dev/goir/ir/dialect/complexes"
 	"github.com/goir-dev/goir/ir/dialect/dlti"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
@@ -23,6 +24,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/math"
 	"github.com/goir-dev/goir/ir/dialect/nvvm"
 	"github.com/goir-dev/goir/ir/dialect/rocdl"
+	"github.com/goir-dev/goir/ir/dialect/scf"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
 	"github.com/goir-dev/goir/ir/dialect/ub"
 )
@@ -30,6 +32,7 @@ import (
 var dialects = []*ir.Dialect{
 	builtin.Dialect, dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect,
 	complexes.Dialect, index.Dialect, math.Dialect,
+	cf.Dialect, scf.Dialect,
 	arith.Dialect, ub.Dialect,
 }
 

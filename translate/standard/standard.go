@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/ir/dialect/arith"
+	"github.com/goir-dev/goir/ir/dialect/cf"
 	"github.com/goir-dev/goir/ir/dialect/complexes"
 	"github.com/goir-dev/goir/ir/dialect/dlti"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
@@ -13,6 +14,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/math"
 	"github.com/goir-dev/goir/ir/dialect/nvvm"
 	"github.com/goir-dev/goir/ir/dialect/rocdl"
+	"github.com/goir-dev/goir/ir/dialect/scf"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
 	"github.com/goir-dev/goir/ir/dialect/spirvx"
 	"github.com/goir-dev/goir/ir/dialect/ub"
@@ -44,6 +46,7 @@ func allDialects() translate.Trait {
 	return translate.WithDialects(
 		dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect, spirvx.Dialect,
 		complexes.Dialect, index.Dialect, math.Dialect,
+		cf.Dialect, scf.Dialect,
 		arith.Dialect, ub.Dialect,
 	)
 }

@@ -46,6 +46,8 @@ var configs = []*config{
 	mathConfig,
 	indexConfig,
 	complexConfig,
+	cfConfig,
+	scfConfig,
 	llvmConfig,
 	nvvmConfig,
 	rocdlConfig,
