@@ -14,7 +14,7 @@ var arithConfig = &config{
 	inertTraits: []string{
 		"ArithIntegerOverflowFlagsInterface", "ArithRoundingModeInterface",
 		// The verifiers and folders of the operations see to these two.
-		"CastOpInterface", "IsIdempotent",
+
 	},
 }
 

@@ -8,7 +8,6 @@ var mathConfig = usingFastMath(&config{
 var indexConfig = &config{
 	name: "index", pkg: "index", namespace: "index", includes: []string{"mlir/Dialect/Index/IR/IndexOps.td"},
 	// The verifier of the casts checks what their interface asks.
-	inertTraits: []string{"CastOpInterface"},
 }
 
 // #complex.number is written by hand, since a record has no type.

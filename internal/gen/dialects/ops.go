@@ -26,6 +26,7 @@ type op struct {
 	relations          []literal
 	typeSources        []typeSource
 	checks             []opCheck
+	effects            []literal
 }
 
 // A group is a group of operands or results.
@@ -71,6 +72,7 @@ func (g *generator) readOps() {
 	}
 	for _, o := range g.ops {
 		g.readTraits(o, o.def.refs("traits"))
+		g.readFieldEffects(o)
 		if o.has("AttrSizedOperandSegments") {
 			o.attrs = append(o.attrs, g.segmentSizes("operandSegmentSizes", len(o.operands)))
 		}
@@ -170,6 +172,7 @@ func (g *generator) opDef(o *op) literal {
 	l.setText("ImplicitTerminator", o.implicitTerminator)
 	l.set("Relations", g.shareSlice("relations", sliceOf("ir.TypeRelation", o.relations)))
 	l.set("Predicates", g.shareSlice("predicates", sliceOf("ir.OpPredicate", o.checks)))
+	l.set("Effects", g.shareSlice("effects", sliceOf("ir.EffectDef", o.effects)))
 	l.setText("Format", o.def.text("assemblyFormat"))
 	if m := defaultDialect.FindStringSubmatch(o.def.text("extraClassDeclaration")); m != nil {
 		l.setText("DefaultDialect", m[1])

@@ -135,9 +135,11 @@ type argument struct {
 	name string
 	def  *record
 	text string
+	// decorators holds what Arg and Res add.
+	decorators []*record
 }
 
-// dag returns the arguments of a dag field, without the decorations that Arg and Res add.
+// dag returns the arguments of a dag field.
 func (r *record) dag(field string) []argument {
 	dag, _ := r.fields[field].(map[string]any)
 	pairs, _ := dag["args"].([]any)
@@ -147,7 +149,7 @@ func (r *record) dag(field string) []argument {
 		a.text, _ = pair[0].(string)
 		a.name, _ = pair[1].(string)
 		if a.def = r.db.resolve(pair[0]); a.def != nil && a.def.isA("OpVariable") {
-			a.def = a.def.ref("constraint")
+			a.def, a.decorators = a.def.ref("constraint"), a.def.refs("decorators")
 		}
 	}
 	return args

@@ -61,6 +61,11 @@ func (g *generator) readNativeTrait(o *op, t *record) {
 	if t.isA("MemoryEffects") && len(t.list("effects")) == 0 {
 		o.traits = append(o.traits, "NoMemoryEffect")
 	}
+	if t.isA("MemoryEffects") {
+		for _, effect := range t.refs("effects") {
+			o.effects = append(o.effects, effectDef(effect))
+		}
+	}
 	if o.has(name) {
 		return
 	}
@@ -79,6 +84,33 @@ func (g *generator) readNativeTrait(o *op, t *record) {
 	case name == "AttrSizedOperandSegments", name == "AttrSizedResultSegments":
 	case !slices.Contains(inertTraits, name) && !slices.Contains(g.inertTraits, name):
 		g.errorf(o.def, "unknown trait %s", name)
+	}
+}
+
+func effectDef(effect *record) (l literal) {
+	l.set("Kind", "ir."+baseName(effect.text("effect"))+"Effect")
+	return l
+}
+
+// readFieldEffects reads the effects that are written on single arguments and results.
+func (g *generator) readFieldEffects(o *op) {
+	read := func(arg argument, on field) {
+		for _, decorator := range arg.decorators {
+			if !decorator.isA("MemoryEffect") {
+				g.errorf(o.def, "unknown decorator %s", decorator.name)
+				continue
+			}
+			l := effectDef(decorator)
+			l.set("Targeted", true)
+			l.set("On", "ir.Field"+on.String())
+			o.effects = append(o.effects, l)
+		}
+	}
+	for i, arg := range o.def.dag("arguments") {
+		read(arg, o.arguments[i])
+	}
+	for i, result := range o.def.dag("results") {
+		read(result, field{"Result", i})
 	}
 }
 

@@ -520,6 +520,10 @@ var attrDefs2 = []ir.AttrDef{
 	{Name: "inalloca", Constraint: &attrConstraint4, Optional: true},
 }
 
+var effects1 = []ir.EffectDef{
+	{Kind: ir.AllocateEffect, Targeted: true, On: ir.Field{Kind: ir.ResultField, Index: 0}},
+}
+
 var attrDefs3 = []ir.AttrDef{
 	{Name: "isExact", Constraint: &attrConstraint4, Optional: true},
 }
@@ -1283,6 +1287,11 @@ var attrDefs41 = []ir.AttrDef{
 	{Name: "res_attrs", Constraint: &attrConstraint22, Optional: true},
 }
 
+var effects2 = []ir.EffectDef{
+	{Kind: ir.WriteEffect, Targeted: true, On: ir.Field{Kind: ir.OperandField, Index: 0}},
+	{Kind: ir.ReadEffect, Targeted: true, On: ir.Field{Kind: ir.OperandField, Index: 1}},
+}
+
 var valueDefs78 = []ir.ValueDef{
 	{Name: "dst", Type: &typeConstraint4},
 	{Name: "src", Type: &typeConstraint4},
@@ -1307,6 +1316,10 @@ var valueDefs79 = []ir.ValueDef{
 	{Name: "dst", Type: &typeConstraint4},
 	{Name: "val", Type: &typeConstraint23},
 	{Name: "len", Type: &typeConstraint3},
+}
+
+var effects3 = []ir.EffectDef{
+	{Kind: ir.WriteEffect, Targeted: true, On: ir.Field{Kind: ir.OperandField, Index: 0}},
 }
 
 var valueDefs80 = []ir.ValueDef{

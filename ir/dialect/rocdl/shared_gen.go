@@ -127,6 +127,11 @@ var attrDefs2 = []ir.AttrDef{
 	{Name: "tbaa", Constraint: &attrConstraint4, Optional: true},
 }
 
+var effects1 = []ir.EffectDef{
+	{Kind: ir.ReadEffect, Targeted: true, On: ir.Field{Kind: ir.OperandField, Index: 0}},
+	{Kind: ir.WriteEffect, Targeted: true, On: ir.Field{Kind: ir.OperandField, Index: 1}},
+}
+
 func matchType6(t ir.Type) bool { return llvm.IsCompatibleFloatType(t) }
 
 var typeConstraint6 = ir.TypeConstraint{Summary: "floating point LLVM type", Match: matchType6}
@@ -636,6 +641,10 @@ var attrDefs11 = []ir.AttrDef{
 	{Name: "tbaa", Constraint: &attrConstraint4, Optional: true},
 }
 
+var effects2 = []ir.EffectDef{
+	{Kind: ir.WriteEffect, Targeted: true, On: ir.Field{Kind: ir.OperandField, Index: 0}},
+}
+
 func matchType26(t ir.Type) bool { return ir.IsSignlessInt(t, 64) }
 
 func buildType25(c *ir.Context) ir.Type { return c.Int(64) }
@@ -651,8 +660,17 @@ var valueDefs67 = []ir.ValueDef{
 	{Name: "res", Type: &typeConstraint26},
 }
 
+var effects3 = []ir.EffectDef{
+	{Kind: ir.ReadEffect, Targeted: true, On: ir.Field{Kind: ir.OperandField, Index: 0}},
+	{Kind: ir.WriteEffect, Targeted: true, On: ir.Field{Kind: ir.OperandField, Index: 0}},
+}
+
 var valueDefs68 = []ir.ValueDef{
 	{Name: "ptr", Type: &typeConstraint4},
+}
+
+var effects4 = []ir.EffectDef{
+	{Kind: ir.ReadEffect, Targeted: true, On: ir.Field{Kind: ir.OperandField, Index: 0}},
 }
 
 var valueDefs69 = []ir.ValueDef{
@@ -871,12 +889,22 @@ var valueDefs87 = []ir.ValueDef{
 	{Name: "aux", Type: &typeConstraint5},
 }
 
+var effects5 = []ir.EffectDef{
+	{Kind: ir.ReadEffect, Targeted: true, On: ir.Field{Kind: ir.OperandField, Index: 2}},
+	{Kind: ir.WriteEffect, Targeted: true, On: ir.Field{Kind: ir.OperandField, Index: 2}},
+}
+
 var valueDefs88 = []ir.ValueDef{
 	{Name: "vdata", Type: &typeConstraint2},
 	{Name: "rsrc", Type: &typeConstraint32},
 	{Name: "offset", Type: &typeConstraint5},
 	{Name: "soffset", Type: &typeConstraint5},
 	{Name: "aux", Type: &typeConstraint5},
+}
+
+var effects6 = []ir.EffectDef{
+	{Kind: ir.ReadEffect, Targeted: true, On: ir.Field{Kind: ir.OperandField, Index: 1}},
+	{Kind: ir.WriteEffect, Targeted: true, On: ir.Field{Kind: ir.OperandField, Index: 1}},
 }
 
 var valueDefs89 = []ir.ValueDef{
@@ -894,6 +922,10 @@ var valueDefs90 = []ir.ValueDef{
 	{Name: "soffset", Type: &typeConstraint5},
 	{Name: "offset", Type: &typeConstraint5},
 	{Name: "aux", Type: &typeConstraint5},
+}
+
+var effects7 = []ir.EffectDef{
+	{Kind: ir.WriteEffect, Targeted: true, On: ir.Field{Kind: ir.OperandField, Index: 1}},
 }
 
 var valueDefs91 = []ir.ValueDef{
