@@ -2,21 +2,47 @@ package asm
 
 import (
 	"math"
+	"slices"
 
 	"github.com/goir-dev/goir/ir"
 )
 
-// An affineParser reads expressions over the identifiers that a map or a set has declared.
+// An affineParser reads expressions over the identifiers that a map or a set has declared or, if refs is not nil, over values.
 type affineParser struct {
 	*Parser
 	names map[string]*ir.AffineExpr
+	refs  *AffineRefs
+}
+
+// AffineRefs lists the values that the dimensions and symbols of affine expressions stand for, by position.
+type AffineRefs struct {
+	Dims, Symbols []ValueRef
+}
+
+// AffineExpr reads an expression over values, such as %i + symbol(%n). It appends to refs the values that are not yet there.
+func (p *Parser) AffineExpr(refs *AffineRefs) *ir.AffineExpr {
+	return affineParser{Parser: p, refs: refs}.sum()
+}
+
+// value reads the use of a value. Its first use decides whether it is a dimension or a symbol.
+func (a affineParser) value(list *[]ValueRef, identifier func(position int) *ir.AffineExpr) *ir.AffineExpr {
+	ref := a.ValueRef()
+	same := func(other ValueRef) bool { return other.binding == ref.binding && other.number == ref.number }
+	if i := slices.IndexFunc(a.refs.Dims, same); i >= 0 {
+		return a.ctx.AffineDim(i)
+	}
+	if i := slices.IndexFunc(a.refs.Symbols, same); i >= 0 {
+		return a.ctx.AffineSymbol(i)
+	}
+	*list = append(*list, ref)
+	return identifier(len(*list) - 1)
 }
 
 // affineAttr reads affine_map<...> or affine_set<...>.
 func (p *Parser) affineAttr() (result ir.Attribute) {
 	wantsMap := p.AtKeyword("affine_map")
 	p.open(Less)
-	pos, a := p.Pos(), affineParser{p, map[string]*ir.AffineExpr{}}
+	pos, a := p.Pos(), affineParser{Parser: p, names: map[string]*ir.AffineExpr{}}
 	dims, symbols := a.declare(LParen, p.ctx.AffineDim), 0
 	if p.tok == LSquare {
 		symbols = a.declare(LSquare, p.ctx.AffineSymbol)
@@ -121,6 +147,12 @@ func (a affineParser) operand() (e *ir.AffineExpr) {
 	switch {
 	case a.tok == IntLit:
 		e = a.ctx.AffineConstant(int64(a.unsigned(math.MaxInt64, "an index")))
+	case a.refs != nil && a.tok == PercentIdent:
+		e = a.value(&a.refs.Dims, a.ctx.AffineDim)
+	case a.refs != nil && a.AcceptKeyword("symbol"):
+		a.Expect(LParen)
+		e = a.value(&a.refs.Symbols, a.ctx.AffineSymbol)
+		a.Expect(RParen)
 	case a.tok == BareIdent:
 		if e = a.names[a.Text()]; e == nil {
 			a.Errorf(Pos(a.prevEnd), "use of undeclared identifier")

@@ -8,7 +8,7 @@ func (p *Printer) affineMap(m *ir.AffineMap) {
 	p.Text(" -> (")
 	for i, e := range m.Results() {
 		p.comma(i)
-		p.affineExpr(e)
+		affinePrinter{Printer: p}.expr(e)
 	}
 	p.Byte(')')
 }
@@ -19,7 +19,7 @@ func (p *Printer) integerSet(s *ir.IntegerSet) {
 	p.Text(" : (")
 	for i, c := range s.Constraints() {
 		p.comma(i)
-		if p.affineExpr(c.Expr); c.Equality {
+		if (affinePrinter{Printer: p}).expr(c.Expr); c.Equality {
 			p.Text(" == 0")
 		} else {
 			p.Text(" >= 0")
@@ -47,34 +47,59 @@ var affineOperators = [...]string{
 	ir.AffineMul: " * ", ir.AffineMod: " mod ", ir.AffineFloorDiv: " floordiv ", ir.AffineCeilDiv: " ceildiv ",
 }
 
-func (p *Printer) affineExpr(e *ir.AffineExpr) {
+// An affinePrinter writes expressions with d0 and s0 for their identifiers or, if it has operands, with those.
+type affinePrinter struct {
+	*Printer
+	operands ir.Operands
+	dims     int
+}
+
+// AffineExpr writes what [Parser.AffineExpr] reads. The first dims operands stand for dimensions, and the rest for symbols.
+func (p *Printer) AffineExpr(e *ir.AffineExpr, operands ir.Operands, dims int) {
+	affinePrinter{p, operands, dims}.expr(e)
+}
+
+func (p affinePrinter) identifier(e *ir.AffineExpr) {
+	switch isDim := e.Kind() == ir.AffineDim; {
+	case len(p.operands) == 0 && isDim:
+		p.Byte('d')
+		p.Int(int64(e.Position()))
+	case len(p.operands) == 0:
+		p.Byte('s')
+		p.Int(int64(e.Position()))
+	case isDim:
+		p.Value(p.operands.At(e.Position()))
+	default:
+		p.Text("symbol(")
+		p.Value(p.operands.At(p.dims + e.Position()))
+		p.Byte(')')
+	}
+}
+
+func (p affinePrinter) expr(e *ir.AffineExpr) {
 	switch e.Kind() {
 	case ir.AffineConstant:
 		value, _ := e.Constant()
 		p.Int(value)
-	case ir.AffineDim:
-		p.Byte('d')
-		p.Int(int64(e.Position()))
-	case ir.AffineSymbol:
-		p.Byte('s')
-		p.Int(int64(e.Position()))
+	case ir.AffineDim, ir.AffineSymbol:
+		p.identifier(e)
 	case ir.AffineAdd:
-		p.affineExpr(e.LHS())
-		p.affineAddend(e.RHS())
+		p.expr(e.LHS())
+		p.addend(e.RHS())
 	default:
 		if factor, coefficient, _ := e.WithConstant(ir.AffineMul); coefficient == -1 {
 			p.Byte('-')
-			p.affineOperand(factor)
+			p.operand(factor)
 			return
 		}
-		p.affineOperand(e.LHS())
+		p.operand(e.LHS())
 		p.Text(affineOperators[e.Kind()])
-		p.affineOperand(e.RHS())
+		p.operand(e.RHS())
 	}
 }
 
-// affineAddend writes the rest of a sum, as a subtraction if e is negative.
-func (p *Printer) affineAddend(e *ir.AffineExpr) {
+// addend writes the rest of a sum, as a subtraction if e is negative.
+func (p affinePrinter) addend(e *ir.AffineExpr) {
 	value, isConstant := e.Constant()
 	factor, coefficient, _ := e.WithConstant(ir.AffineMul)
 	switch {
@@ -83,26 +108,26 @@ func (p *Printer) affineAddend(e *ir.AffineExpr) {
 		p.Uint(uint64(-value))
 	case coefficient >= 0:
 		p.Text(" + ")
-		p.affineExpr(e)
+		p.expr(e)
 	case coefficient == -1 && factor.Kind() != ir.AffineAdd:
 		p.Text(" - ")
-		p.affineExpr(factor)
+		p.expr(factor)
 	default:
 		p.Text(" - ")
-		if p.affineOperand(factor); coefficient < -1 {
+		if p.operand(factor); coefficient < -1 {
 			p.Text(" * ")
 			p.Uint(uint64(-coefficient))
 		}
 	}
 }
 
-// affineOperand writes e, in parentheses if it has operands itself.
-func (p *Printer) affineOperand(e *ir.AffineExpr) {
+// operand writes e, in parentheses if it has operands itself.
+func (p affinePrinter) operand(e *ir.AffineExpr) {
 	if e.LHS() == nil {
-		p.affineExpr(e)
+		p.expr(e)
 		return
 	}
 	p.Byte('(')
-	p.affineExpr(e)
+	p.expr(e)
 	p.Byte(')')
 }

@@ -7,6 +7,8 @@ type config struct {
 	// namespace is its C++ namespace without "::mlir::". Names that repeat it as a prefix lose that.
 	namespace string
 	includes  []string
+	// definitions is TableGen text for the operations that MLIR defines in C++ alone.
+	definitions string
 	// depends lists the packages of the dialects that are registered with it, other than builtin.
 	depends []string
 	// readOnly leaves out constructors and setters, for a large dialect that no pass builds.

@@ -60,6 +60,7 @@ type attrClass struct {
 }
 
 var attrClasses = map[string]attrClass{
+	"AffineMapAttr":        {goType: "*ir.AffineMap"},
 	"ArrayAttr":            {kind: "ArrayAttrKind", goType: "[]ir.Attribute", read: "ods.Elems($0)"},
 	"BoolAttr":             {kind: "IntegerAttrKind", goType: "bool", read: "ods.Bool($0)"},
 	"DenseI32ArrayAttr":    {kind: "DenseArrayKind", goType: "*ir.DenseArrayAttr", elemType: "c.Int(32)"},
@@ -72,6 +73,7 @@ var attrClasses = map[string]attrClass{
 	"FloatAttr":            {kind: "FloatAttrKind", goType: "*ir.FloatAttr"},
 	"FusedLoc":             {goType: "*ir.LocationAttr"},
 	"IntegerAttr":          {kind: "IntegerAttrKind", goType: "int64", read: "ods.Int($0)"},
+	"IntegerSetAttr":       {goType: "*ir.IntegerSet"},
 	"StringAttr":           {kind: "StringAttrKind", goType: "string", read: "ods.Str($0)"},
 	"SymbolRefAttr":        {kind: "SymbolRefKind", goType: "*ir.SymbolRefAttr"},
 	"TypeAttr":             {kind: "TypeAttrKind", goType: "ir.Type", read: "ods.Type($0)"},
@@ -198,6 +200,9 @@ func (g *generator) defaultAttr(r *record, class, value string) string {
 
 // readProperty reads a native property, which is held as the integer attribute that the generic form shows.
 func (g *generator) readProperty(name string, r *record) *attr {
+	if r.name == "UnitProp" {
+		return g.flagProperty(name, r)
+	}
 	a := &attr{name: name, native: true, keyword: r.text("mnemonic")}
 	e := g.enumNamed(r.text("interfaceType"))
 	if e == nil || r.flag("storeInCustomAttribute") || r.text("defaultValue") == "" {
@@ -216,6 +221,18 @@ func (g *generator) readProperty(name string, r *record) *attr {
 	if form := r.ref("attrForm"); form != nil {
 		l.set("Alternative", g.recordOfClass(plain(form.text("storageType"))).variable())
 	}
+	a.constraint = "&" + g.share("attrConstraint", "ir.AttrConstraint"+l.String())
+	return a
+}
+
+// flagProperty reads a native flag, which the generic form shows as a unit if it is set, and as false otherwise.
+func (g *generator) flagProperty(name string, r *record) *attr {
+	a := &attr{name: name, native: true, class: attrClasses["UnitAttr"], build: g.attrFunc("c.Bool(false)")}
+	a.class.read = "ods.Flag($0)"
+	var l literal
+	l.setText("Summary", r.text("summary"))
+	l.set("Match", g.matchAttr("ir.Is[*ir.UnitAttr](a) || ods.IsBool(a)"))
+	a.class.fields(g, &l)
 	a.constraint = "&" + g.share("attrConstraint", "ir.AttrConstraint"+l.String())
 	return a
 }

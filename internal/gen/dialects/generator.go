@@ -33,7 +33,7 @@ func generate(in installation, c *config) (map[string][]byte, error) {
 	for _, path := range c.includes {
 		fmt.Fprintf(&includes, "include %q\n", path)
 	}
-	db, err := in.load(includes.String())
+	db, err := in.load(includes.String() + c.definitions)
 	if err != nil {
 		return nil, err
 	}

@@ -136,3 +136,6 @@ func convert[From, To any](list []From, f func(From) To) []To {
 	}
 	return converted
 }
+
+// Flag reports whether a is a unit or true.
+func Flag(a ir.Attribute) bool { return ir.Is[*ir.UnitAttr](a) || Bool(a) }
