@@ -72,7 +72,9 @@ func (r *reader) build(p *Pipeline, nodes []node, s *scanner) error {
 		default:
 			var pass *Pass
 			if pass, err = r.pass(n.name, n.options); err == nil {
-				err = p.add(pass)
+				if err = p.add(pass); err != nil {
+					err = cannotAdd(err, n.name, n.options)
+				}
 			}
 		}
 		if err != nil {
@@ -89,9 +91,13 @@ func (r *reader) pass(name, options string) (*Pass, error) {
 	}
 	pass := factory()
 	if err := r.setOptions(pass.Options, options); err != nil {
-		return nil, errorf("%v\nfailed to add `%s` with options `%s`", err, name, options)
+		return nil, cannotAdd(err, name, options)
 	}
 	return pass, nil
+}
+
+func cannotAdd(cause error, name, options string) error {
+	return errorf("%s\nfailed to add `%s` with options `%s`", messageOf(cause), name, options)
 }
 
 // messageOf returns the text of an error, without the location that a diagnostic would put first.
@@ -106,6 +112,8 @@ func messageOf(err error) string {
 type scanner struct {
 	text   string
 	offset int
+	// lastName is where the latest element starts.
+	lastName int
 }
 
 // at skips spaces and reports whether c is next.
@@ -149,7 +157,7 @@ func (s *scanner) element(depth int) (n node, err error) {
 		end = len(rest)
 	}
 	n = node{offset: len(s.text) - len(rest), name: strings.TrimRight(rest[:end], spaces)}
-	s.offset = n.offset + end
+	s.lastName, s.offset = n.offset, n.offset+end
 	switch {
 	case s.accept('{'):
 		start := s.offset
@@ -165,7 +173,7 @@ func (s *scanner) element(depth int) (n node, err error) {
 			n.children, err = s.list(depth + 1)
 		}
 		if err == nil && !s.accept(')') {
-			err = s.errorAt(s.offset, "encountered unbalanced parentheses while parsing pipeline")
+			err = s.errorAt(s.lastName, "encountered unbalanced parentheses while parsing pipeline")
 		}
 	}
 	return n, err

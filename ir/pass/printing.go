@@ -86,8 +86,8 @@ func (s *State) dump(when string) error {
 	}
 	options.Verified, options.LocalScope = false, options.LocalScope || op.Parent() != nil
 	text = asm.Append(append(text, " //----- //\n"...), op, options)
-	if p.TreeDir == "" {
-		s.emit(event{text: string(text) + "\n\n"})
+	if text = append(text, "\n\n"...); p.TreeDir == "" {
+		s.emit(event{text: string(text)})
 		return nil
 	}
 	name := filepath.Join(p.TreeDir, s.run.dumps.nextPath(s.run.root, s.op, s.pass))

@@ -61,8 +61,8 @@ func (s *State) RunPipeline(p *Pipeline, ops ...*ir.Operation) error {
 			tasks = append(tasks, task{op: op, plan: plan})
 		}
 	}
-	// The pass may have changed anything since the results were kept.
-	s.cache.children = nil
+	// The pipeline may change anything, and what its passes preserve says nothing about the rest of s.op.
+	s.cache = cache{}
 	_, err = s.runTasks(tasks)
 	return err
 }

@@ -2,10 +2,10 @@ package pass
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -142,13 +142,15 @@ func (t *Timer) Write(w io.Writer, options ReportOptions) error {
 		rows = flatten(nil, rows)
 		slices.SortStableFunc(rows, func(a, b timeRow) int { return cmp.Compare(b.elapsed, a.elapsed) })
 	}
-	rows = append(rows, timeRow{name: "Rest", elapsed: max(rest, 0)}, timeRow{name: "Total", elapsed: total})
+	restRow, totalRow := timeRow{name: "Rest", elapsed: max(rest, 0)}, timeRow{name: "Total", elapsed: total}
 	var text []byte
 	if options.JSON {
-		text = append(appendTimesJSON(nil, rows, total, ""), '\n')
+		text = appendTimesJSON([]byte("[\n"), rows, total, "", !options.List)
+		text = appendTimesJSON(text, []timeRow{restRow}, total, "", false)
+		text = append(appendTimeJSON(text, totalRow, total, ""), "}\n]\n"...)
 	} else {
 		text = fmt.Appendf(banner("Execution time report"), "  Total Execution Time: %.4f seconds\n\n", total.Seconds())
-		text = appendTimes(append(text, "  ----Wall Time----  ----Name----\n"...), rows, total, "")
+		text = appendTimes(append(text, "  ----Wall Time----  ----Name----\n"...), append(rows, restRow, totalRow), total, "")
 	}
 	_, err := w.Write(text)
 	return err
@@ -166,20 +168,23 @@ func appendTimes(dst []byte, rows []timeRow, total time.Duration, indent string)
 	return dst
 }
 
-func appendTimesJSON(dst []byte, rows []timeRow, total time.Duration, indent string) []byte {
-	dst = append(dst, '[')
-	for i, row := range rows {
-		if i > 0 {
-			dst = append(dst, ',')
+// appendTimeJSON leaves the row's object open.
+func appendTimeJSON(dst []byte, row timeRow, total time.Duration, indent string) []byte {
+	name, _ := json.Marshal(row.name) // cannot fail for a string
+	return fmt.Appendf(dst, `%s{"wall": {"duration": %8.4f, "percentage": %5.1f}, "name": %s`,
+		indent, row.elapsed.Seconds(), row.percent(total), name)
+}
+
+// appendTimesJSON appends each row and a comma. As in MLIR, a list of passes ends in an empty object.
+func appendTimesJSON(dst []byte, rows []timeRow, total time.Duration, indent string, tree bool) []byte {
+	for _, row := range rows {
+		if dst = appendTimeJSON(dst, row, total, indent); tree {
+			dst = appendTimesJSON(append(dst, `, "passes": [`+"\n"...), row.children, total, indent+"  ", tree)
+			dst = append(dst, indent+"{}]"...)
 		}
-		dst = fmt.Appendf(dst, "\n%s{\"wall\": {\"duration\": %8.4f, \"percentage\": %5.1f}, \"name\": %s",
-			indent, row.elapsed.Seconds(), row.percent(total), strconv.Quote(row.name))
-		if len(row.children) > 0 {
-			dst = appendTimesJSON(append(dst, `, "passes": `...), row.children, total, indent+"  ")
-		}
-		dst = append(dst, '}')
+		dst = append(dst, "},\n"...)
 	}
-	return append(dst, "\n"+indent+"]"...)
+	return dst
 }
 
 // banner returns the heading of a report, centred between two rules.
