@@ -89,3 +89,15 @@ func FormatByName(name string) (Format, bool) {
 	}
 	return 0, false
 }
+
+// MaxExponent returns the exponent of the largest finite value.
+func (f Format) MaxExponent() int { return layouts[f].maxExp }
+
+// HasInf reports whether the format has infinities, and with them NaNs that carry a payload.
+func (f Format) HasInf() bool { return layouts[f].specials == ieeeSpecials }
+
+// FitsIn reports whether g has at least the precision and the range of exponents of f.
+func (f Format) FitsIn(g Format) bool {
+	a, b := &layouts[f], &layouts[g]
+	return a.precision <= b.precision && a.minExp >= b.minExp && a.maxExp <= b.maxExp
+}

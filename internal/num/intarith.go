@@ -146,3 +146,45 @@ func (x Int) overflows(y Int, signed bool, extraBits int, op func(Int, Int) Int)
 	width := x.width + extraBits
 	return op(x.Resize(width, signed), y.Resize(width, signed)) != op(x, y).Resize(width, signed)
 }
+
+// FloorDiv returns the signed x / y, rounded down. It returns zero if y is zero.
+func (x Int) FloorDiv(y Int) Int {
+	q := x.Div(y, true)
+	if !y.IsZero() && q.Mul(y) != x && x.IsNegative() != y.IsNegative() {
+		return q.Sub(FromUint64(x.width, 1))
+	}
+	return q
+}
+
+// CeilDiv returns x / y, rounded up. It returns zero if y is zero.
+func (x Int) CeilDiv(y Int, signed bool) Int {
+	q := x.Div(y, signed)
+	if !y.IsZero() && q.Mul(y) != x && (!signed || x.IsNegative() == y.IsNegative()) {
+		return q.Add(FromUint64(x.width, 1))
+	}
+	return q
+}
+
+// DivFails reports whether x / y divides by zero or wraps.
+func (x Int) DivFails(y Int, signed bool) bool { return y.IsZero() || signed && x.IsMinSigned() && y.IsAllOnes() }
+
+// MulHigh returns the upper half of the product of twice the width.
+func (x Int) MulHigh(y Int, signed bool) Int {
+	return x.Resize(2*x.width, signed).Mul(y.Resize(2*x.width, signed)).Shr(uint(x.width), false).Resize(x.width, false)
+}
+
+// Min returns the lesser of x and y.
+func (x Int) Min(y Int, signed bool) Int {
+	if x.Cmp(y, signed) > 0 {
+		return y
+	}
+	return x
+}
+
+// Max returns the greater of x and y.
+func (x Int) Max(y Int, signed bool) Int {
+	if x.Cmp(y, signed) < 0 {
+		return y
+	}
+	return x
+}
