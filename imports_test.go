@@ -21,7 +21,8 @@ const modulePrefix = "github.com/goir-dev/goir/"
 const testHelper = "internal/llvmtool"
 
 // layers lists the packages so that each imports only those before it. A name that ends in a slash stands for all the
-// packages below it, which may import one another. The internal folder of a package shares its layer.
+// packages below it, which may import one another. The internal folder of a package shares its layer,
+// except that of ir, which serves the dialects.
 var layers = []string{
 	"internal/",
 	"ir",
@@ -29,6 +30,7 @@ var layers = []string{
 	"ir/bytecode",
 	"ir/rewrite",
 	"ir/pass",
+	"ir/internal/",
 	"ir/dialect/",
 	"ir/transform",
 	"ir/lower/",
@@ -52,7 +54,7 @@ var layers = []string{
 
 // layerOf returns the place in layers of the longest name that fits a package, or -1.
 func layerOf(pkg string) int {
-	if owner, _, nested := strings.Cut(pkg+"/", "/internal/"); nested {
+	if owner, _, nested := strings.Cut(pkg+"/", "/internal/"); nested && owner != "ir" {
 		pkg = owner
 	}
 	best := -1

@@ -39,9 +39,18 @@ func (a affineParser) value(list *[]ValueRef, identifier func(position int) *ir.
 }
 
 // affineAttr reads affine_map<...> or affine_set<...>.
-func (p *Parser) affineAttr() (result ir.Attribute) {
+func (p *Parser) affineAttr() ir.Attribute {
 	wantsMap := p.AtKeyword("affine_map")
 	p.open(Less)
+	result := p.affineBody(wantsMap)
+	p.Expect(Greater)
+	return result
+}
+
+// AffineMap reads what stands between the angle brackets of affine_map.
+func (p *Parser) AffineMap() *ir.AffineMap { return p.affineBody(true).(*ir.AffineMap) }
+
+func (p *Parser) affineBody(wantsMap bool) (result ir.Attribute) {
 	pos, a := p.Pos(), affineParser{Parser: p, names: map[string]*ir.AffineExpr{}}
 	dims, symbols := a.declare(LParen, p.ctx.AffineDim), 0
 	if p.tok == LSquare {
@@ -63,7 +72,6 @@ func (p *Parser) affineAttr() (result ir.Attribute) {
 	default:
 		p.Expected("'->' or ':'")
 	}
-	p.Expect(Greater)
 	return result
 }
 

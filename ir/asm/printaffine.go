@@ -2,8 +2,8 @@ package asm
 
 import "github.com/goir-dev/goir/ir"
 
-// affineMap writes what stands between the angle brackets of affine_map.
-func (p *Printer) affineMap(m *ir.AffineMap) {
+// AffineMap writes what stands between the angle brackets of affine_map.
+func (p *Printer) AffineMap(m *ir.AffineMap) {
 	p.affineSpace(m.NumDims(), m.NumSymbols())
 	p.Text(" -> (")
 	for i, e := range m.Results() {

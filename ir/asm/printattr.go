@@ -68,7 +68,7 @@ func (p *Printer) attrValue(a ir.Attribute, form elementForm) (needsType bool) {
 		p.elementsAttr(a)
 	case *ir.AffineMap:
 		p.Text("affine_map<")
-		p.affineMap(a)
+		p.AffineMap(a)
 		p.Byte('>')
 	case *ir.IntegerSet:
 		p.Text("affine_set<")

@@ -22,6 +22,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/index"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/ir/dialect/math"
+	"github.com/goir-dev/goir/ir/dialect/memref"
 	"github.com/goir-dev/goir/ir/dialect/nvvm"
 	"github.com/goir-dev/goir/ir/dialect/rocdl"
 	"github.com/goir-dev/goir/ir/dialect/scf"
@@ -32,7 +33,7 @@ import (
 var dialects = []*ir.Dialect{
 	builtin.Dialect, dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect,
 	complexes.Dialect, index.Dialect, math.Dialect,
-	cf.Dialect, scf.Dialect,
+	cf.Dialect, scf.Dialect, memref.Dialect,
 	arith.Dialect, ub.Dialect,
 }
 
@@ -93,11 +94,13 @@ const stock = `
     !spirv.ptr<!spirv.struct<(i32, f32)>, Uniform>, !spirv.struct<(i32, i32)>, !spirv.struct<()>, !spirv.rtarray<i32>,
     !spirv.matrix<2 x vector<2xf32>>, !spirv.coopmatrix<2x2xf32, Subgroup, MatrixA>, !spirv.arm.tensor<2xi32>,
     !spirv.image<f32, Dim2D, NoDepth, NonArrayed, SingleSampled, NoSampler, Rgba8>,
+    memref<f32>, memref<4xf32>, memref<?xf32>, memref<*xf32>, memref<2x2xf32>, memref<1xi32>, memref<?xi8>,
+    memref<4xf32, strided<[?], offset: ?>>, memref<4xf32, affine_map<(d0) -> (d0 mod 2)>>,
     !spirv.sampled_image<!spirv.image<f32, Dim2D, NoDepth, NonArrayed, SingleSampled, NeedSampler, Unknown>>],
   attrs = [unit, true, 0 : i32, 1 : i32, -1 : i32, 9 : i32, 0, 4, 1 : i8, 1.0 : f32, "", "a", @a, @b, @a::@b, [], [[]],
     [0 : i32], [5 : i32, -1 : i32], ["a"], [@a], [{}], [{llvm.noundef}, {}], {}, array<i32>, array<i32: 0>,
     array<i32: -2147483648, 1>, array<i64>, array<i64: 0>, array<i64: 7, -1>, dense<1> : vector<1xi32>,
-    dense<1.0> : tensor<2xf32>]
+    dense<1.0> : tensor<2xf32>, [[0]], [[0, 1]], affine_map<(d0) -> (d0)>]
 } : () -> ()
 llvm.func @a() { llvm.return }
 spirv.module Logical GLSL450 {

@@ -12,6 +12,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/index"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/ir/dialect/math"
+	"github.com/goir-dev/goir/ir/dialect/memref"
 	"github.com/goir-dev/goir/ir/dialect/nvvm"
 	"github.com/goir-dev/goir/ir/dialect/rocdl"
 	"github.com/goir-dev/goir/ir/dialect/scf"
@@ -46,7 +47,7 @@ func allDialects() translate.Trait {
 	return translate.WithDialects(
 		dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect, spirvx.Dialect,
 		complexes.Dialect, index.Dialect, math.Dialect,
-		cf.Dialect, scf.Dialect,
+		cf.Dialect, scf.Dialect, memref.Dialect,
 		arith.Dialect, ub.Dialect,
 	)
 }

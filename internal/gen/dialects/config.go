@@ -29,6 +29,8 @@ type config struct {
 	inertTraits []string
 	// foreignRecords gives the definitions of other dialects' attributes that a format may spell without their names.
 	foreignRecords map[string]string
+	// foreignEnums gives the Go types of other dialects' enums, by the class of the integer attribute that holds them.
+	foreignEnums map[string]string
 	// foreignDefaults gives the code of the default values that such attributes have.
 	foreignDefaults map[string]string
 }
@@ -51,6 +53,7 @@ var configs = []*config{
 	cfConfig,
 	scfConfig,
 	llvmConfig,
+	memrefConfig,
 	nvvmConfig,
 	rocdlConfig,
 	spirvConfig,

@@ -92,6 +92,9 @@ func (g *generator) classOf(class string) attrClass {
 	case r != nil:
 		return attrClass{kind: "RecordKind", goType: r.name, read: r.name + "{ods.As[*ir.RecordAttr]($0)}"}
 	}
+	if name, ok := g.foreignEnums[class]; ok {
+		return enumClass(&enum{name: name}, "IntegerAttrKind")
+	}
 	if _, ok := g.foreignRecords[class]; ok {
 		return attrClass{kind: "RecordKind", goType: "*ir.RecordAttr"}
 	}
@@ -163,6 +166,8 @@ func (g *generator) readAttr(name string, r *record) *attr {
 		l.set("Record", rec.variable())
 	} else if foreign := g.foreignRecords[class]; foreign != "" {
 		l.set("Record", foreign)
+	} else if foreign := g.foreignEnums[class]; foreign != "" {
+		l.set("Enum", foreign+"(0).Def()")
 	} else if e := g.enumOfClass(class); e != nil {
 		e.holdInInteger()
 		l.set("Enum", "&"+e.variable())

@@ -1,0 +1,115 @@
+package memref
+
+import (
+	"slices"
+
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/internal/reshape"
+	"github.com/goir-dev/goir/ir/internal/strided"
+)
+
+// compatible reports whether two sizes, strides or offsets may be equal at run time.
+func compatible(a, b int64) bool { return a == b || a == ir.Dynamic || b == ir.Dynamic }
+
+// canCast reports whether a cast may turn one type into the other.
+func canCast(a, b *ir.MemRefType) bool {
+	switch {
+	case a.Elem() != b.Elem() || a.MemorySpace() != b.MemorySpace():
+		return false
+	case !a.Ranked() || !b.Ranked():
+		return a.Ranked() || b.Ranked()
+	case !slices.EqualFunc(a.Shape(), b.Shape(), compatible):
+		return false
+	case a.Layout() == b.Layout():
+		return true
+	}
+	from, fromOK := strided.Of(a)
+	to, toOK := strided.Of(b)
+	if !fromOK || !toOK {
+		return false
+	}
+	for i, stride := range from.Strides {
+		if a.Shape()[i] != 1 && b.Shape()[i] != 1 && !compatible(stride, to.Strides[i]) {
+			return false
+		}
+	}
+	return compatible(from.Offset, to.Offset)
+}
+
+// withShape returns t with another shape, and no layout.
+func withShape(t *ir.MemRefType, shape []int64) *ir.MemRefType {
+	return ir.NewMemRefType(shape, t.Elem(), nil, t.MemorySpace())
+}
+
+// expandedType returns the type of a strided source once it is expanded to a shape.
+func expandedType(source *ir.MemRefType, groups reshape.Groups, shape []int64) *ir.MemRefType {
+	if strided.IsIdentity(source) {
+		return withShape(source, shape)
+	}
+	layout, _ := strided.Of(source)
+	return layout.Expand(groups, shape).Type(shape, source)
+}
+
+// collapsedType returns the type of a source once it is collapsed, or nil if a group is known not to be contiguous.
+func collapsedType(source *ir.MemRefType, groups reshape.Groups) *ir.MemRefType {
+	shape := groups.Collapse(source.Shape())
+	if strided.IsIdentity(source) {
+		return withShape(source, shape)
+	}
+	if layout, ok := strided.Of(source); ok {
+		if layout, ok = layout.Collapse(groups, source.Shape(), false); ok {
+			return layout.Type(shape, source)
+		}
+	}
+	return nil
+}
+
+// droppedDims says which dimensions, of the given sizes and strides, a view with the strides kept has left out. They have
+// size 1, and if not all of those are gone, the strides tell which.
+func droppedDims(sizes, strides, kept []int64) (dropped []bool, ok bool) {
+	dropped = make([]bool, len(sizes))
+	missing, units := len(sizes)-len(kept), 0
+	if missing == 0 {
+		return dropped, true
+	}
+	for i, size := range sizes {
+		if size == 1 {
+			dropped[i] = true
+			units++
+		}
+	}
+	if units == missing {
+		return dropped, true
+	}
+	surplus := map[int64]int{}
+	for _, stride := range strides {
+		surplus[stride]++
+	}
+	for _, stride := range kept {
+		surplus[stride]--
+	}
+	for i, stride := range strides {
+		switch {
+		case !dropped[i]:
+		case surplus[stride] < 0:
+			return nil, false
+		case surplus[stride] == 0:
+			dropped[i] = false
+		default:
+			surplus[stride]--
+			missing--
+		}
+	}
+	return dropped, missing == 0
+}
+
+// without returns the entries of the dimensions that are not dropped.
+func without[T any](entries []T, dropped []bool) []T {
+	kept := make([]T, 0, len(entries))
+	for i, entry := range entries {
+		if !dropped[i] {
+			kept = append(kept, entry)
+		}
+	}
+	return kept
+}
