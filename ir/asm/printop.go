@@ -189,6 +189,12 @@ func (p *Printer) RegionArg(v *ir.Value, attrs *ir.DictAttr) {
 	p.trailingLocation(v.Loc(), false)
 }
 
+// UntypedRegionArg is like [Printer.RegionArg] for an argument whose type the syntax implies.
+func (p *Printer) UntypedRegionArg(v *ir.Value) {
+	p.Value(v)
+	p.trailingLocation(v.Loc(), false)
+}
+
 // RegionFlags says what a custom form leaves out of a region, or adds.
 type RegionFlags uint8
 

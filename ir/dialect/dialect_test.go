@@ -13,6 +13,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/dialect/affine"
 	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 	"github.com/goir-dev/goir/ir/dialect/cf"
@@ -33,7 +34,7 @@ import (
 var dialects = []*ir.Dialect{
 	builtin.Dialect, dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect,
 	complexes.Dialect, index.Dialect, math.Dialect,
-	cf.Dialect, scf.Dialect, memref.Dialect,
+	affine.Dialect, cf.Dialect, scf.Dialect, memref.Dialect,
 	arith.Dialect, ub.Dialect,
 }
 

@@ -4,6 +4,7 @@ package standard
 import (
 	"slices"
 
+	"github.com/goir-dev/goir/ir/dialect/affine"
 	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/cf"
 	"github.com/goir-dev/goir/ir/dialect/complexes"
@@ -47,7 +48,7 @@ func allDialects() translate.Trait {
 	return translate.WithDialects(
 		dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect, spirvx.Dialect,
 		complexes.Dialect, index.Dialect, math.Dialect,
-		cf.Dialect, scf.Dialect, memref.Dialect,
+		affine.Dialect, cf.Dialect, scf.Dialect, memref.Dialect,
 		arith.Dialect, ub.Dialect,
 	)
 }

@@ -52,6 +52,7 @@ var configs = []*config{
 	complexConfig,
 	cfConfig,
 	scfConfig,
+	affineConfig,
 	llvmConfig,
 	memrefConfig,
 	nvvmConfig,
