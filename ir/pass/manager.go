@@ -74,7 +74,11 @@ func (m *Manager) Run(ctx context.Context, root *ir.Operation) error {
 }
 
 func anchorMismatch(p *Pipeline, op *ir.Operation) error {
-	return ir.Errorf(op.Loc(), "can't run '%s' pass manager on '%s' op", p.anchor, op.Name())
+	hint := ""
+	if !op.Context().OpInfo(p.anchor).Registered() {
+		hint = suggestion(p.anchor, []string{op.Name(), Any})
+	}
+	return ir.Errorf(op.Loc(), "can't run '%s' pass manager on '%s' op%s", p.anchor, op.Name(), hint)
 }
 
 // checkIsolated refuses an operation through which a pass could reach the values around it.
@@ -105,13 +109,13 @@ type run struct {
 }
 
 // planOf returns the plan of a pipeline that a pass runs.
-func (r *run) planOf(p *Pipeline, s *State) (*plan, error) {
+func (r *run) planOf(p *Pipeline) (*plan, error) {
 	if known, ok := r.plans.Load(p); ok {
 		return known.(*plan), nil
 	}
-	c := s.op.Context()
+	c := r.root.Context()
 	p.registerDialects(c)
-	// Which goroutine comes first is chance, so warnings about anchors cannot be put in order.
+	// The pipelines in options had their warnings when the run began; here, which goroutine gave them would be chance.
 	if err := p.check(c, func(*ir.Diagnostic) {}); err != nil {
 		return nil, err
 	}

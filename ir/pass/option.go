@@ -15,6 +15,8 @@ type Option struct {
 	set func(r *reader, text string) error
 	// get returns the value's text, or false for an empty list, which is not printed.
 	get func() (string, bool)
+	// pipelines, if not nil, returns those that the value holds.
+	pipelines func() []*Pipeline
 }
 
 // Value returns the text of the option's value.
@@ -81,12 +83,16 @@ func Passes(v **Pipeline, name, summary string) Option {
 		p := NewPipeline(Any)
 		return p, r.elements(p, text)
 	}
-	return scalar(v, name, summary, parse, func(p *Pipeline) string { return string(p.appendElements(nil, compact)) })
+	o := scalar(v, name, summary, parse, func(p *Pipeline) string { return string(p.appendElements(nil, compact)) })
+	o.pipelines = func() []*Pipeline { return []*Pipeline{*v} }
+	return o
 }
 
 // Pipelines returns an option that is a list of pipelines, each with its anchor.
 func Pipelines(v *[]*Pipeline, name, summary string) Option {
-	return list(v, name, summary, (*reader).anchored, (*Pipeline).String)
+	o := list(v, name, summary, (*reader).anchored, (*Pipeline).String)
+	o.pipelines = func() []*Pipeline { return *v }
+	return o
 }
 
 func scalar[T any](v *T, name, summary string, parse func(*reader, string) (T, error), format func(T) string) Option {
@@ -97,7 +103,7 @@ func scalar[T any](v *T, name, summary string, parse func(*reader, string) (T, e
 		}
 		return err
 	}
-	return Option{name, summary, set, func() (string, bool) { return quote(format(*v)), true }}
+	return Option{Name: name, Summary: summary, set: set, get: func() (string, bool) { return quote(format(*v)), true }}
 }
 
 func list[T any](v *[]T, name, summary string, parse func(*reader, string) (T, error), format func(T) string) Option {
@@ -125,7 +131,7 @@ func list[T any](v *[]T, name, summary string, parse func(*reader, string) (T, e
 		}
 		return "{" + strings.Join(texts, ",") + "}", len(texts) > 0
 	}
-	return Option{name, summary, set, get}
+	return Option{Name: name, Summary: summary, set: set, get: get}
 }
 
 func parseBool(text string) (bool, error) {

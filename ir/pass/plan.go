@@ -101,13 +101,28 @@ func (p *plan) selects(op *ir.Operation) bool {
 		!slices.ContainsFunc(p.steps, func(s step) bool { return s.pass != nil && !s.pass.runsOn(op.Info()) })
 }
 
+// pipelines returns the nested pipeline, or those in the options of the pass.
+func (e element) pipelines() []*Pipeline {
+	if e.pass == nil {
+		return []*Pipeline{e.nested}
+	}
+	var all []*Pipeline
+	for _, o := range e.pass.Options {
+		if o.pipelines != nil {
+			all = append(all, o.pipelines()...)
+		}
+	}
+	return all
+}
+
 // registerDialects makes the dialects that the passes may create known.
 func (p *Pipeline) registerDialects(c *ir.Context) {
 	for _, e := range p.elements {
 		if e.pass != nil {
 			c.Register(e.pass.Dialects...)
-		} else {
-			e.nested.registerDialects(c)
+		}
+		for _, inner := range e.pipelines() {
+			inner.registerDialects(c)
 		}
 	}
 }
@@ -119,17 +134,16 @@ func (p *Pipeline) check(c *ir.Context, report func(*ir.Diagnostic)) error {
 		info = c.OpInfo(p.anchor)
 	}
 	for _, e := range p.elements {
-		if e.pass != nil {
-			if info != nil && info.Registered() && !e.pass.runsOn(info) {
-				return errorf("unable to schedule pass '%s' on a PassManager intended to run on '%s'!", e.pass.title(), p.anchor)
+		if e.pass != nil && info != nil && info.Registered() && !e.pass.runsOn(info) {
+			return errorf("unable to schedule pass '%s' on a PassManager intended to run on '%s'!", e.pass.title(), p.anchor)
+		}
+		for _, inner := range e.pipelines() {
+			if err := checkAnchor(c, inner.anchor, report); err != nil {
+				return err
 			}
-			continue
-		}
-		if err := checkAnchor(c, e.nested.anchor, report); err != nil {
-			return err
-		}
-		if err := e.nested.check(c, report); err != nil {
-			return err
+			if err := inner.check(c, report); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -46,7 +46,7 @@ func (s *State) Output() io.Writer { return (*stateWriter)(s) }
 // RunPipeline runs a pipeline on ops, each of which is s.Op() or an isolated operation within it. Several run side by
 // side, so none of them may hold another. A pipeline for [Any] skips those that one of its passes does not accept.
 func (s *State) RunPipeline(p *Pipeline, ops ...*ir.Operation) error {
-	plan, err := s.run.planOf(p, s)
+	plan, err := s.run.planOf(p)
 	if err != nil {
 		return err
 	}
