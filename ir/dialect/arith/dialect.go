@@ -5,6 +5,7 @@ package arith
 import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // setup attaches the hand-written hooks.
@@ -24,4 +25,5 @@ func setup(info *ir.DialectInfo) {
 	op(KindIndexCast).Verify = verifyIndexCast
 	op(KindIndexCastUI).Verify = verifyIndexCast
 	op(KindBitcast).Verify = verifyBitcast
+	rewrite.Attach(info, setHooks)
 }
