@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"regexp"
+	"slices"
 )
 
 var caseName = regexp.MustCompile(`\w+::\w+::\w+`)
@@ -25,6 +26,7 @@ func (g *generator) encodingsFile() *source {
 		l.set("Regular", o.def.flag("autogenSerialization"))
 		l.set("Arguments", g.shareSlice("argumentOrder", sliceOf("ir.Field", o.arguments)))
 		l.set("Availability", g.availability(o.def))
+		l.set("enums", g.shareSlice("enumSlots", sliceOf("enumSlot", g.enumSlots(o))))
 		l.set("signed", o.has("SignedOp"))
 		l.set("unsigned", o.has("UnsignedOp"))
 		l.set("specConstant", o.has("UsableInSpecConstantOp"))
@@ -35,7 +37,38 @@ func (g *generator) encodingsFile() *source {
 	for _, e := range g.enums {
 		g.writeCaseAvailability(s, e)
 	}
+	s.line("// implies returns the capabilities that declaring this one declares directly.")
+	s.line("func (e Capability) implies() []Capability {\nswitch e {")
+	for _, c := range g.enumNamed("Capability").cases {
+		var names []string
+		for _, implied := range c.def.refs("implies") {
+			names = append(names, "Capability"+exported(implied.text("symbol")))
+		}
+		if len(names) > 0 {
+			s.line("case %s:\nreturn %s", c.name, shortSliceOf("Capability", names))
+		}
+	}
+	s.line("}\nreturn nil\n}")
 	return s
+}
+
+// enumSlots returns the attributes of an operation whose cases add to what it requires. As in MLIR, optional ones do not.
+func (g *generator) enumSlots(o *op) (slots []literal) {
+	for i, arg := range o.def.dag("arguments") {
+		bits := arg.def.isA("SPIRV_BitEnumAttr")
+		if !bits && !arg.def.isA("SPIRV_I32EnumAttr") {
+			continue
+		}
+		e := g.enumOfClass(plain(arg.def.text("storageType")))
+		if slices.ContainsFunc(e.cases, func(c enumCase) bool { return len(c.def.list("availability")) > 0 }) {
+			var l literal
+			l.set("slot", o.arguments[i].index)
+			l.set("cases", "casesOf"+e.name)
+			l.set("bits", bits)
+			slots = append(slots, l)
+		}
+	}
+	return slots
 }
 
 func (g *generator) writeCaseAvailability(s *source, e *enum) {

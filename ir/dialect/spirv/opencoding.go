@@ -18,7 +18,15 @@ type Encoding struct {
 	// Availability is what the operation needs, apart from what its types and enum values do.
 	Availability *Availability
 
+	enums                          []enumSlot
 	signed, unsigned, specConstant bool
+}
+
+// An enumSlot is an attribute whose cases have requirements. With bits, it holds a set of them.
+type enumSlot struct {
+	slot  int
+	cases []caseAvailability
+	bits  bool
 }
 
 // Encoding returns how operations of this kind, which is not KindNone, map to an instruction. It must not be changed.

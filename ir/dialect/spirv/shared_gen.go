@@ -1647,6 +1647,11 @@ var argumentOrder6 = []ir.Field{
 	{Kind: ir.OperandField, Index: 1},
 }
 
+var enumSlots1 = []enumSlot{
+	{cases: casesOfScope},
+	{slot: 1, cases: casesOfMemorySemantics, bits: true},
+}
+
 var argumentOrder7 = []ir.Field{
 	{Kind: ir.OperandField, Index: 0},
 	{Kind: ir.AttrField, Index: 0},
@@ -1654,6 +1659,12 @@ var argumentOrder7 = []ir.Field{
 	{Kind: ir.AttrField, Index: 2},
 	{Kind: ir.OperandField, Index: 1},
 	{Kind: ir.OperandField, Index: 2},
+}
+
+var enumSlots2 = []enumSlot{
+	{cases: casesOfScope},
+	{slot: 1, cases: casesOfMemorySemantics, bits: true},
+	{slot: 2, cases: casesOfMemorySemantics, bits: true},
 }
 
 var availability3 = Availability{MinVersion: VersionV1_0, MaxVersion: VersionV1_3, Capabilities: []Capability{CapabilityKernel}}
@@ -1705,6 +1716,12 @@ var argumentOrder14 = []ir.Field{
 	{Kind: ir.AttrField, Index: 2},
 }
 
+var enumSlots3 = []enumSlot{
+	{cases: casesOfScope},
+	{slot: 1, cases: casesOfScope},
+	{slot: 2, cases: casesOfMemorySemantics, bits: true},
+}
+
 var availability6 = Availability{MinVersion: VersionV1_0, MaxVersion: VersionV1_6, Capabilities: []Capability{CapabilityAddresses, CapabilityPhysicalStorageBufferAddresses}}
 
 var argumentOrder15 = []ir.Field{
@@ -1723,6 +1740,14 @@ var availability8 = Availability{MinVersion: VersionV1_0, MaxVersion: VersionV1_
 var availability9 = Availability{MinVersion: VersionV1_4, MaxVersion: VersionV1_6, Extensions: []Extension{ExtensionSPVEXTMeshShader}, Capabilities: []Capability{CapabilityMeshShadingEXT}}
 
 var availability10 = Availability{MinVersion: VersionV1_0, MaxVersion: VersionV1_6, Capabilities: []Capability{CapabilityGeometry}}
+
+var enumSlots4 = []enumSlot{
+	{cases: casesOfExecutionModel},
+}
+
+var enumSlots5 = []enumSlot{
+	{slot: 1, cases: casesOfExecutionMode},
+}
 
 var argumentOrder16 = []ir.Field{
 	{Kind: ir.AttrField, Index: 0},
@@ -1752,10 +1777,19 @@ var argumentOrder18 = []ir.Field{
 
 var availability12 = Availability{MinVersion: VersionV1_0, MaxVersion: VersionV1_6, Capabilities: []Capability{CapabilityGroups}}
 
+var enumSlots6 = []enumSlot{
+	{cases: casesOfScope},
+}
+
 var argumentOrder19 = []ir.Field{
 	{Kind: ir.AttrField, Index: 0},
 	{Kind: ir.AttrField, Index: 1},
 	{Kind: ir.OperandField, Index: 0},
+}
+
+var enumSlots7 = []enumSlot{
+	{cases: casesOfScope},
+	{slot: 1, cases: casesOfGroupOperation},
 }
 
 var argumentOrder20 = []ir.Field{
@@ -1818,6 +1852,10 @@ var argumentOrder24 = []ir.Field{
 
 var availability25 = Availability{MinVersion: VersionV1_0, MaxVersion: VersionV1_6, Capabilities: []Capability{CapabilityImageQuery, CapabilityKernel}}
 
+var enumSlots8 = []enumSlot{
+	{cases: casesOfImageOperands, bits: true},
+}
+
 var availability26 = Availability{MinVersion: VersionV1_0, MaxVersion: VersionV1_6, Capabilities: []Capability{CapabilityAddresses}}
 
 var availability27 = Availability{MinVersion: VersionV1_0, MaxVersion: VersionV1_6, Extensions: []Extension{ExtensionSPVKHRExpectAssume}, Capabilities: []Capability{CapabilityExpectAssumeKHR}}
@@ -1864,6 +1902,10 @@ var argumentOrder28 = []ir.Field{
 	{Kind: ir.AttrField, Index: 1},
 }
 
+var enumSlots9 = []enumSlot{
+	{cases: casesOfStorageClass},
+}
+
 var argumentOrder29 = []ir.Field{
 	{Kind: ir.AttrField, Index: 0},
 	{Kind: ir.AttrField, Index: 1},
@@ -1873,11 +1915,24 @@ var argumentOrder29 = []ir.Field{
 	{Kind: ir.AttrField, Index: 5},
 }
 
+var enumSlots10 = []enumSlot{
+	{slot: 4, cases: casesOfFunctionControl, bits: true},
+}
+
+var enumSlots11 = []enumSlot{
+	{cases: casesOfLoopControl, bits: true},
+}
+
 var argumentOrder30 = []ir.Field{
 	{Kind: ir.AttrField, Index: 0},
 	{Kind: ir.AttrField, Index: 1},
 	{Kind: ir.AttrField, Index: 2},
 	{Kind: ir.AttrField, Index: 3},
+}
+
+var enumSlots12 = []enumSlot{
+	{cases: casesOfAddressingModel},
+	{slot: 1, cases: casesOfMemoryModel},
 }
 
 var availability33 = Availability{MinVersion: VersionV1_0, MaxVersion: latestVersion, Capabilities: []Capability{CapabilityAddresses}}

@@ -10,20 +10,20 @@ var opEncodings = []Encoding{
 	KindGraphEntryPointARM:                {HasOpcode: true, Opcode: OpcodeOpGraphEntryPointARM, Arguments: argumentOrder3, Availability: &availability1},
 	KindGraphOutputsARM:                   {Arguments: argumentOrder4, Availability: &availability1},
 	KindAccessChain:                       {HasOpcode: true, Opcode: OpcodeOpAccessChain, Regular: true, Arguments: argumentOrder5, Availability: &availability2},
-	KindAtomicAnd:                         {HasOpcode: true, Opcode: OpcodeOpAtomicAnd, Regular: true, Arguments: argumentOrder6, Availability: &availability2},
-	KindAtomicCompareExchange:             {HasOpcode: true, Opcode: OpcodeOpAtomicCompareExchange, Regular: true, Arguments: argumentOrder7, Availability: &availability2},
-	KindAtomicCompareExchangeWeak:         {HasOpcode: true, Opcode: OpcodeOpAtomicCompareExchangeWeak, Regular: true, Arguments: argumentOrder7, Availability: &availability3},
-	KindAtomicExchange:                    {HasOpcode: true, Opcode: OpcodeOpAtomicExchange, Regular: true, Arguments: argumentOrder6, Availability: &availability2},
-	KindAtomicIAdd:                        {HasOpcode: true, Opcode: OpcodeOpAtomicIAdd, Regular: true, Arguments: argumentOrder6, Availability: &availability2},
-	KindAtomicIDecrement:                  {HasOpcode: true, Opcode: OpcodeOpAtomicIDecrement, Regular: true, Arguments: argumentOrder8, Availability: &availability2},
-	KindAtomicIIncrement:                  {HasOpcode: true, Opcode: OpcodeOpAtomicIIncrement, Regular: true, Arguments: argumentOrder8, Availability: &availability2},
-	KindAtomicISub:                        {HasOpcode: true, Opcode: OpcodeOpAtomicISub, Regular: true, Arguments: argumentOrder6, Availability: &availability2},
-	KindAtomicOr:                          {HasOpcode: true, Opcode: OpcodeOpAtomicOr, Regular: true, Arguments: argumentOrder6, Availability: &availability2},
-	KindAtomicSMax:                        {HasOpcode: true, Opcode: OpcodeOpAtomicSMax, Regular: true, Arguments: argumentOrder6, Availability: &availability2},
-	KindAtomicSMin:                        {HasOpcode: true, Opcode: OpcodeOpAtomicSMin, Regular: true, Arguments: argumentOrder6, Availability: &availability2},
-	KindAtomicUMax:                        {HasOpcode: true, Opcode: OpcodeOpAtomicUMax, Regular: true, Arguments: argumentOrder6, Availability: &availability2, unsigned: true},
-	KindAtomicUMin:                        {HasOpcode: true, Opcode: OpcodeOpAtomicUMin, Regular: true, Arguments: argumentOrder6, Availability: &availability2, unsigned: true},
-	KindAtomicXor:                         {HasOpcode: true, Opcode: OpcodeOpAtomicXor, Regular: true, Arguments: argumentOrder6, Availability: &availability2},
+	KindAtomicAnd:                         {HasOpcode: true, Opcode: OpcodeOpAtomicAnd, Regular: true, Arguments: argumentOrder6, Availability: &availability2, enums: enumSlots1},
+	KindAtomicCompareExchange:             {HasOpcode: true, Opcode: OpcodeOpAtomicCompareExchange, Regular: true, Arguments: argumentOrder7, Availability: &availability2, enums: enumSlots2},
+	KindAtomicCompareExchangeWeak:         {HasOpcode: true, Opcode: OpcodeOpAtomicCompareExchangeWeak, Regular: true, Arguments: argumentOrder7, Availability: &availability3, enums: enumSlots2},
+	KindAtomicExchange:                    {HasOpcode: true, Opcode: OpcodeOpAtomicExchange, Regular: true, Arguments: argumentOrder6, Availability: &availability2, enums: enumSlots1},
+	KindAtomicIAdd:                        {HasOpcode: true, Opcode: OpcodeOpAtomicIAdd, Regular: true, Arguments: argumentOrder6, Availability: &availability2, enums: enumSlots1},
+	KindAtomicIDecrement:                  {HasOpcode: true, Opcode: OpcodeOpAtomicIDecrement, Regular: true, Arguments: argumentOrder8, Availability: &availability2, enums: enumSlots1},
+	KindAtomicIIncrement:                  {HasOpcode: true, Opcode: OpcodeOpAtomicIIncrement, Regular: true, Arguments: argumentOrder8, Availability: &availability2, enums: enumSlots1},
+	KindAtomicISub:                        {HasOpcode: true, Opcode: OpcodeOpAtomicISub, Regular: true, Arguments: argumentOrder6, Availability: &availability2, enums: enumSlots1},
+	KindAtomicOr:                          {HasOpcode: true, Opcode: OpcodeOpAtomicOr, Regular: true, Arguments: argumentOrder6, Availability: &availability2, enums: enumSlots1},
+	KindAtomicSMax:                        {HasOpcode: true, Opcode: OpcodeOpAtomicSMax, Regular: true, Arguments: argumentOrder6, Availability: &availability2, enums: enumSlots1},
+	KindAtomicSMin:                        {HasOpcode: true, Opcode: OpcodeOpAtomicSMin, Regular: true, Arguments: argumentOrder6, Availability: &availability2, enums: enumSlots1},
+	KindAtomicUMax:                        {HasOpcode: true, Opcode: OpcodeOpAtomicUMax, Regular: true, Arguments: argumentOrder6, Availability: &availability2, enums: enumSlots1, unsigned: true},
+	KindAtomicUMin:                        {HasOpcode: true, Opcode: OpcodeOpAtomicUMin, Regular: true, Arguments: argumentOrder6, Availability: &availability2, enums: enumSlots1, unsigned: true},
+	KindAtomicXor:                         {HasOpcode: true, Opcode: OpcodeOpAtomicXor, Regular: true, Arguments: argumentOrder6, Availability: &availability2, enums: enumSlots1},
 	KindBitCount:                          {HasOpcode: true, Opcode: OpcodeOpBitCount, Regular: true, Arguments: argumentOrder4, Availability: &availability2},
 	KindBitFieldInsert:                    {HasOpcode: true, Opcode: OpcodeOpBitFieldInsert, Regular: true, Arguments: argumentOrder9, Availability: &availability4},
 	KindBitFieldSExtract:                  {HasOpcode: true, Opcode: OpcodeOpBitFieldSExtract, Regular: true, Arguments: argumentOrder10, Availability: &availability4, signed: true},
@@ -73,7 +73,7 @@ var opEncodings = []Encoding{
 	KindCompositeExtract:                  {HasOpcode: true, Opcode: OpcodeOpCompositeExtract, Regular: true, Arguments: argumentOrder12, Availability: &availability2, specConstant: true},
 	KindCompositeInsert:                   {HasOpcode: true, Opcode: OpcodeOpCompositeInsert, Regular: true, Arguments: argumentOrder13, Availability: &availability2, specConstant: true},
 	KindConstant:                          {Arguments: argumentOrder2, Availability: &availability2},
-	KindControlBarrier:                    {HasOpcode: true, Opcode: OpcodeOpControlBarrier, Regular: true, Arguments: argumentOrder14, Availability: &availability2},
+	KindControlBarrier:                    {HasOpcode: true, Opcode: OpcodeOpControlBarrier, Regular: true, Arguments: argumentOrder14, Availability: &availability2, enums: enumSlots3},
 	KindConvertFToS:                       {HasOpcode: true, Opcode: OpcodeOpConvertFToS, Regular: true, Arguments: argumentOrder4, Availability: &availability2},
 	KindConvertFToU:                       {HasOpcode: true, Opcode: OpcodeOpConvertFToU, Regular: true, Arguments: argumentOrder4, Availability: &availability2},
 	KindConvertPtrToU:                     {HasOpcode: true, Opcode: OpcodeOpConvertPtrToU, Regular: true, Arguments: argumentOrder4, Availability: &availability6},
@@ -82,15 +82,15 @@ var opEncodings = []Encoding{
 	KindConvertUToPtr:                     {HasOpcode: true, Opcode: OpcodeOpConvertUToPtr, Regular: true, Arguments: argumentOrder4, Availability: &availability6, unsigned: true},
 	KindCopyMemory:                        {HasOpcode: true, Opcode: OpcodeOpCopyMemory, Arguments: argumentOrder15, Availability: &availability2},
 	KindDot:                               {HasOpcode: true, Opcode: OpcodeOpDot, Regular: true, Arguments: argumentOrder5, Availability: &availability2},
-	KindEXTAtomicFAdd:                     {HasOpcode: true, Opcode: OpcodeOpAtomicFAddEXT, Regular: true, Arguments: argumentOrder6, Availability: &availability7},
+	KindEXTAtomicFAdd:                     {HasOpcode: true, Opcode: OpcodeOpAtomicFAddEXT, Regular: true, Arguments: argumentOrder6, Availability: &availability7, enums: enumSlots1},
 	KindEXTConstantCompositeReplicate:     {HasOpcode: true, Opcode: OpcodeOpConstantCompositeReplicateEXT, Arguments: argumentOrder2, Availability: &availability8},
 	KindEXTEmitMeshTasks:                  {HasOpcode: true, Opcode: OpcodeOpEmitMeshTasksEXT, Regular: true, Arguments: argumentOrder9, Availability: &availability9},
 	KindEXTSetMeshOutputs:                 {HasOpcode: true, Opcode: OpcodeOpSetMeshOutputsEXT, Regular: true, Arguments: argumentOrder5, Availability: &availability9},
 	KindEXTSpecConstantCompositeReplicate: {HasOpcode: true, Opcode: OpcodeOpSpecConstantCompositeReplicateEXT, Arguments: argumentOrder14, Availability: &availability8},
 	KindEmitVertex:                        {HasOpcode: true, Opcode: OpcodeOpEmitVertex, Regular: true, Availability: &availability10},
 	KindEndPrimitive:                      {HasOpcode: true, Opcode: OpcodeOpEndPrimitive, Regular: true, Availability: &availability10},
-	KindEntryPoint:                        {HasOpcode: true, Opcode: OpcodeOpEntryPoint, Arguments: argumentOrder14, Availability: &availability2},
-	KindExecutionMode:                     {HasOpcode: true, Opcode: OpcodeOpExecutionMode, Arguments: argumentOrder14, Availability: &availability2},
+	KindEntryPoint:                        {HasOpcode: true, Opcode: OpcodeOpEntryPoint, Arguments: argumentOrder14, Availability: &availability2, enums: enumSlots4},
+	KindExecutionMode:                     {HasOpcode: true, Opcode: OpcodeOpExecutionMode, Arguments: argumentOrder14, Availability: &availability2, enums: enumSlots5},
 	KindFAdd:                              {HasOpcode: true, Opcode: OpcodeOpFAdd, Regular: true, Arguments: argumentOrder5, Availability: &availability2},
 	KindFConvert:                          {HasOpcode: true, Opcode: OpcodeOpFConvert, Regular: true, Arguments: argumentOrder4, Availability: &availability2, specConstant: true},
 	KindFDiv:                              {HasOpcode: true, Opcode: OpcodeOpFDiv, Regular: true, Arguments: argumentOrder5, Availability: &availability2},
@@ -168,52 +168,52 @@ var opEncodings = []Encoding{
 	KindGenericCastToPtr:                  {HasOpcode: true, Opcode: OpcodeOpGenericCastToPtr, Regular: true, Arguments: argumentOrder4, Availability: &availability5},
 	KindGenericCastToPtrExplicit:          {HasOpcode: true, Opcode: OpcodeOpGenericCastToPtrExplicit, Arguments: argumentOrder4, Availability: &availability5},
 	KindGlobalVariable:                    {Arguments: argumentOrder17, Availability: &availability2},
-	KindGroupBroadcast:                    {HasOpcode: true, Opcode: OpcodeOpGroupBroadcast, Regular: true, Arguments: argumentOrder18, Availability: &availability12},
-	KindGroupFAdd:                         {HasOpcode: true, Opcode: OpcodeOpGroupFAdd, Regular: true, Arguments: argumentOrder19, Availability: &availability12},
-	KindGroupFMax:                         {HasOpcode: true, Opcode: OpcodeOpGroupFMax, Regular: true, Arguments: argumentOrder19, Availability: &availability12},
-	KindGroupFMin:                         {HasOpcode: true, Opcode: OpcodeOpGroupFMin, Regular: true, Arguments: argumentOrder19, Availability: &availability12},
-	KindGroupIAdd:                         {HasOpcode: true, Opcode: OpcodeOpGroupIAdd, Regular: true, Arguments: argumentOrder19, Availability: &availability12},
-	KindGroupNonUniformAll:                {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformAll, Regular: true, Arguments: argumentOrder20, Availability: &availability13},
-	KindGroupNonUniformAllEqual:           {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformAllEqual, Regular: true, Arguments: argumentOrder20, Availability: &availability13},
-	KindGroupNonUniformAny:                {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformAny, Regular: true, Arguments: argumentOrder20, Availability: &availability13},
-	KindGroupNonUniformBallot:             {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBallot, Regular: true, Arguments: argumentOrder20, Availability: &availability14},
-	KindGroupNonUniformBallotBitCount:     {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBallotBitCount, Regular: true, Arguments: argumentOrder19, Availability: &availability14},
-	KindGroupNonUniformBallotFindLSB:      {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBallotFindLSB, Regular: true, Arguments: argumentOrder20, Availability: &availability14},
-	KindGroupNonUniformBallotFindMSB:      {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBallotFindMSB, Regular: true, Arguments: argumentOrder20, Availability: &availability14},
-	KindGroupNonUniformBitwiseAnd:         {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBitwiseAnd, Regular: true, Arguments: argumentOrder21, Availability: &availability15},
-	KindGroupNonUniformBitwiseOr:          {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBitwiseOr, Regular: true, Arguments: argumentOrder21, Availability: &availability15},
-	KindGroupNonUniformBitwiseXor:         {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBitwiseXor, Regular: true, Arguments: argumentOrder21, Availability: &availability15},
-	KindGroupNonUniformBroadcast:          {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBroadcast, Regular: true, Arguments: argumentOrder18, Availability: &availability14},
-	KindGroupNonUniformElect:              {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformElect, Regular: true, Arguments: argumentOrder2, Availability: &availability16},
-	KindGroupNonUniformFAdd:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformFAdd, Regular: true, Arguments: argumentOrder21, Availability: &availability15},
-	KindGroupNonUniformFMax:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformFMax, Regular: true, Arguments: argumentOrder21, Availability: &availability15},
-	KindGroupNonUniformFMin:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformFMin, Regular: true, Arguments: argumentOrder21, Availability: &availability15},
-	KindGroupNonUniformFMul:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformFMul, Regular: true, Arguments: argumentOrder21, Availability: &availability15},
-	KindGroupNonUniformIAdd:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformIAdd, Regular: true, Arguments: argumentOrder21, Availability: &availability15},
-	KindGroupNonUniformIMul:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformIMul, Regular: true, Arguments: argumentOrder21, Availability: &availability15},
-	KindGroupNonUniformLogicalAnd:         {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformLogicalAnd, Regular: true, Arguments: argumentOrder21, Availability: &availability15},
-	KindGroupNonUniformLogicalOr:          {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformLogicalOr, Regular: true, Arguments: argumentOrder21, Availability: &availability15},
-	KindGroupNonUniformLogicalXor:         {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformLogicalXor, Regular: true, Arguments: argumentOrder21, Availability: &availability15},
-	KindGroupNonUniformQuadSwap:           {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformQuadSwap, Regular: true, Arguments: argumentOrder18, Availability: &availability17},
-	KindGroupNonUniformRotateKHR:          {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformRotateKHR, Regular: true, Arguments: argumentOrder22, Availability: &availability18},
-	KindGroupNonUniformSMax:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformSMax, Regular: true, Arguments: argumentOrder21, Availability: &availability15, signed: true},
-	KindGroupNonUniformSMin:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformSMin, Regular: true, Arguments: argumentOrder21, Availability: &availability15, signed: true},
-	KindGroupNonUniformShuffle:            {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformShuffle, Regular: true, Arguments: argumentOrder18, Availability: &availability19},
-	KindGroupNonUniformShuffleDown:        {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformShuffleDown, Regular: true, Arguments: argumentOrder18, Availability: &availability20},
-	KindGroupNonUniformShuffleUp:          {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformShuffleUp, Regular: true, Arguments: argumentOrder18, Availability: &availability20},
-	KindGroupNonUniformShuffleXor:         {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformShuffleXor, Regular: true, Arguments: argumentOrder18, Availability: &availability19},
-	KindGroupNonUniformUMax:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformUMax, Regular: true, Arguments: argumentOrder21, Availability: &availability15, unsigned: true},
-	KindGroupNonUniformUMin:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformUMin, Regular: true, Arguments: argumentOrder21, Availability: &availability15, unsigned: true},
-	KindGroupSMax:                         {HasOpcode: true, Opcode: OpcodeOpGroupSMax, Regular: true, Arguments: argumentOrder19, Availability: &availability12},
-	KindGroupSMin:                         {HasOpcode: true, Opcode: OpcodeOpGroupSMin, Regular: true, Arguments: argumentOrder19, Availability: &availability12},
-	KindGroupUMax:                         {HasOpcode: true, Opcode: OpcodeOpGroupUMax, Regular: true, Arguments: argumentOrder19, Availability: &availability12},
-	KindGroupUMin:                         {HasOpcode: true, Opcode: OpcodeOpGroupUMin, Regular: true, Arguments: argumentOrder19, Availability: &availability12},
+	KindGroupBroadcast:                    {HasOpcode: true, Opcode: OpcodeOpGroupBroadcast, Regular: true, Arguments: argumentOrder18, Availability: &availability12, enums: enumSlots6},
+	KindGroupFAdd:                         {HasOpcode: true, Opcode: OpcodeOpGroupFAdd, Regular: true, Arguments: argumentOrder19, Availability: &availability12, enums: enumSlots7},
+	KindGroupFMax:                         {HasOpcode: true, Opcode: OpcodeOpGroupFMax, Regular: true, Arguments: argumentOrder19, Availability: &availability12, enums: enumSlots7},
+	KindGroupFMin:                         {HasOpcode: true, Opcode: OpcodeOpGroupFMin, Regular: true, Arguments: argumentOrder19, Availability: &availability12, enums: enumSlots7},
+	KindGroupIAdd:                         {HasOpcode: true, Opcode: OpcodeOpGroupIAdd, Regular: true, Arguments: argumentOrder19, Availability: &availability12, enums: enumSlots7},
+	KindGroupNonUniformAll:                {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformAll, Regular: true, Arguments: argumentOrder20, Availability: &availability13, enums: enumSlots6},
+	KindGroupNonUniformAllEqual:           {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformAllEqual, Regular: true, Arguments: argumentOrder20, Availability: &availability13, enums: enumSlots6},
+	KindGroupNonUniformAny:                {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformAny, Regular: true, Arguments: argumentOrder20, Availability: &availability13, enums: enumSlots6},
+	KindGroupNonUniformBallot:             {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBallot, Regular: true, Arguments: argumentOrder20, Availability: &availability14, enums: enumSlots6},
+	KindGroupNonUniformBallotBitCount:     {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBallotBitCount, Regular: true, Arguments: argumentOrder19, Availability: &availability14, enums: enumSlots7},
+	KindGroupNonUniformBallotFindLSB:      {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBallotFindLSB, Regular: true, Arguments: argumentOrder20, Availability: &availability14, enums: enumSlots6},
+	KindGroupNonUniformBallotFindMSB:      {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBallotFindMSB, Regular: true, Arguments: argumentOrder20, Availability: &availability14, enums: enumSlots6},
+	KindGroupNonUniformBitwiseAnd:         {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBitwiseAnd, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7},
+	KindGroupNonUniformBitwiseOr:          {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBitwiseOr, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7},
+	KindGroupNonUniformBitwiseXor:         {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBitwiseXor, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7},
+	KindGroupNonUniformBroadcast:          {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformBroadcast, Regular: true, Arguments: argumentOrder18, Availability: &availability14, enums: enumSlots6},
+	KindGroupNonUniformElect:              {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformElect, Regular: true, Arguments: argumentOrder2, Availability: &availability16, enums: enumSlots6},
+	KindGroupNonUniformFAdd:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformFAdd, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7},
+	KindGroupNonUniformFMax:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformFMax, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7},
+	KindGroupNonUniformFMin:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformFMin, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7},
+	KindGroupNonUniformFMul:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformFMul, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7},
+	KindGroupNonUniformIAdd:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformIAdd, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7},
+	KindGroupNonUniformIMul:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformIMul, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7},
+	KindGroupNonUniformLogicalAnd:         {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformLogicalAnd, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7},
+	KindGroupNonUniformLogicalOr:          {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformLogicalOr, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7},
+	KindGroupNonUniformLogicalXor:         {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformLogicalXor, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7},
+	KindGroupNonUniformQuadSwap:           {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformQuadSwap, Regular: true, Arguments: argumentOrder18, Availability: &availability17, enums: enumSlots6},
+	KindGroupNonUniformRotateKHR:          {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformRotateKHR, Regular: true, Arguments: argumentOrder22, Availability: &availability18, enums: enumSlots6},
+	KindGroupNonUniformSMax:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformSMax, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7, signed: true},
+	KindGroupNonUniformSMin:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformSMin, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7, signed: true},
+	KindGroupNonUniformShuffle:            {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformShuffle, Regular: true, Arguments: argumentOrder18, Availability: &availability19, enums: enumSlots6},
+	KindGroupNonUniformShuffleDown:        {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformShuffleDown, Regular: true, Arguments: argumentOrder18, Availability: &availability20, enums: enumSlots6},
+	KindGroupNonUniformShuffleUp:          {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformShuffleUp, Regular: true, Arguments: argumentOrder18, Availability: &availability20, enums: enumSlots6},
+	KindGroupNonUniformShuffleXor:         {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformShuffleXor, Regular: true, Arguments: argumentOrder18, Availability: &availability19, enums: enumSlots6},
+	KindGroupNonUniformUMax:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformUMax, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7, unsigned: true},
+	KindGroupNonUniformUMin:               {HasOpcode: true, Opcode: OpcodeOpGroupNonUniformUMin, Regular: true, Arguments: argumentOrder21, Availability: &availability15, enums: enumSlots7, unsigned: true},
+	KindGroupSMax:                         {HasOpcode: true, Opcode: OpcodeOpGroupSMax, Regular: true, Arguments: argumentOrder19, Availability: &availability12, enums: enumSlots7},
+	KindGroupSMin:                         {HasOpcode: true, Opcode: OpcodeOpGroupSMin, Regular: true, Arguments: argumentOrder19, Availability: &availability12, enums: enumSlots7},
+	KindGroupUMax:                         {HasOpcode: true, Opcode: OpcodeOpGroupUMax, Regular: true, Arguments: argumentOrder19, Availability: &availability12, enums: enumSlots7},
+	KindGroupUMin:                         {HasOpcode: true, Opcode: OpcodeOpGroupUMin, Regular: true, Arguments: argumentOrder19, Availability: &availability12, enums: enumSlots7},
 	KindIAdd:                              {HasOpcode: true, Opcode: OpcodeOpIAdd, Regular: true, Arguments: argumentOrder5, Availability: &availability2, specConstant: true},
 	KindIAddCarry:                         {HasOpcode: true, Opcode: OpcodeOpIAddCarry, Regular: true, Arguments: argumentOrder5, Availability: &availability2},
 	KindIEqual:                            {HasOpcode: true, Opcode: OpcodeOpIEqual, Regular: true, Arguments: argumentOrder5, Availability: &availability2, specConstant: true},
 	KindIMul:                              {HasOpcode: true, Opcode: OpcodeOpIMul, Regular: true, Arguments: argumentOrder5, Availability: &availability2, specConstant: true},
-	KindINTELControlBarrierArrive:         {HasOpcode: true, Opcode: OpcodeOpControlBarrierArriveINTEL, Regular: true, Arguments: argumentOrder14, Availability: &availability21},
-	KindINTELControlBarrierWait:           {HasOpcode: true, Opcode: OpcodeOpControlBarrierWaitINTEL, Regular: true, Arguments: argumentOrder14, Availability: &availability21},
+	KindINTELControlBarrierArrive:         {HasOpcode: true, Opcode: OpcodeOpControlBarrierArriveINTEL, Regular: true, Arguments: argumentOrder14, Availability: &availability21, enums: enumSlots3},
+	KindINTELControlBarrierWait:           {HasOpcode: true, Opcode: OpcodeOpControlBarrierWaitINTEL, Regular: true, Arguments: argumentOrder14, Availability: &availability21, enums: enumSlots3},
 	KindINTELConvertBF16ToF:               {HasOpcode: true, Opcode: OpcodeOpConvertBF16ToFINTEL, Regular: true, Arguments: argumentOrder4, Availability: &availability22},
 	KindINTELConvertFToBF16:               {HasOpcode: true, Opcode: OpcodeOpConvertFToBF16INTEL, Regular: true, Arguments: argumentOrder4, Availability: &availability22},
 	KindINTELRoundFToTF32:                 {HasOpcode: true, Opcode: OpcodeOpRoundFToTF32INTEL, Regular: true, Arguments: argumentOrder4, Availability: &availability23},
@@ -227,7 +227,7 @@ var opEncodings = []Encoding{
 	KindImageFetch:                        {HasOpcode: true, Opcode: OpcodeOpImageFetch, Regular: true, Arguments: argumentOrder24, Availability: &availability2},
 	KindImageQuerySize:                    {HasOpcode: true, Opcode: OpcodeOpImageQuerySize, Regular: true, Arguments: argumentOrder4, Availability: &availability25},
 	KindImageRead:                         {HasOpcode: true, Opcode: OpcodeOpImageRead, Regular: true, Arguments: argumentOrder24, Availability: &availability2},
-	KindImageSampleExplicitLod:            {HasOpcode: true, Opcode: OpcodeOpImageSampleExplicitLod, Regular: true, Arguments: argumentOrder24, Availability: &availability2},
+	KindImageSampleExplicitLod:            {HasOpcode: true, Opcode: OpcodeOpImageSampleExplicitLod, Regular: true, Arguments: argumentOrder24, Availability: &availability2, enums: enumSlots8},
 	KindImageSampleImplicitLod:            {HasOpcode: true, Opcode: OpcodeOpImageSampleImplicitLod, Regular: true, Arguments: argumentOrder24, Availability: &availability11},
 	KindImageSampleProjDrefImplicitLod:    {HasOpcode: true, Opcode: OpcodeOpImageSampleProjDrefImplicitLod, Regular: true, Arguments: argumentOrder23, Availability: &availability11},
 	KindImageWrite:                        {HasOpcode: true, Opcode: OpcodeOpImageWrite, Regular: true, Arguments: argumentOrder23, Availability: &availability2},
@@ -240,8 +240,8 @@ var opEncodings = []Encoding{
 	KindKHRCooperativeMatrixLoad:          {HasOpcode: true, Opcode: OpcodeOpCooperativeMatrixLoadKHR, Regular: true, Arguments: argumentOrder25, Availability: &availability28},
 	KindKHRCooperativeMatrixMulAdd:        {HasOpcode: true, Opcode: OpcodeOpCooperativeMatrixMulAddKHR, Regular: true, Arguments: argumentOrder11, Availability: &availability28},
 	KindKHRCooperativeMatrixStore:         {HasOpcode: true, Opcode: OpcodeOpCooperativeMatrixStoreKHR, Regular: true, Arguments: argumentOrder26, Availability: &availability28},
-	KindGroupFMulKHR:                      {HasOpcode: true, Opcode: OpcodeOpGroupFMulKHR, Regular: true, Arguments: argumentOrder19, Availability: &availability29},
-	KindGroupIMulKHR:                      {HasOpcode: true, Opcode: OpcodeOpGroupIMulKHR, Regular: true, Arguments: argumentOrder19, Availability: &availability29},
+	KindGroupFMulKHR:                      {HasOpcode: true, Opcode: OpcodeOpGroupFMulKHR, Regular: true, Arguments: argumentOrder19, Availability: &availability29, enums: enumSlots7},
+	KindGroupIMulKHR:                      {HasOpcode: true, Opcode: OpcodeOpGroupIMulKHR, Regular: true, Arguments: argumentOrder19, Availability: &availability29, enums: enumSlots7},
 	KindKHRSubgroupBallot:                 {HasOpcode: true, Opcode: OpcodeOpSubgroupBallotKHR, Regular: true, Arguments: argumentOrder4, Availability: &availability30},
 	KindKill:                              {HasOpcode: true, Opcode: OpcodeOpKill, Regular: true, Availability: &availability11},
 	KindLoad:                              {HasOpcode: true, Opcode: OpcodeOpLoad, Regular: true, Arguments: argumentOrder8, Availability: &availability2},
@@ -253,7 +253,7 @@ var opEncodings = []Encoding{
 	KindMatrixTimesMatrix:                 {HasOpcode: true, Opcode: OpcodeOpMatrixTimesMatrix, Regular: true, Arguments: argumentOrder5, Availability: &availability31},
 	KindMatrixTimesScalar:                 {HasOpcode: true, Opcode: OpcodeOpMatrixTimesScalar, Regular: true, Arguments: argumentOrder5, Availability: &availability31},
 	KindMatrixTimesVector:                 {HasOpcode: true, Opcode: OpcodeOpMatrixTimesVector, Regular: true, Arguments: argumentOrder5, Availability: &availability31},
-	KindMemoryBarrier:                     {HasOpcode: true, Opcode: OpcodeOpMemoryBarrier, Regular: true, Arguments: argumentOrder3, Availability: &availability2},
+	KindMemoryBarrier:                     {HasOpcode: true, Opcode: OpcodeOpMemoryBarrier, Regular: true, Arguments: argumentOrder3, Availability: &availability2, enums: enumSlots1},
 	KindNot:                               {HasOpcode: true, Opcode: OpcodeOpNot, Regular: true, Arguments: argumentOrder4, Availability: &availability2, specConstant: true},
 	KindOrdered:                           {HasOpcode: true, Opcode: OpcodeOpOrdered, Regular: true, Arguments: argumentOrder5, Availability: &availability5},
 	KindPtrAccessChain:                    {HasOpcode: true, Opcode: OpcodeOpPtrAccessChain, Regular: true, Arguments: argumentOrder10, Availability: &availability32},
@@ -297,20 +297,20 @@ var opEncodings = []Encoding{
 	KindUndef:                             {Availability: &availability2},
 	KindUnordered:                         {HasOpcode: true, Opcode: OpcodeOpUnordered, Regular: true, Arguments: argumentOrder5, Availability: &availability5},
 	KindUnreachable:                       {HasOpcode: true, Opcode: OpcodeOpUnreachable, Regular: true, Availability: &availability2},
-	KindVariable:                          {HasOpcode: true, Opcode: OpcodeOpVariable, Regular: true, Arguments: argumentOrder20, Availability: &availability2},
+	KindVariable:                          {HasOpcode: true, Opcode: OpcodeOpVariable, Regular: true, Arguments: argumentOrder20, Availability: &availability2, enums: enumSlots9},
 	KindVectorExtractDynamic:              {HasOpcode: true, Opcode: OpcodeOpVectorExtractDynamic, Regular: true, Arguments: argumentOrder5, Availability: &availability2},
 	KindVectorInsertDynamic:               {HasOpcode: true, Opcode: OpcodeOpVectorInsertDynamic, Regular: true, Arguments: argumentOrder10, Availability: &availability2},
 	KindVectorShuffle:                     {HasOpcode: true, Opcode: OpcodeOpVectorShuffle, Regular: true, Arguments: argumentOrder13, Availability: &availability2},
 	KindVectorTimesMatrix:                 {HasOpcode: true, Opcode: OpcodeOpVectorTimesMatrix, Regular: true, Arguments: argumentOrder5, Availability: &availability31},
 	KindVectorTimesScalar:                 {HasOpcode: true, Opcode: OpcodeOpVectorTimesScalar, Regular: true, Arguments: argumentOrder5, Availability: &availability2},
-	KindFunc:                              {Arguments: argumentOrder29, Availability: &availability2},
+	KindFunc:                              {Arguments: argumentOrder29, Availability: &availability2, enums: enumSlots10},
 	KindAddressOf:                         {Arguments: argumentOrder2, Availability: &availability2},
-	KindLoop:                              {Arguments: argumentOrder2, Availability: &availability2},
+	KindLoop:                              {Arguments: argumentOrder2, Availability: &availability2, enums: enumSlots11},
 	KindMerge:                             {Arguments: argumentOrder4, Availability: &availability2},
 	KindReferenceOf:                       {Arguments: argumentOrder2, Availability: &availability2},
 	KindSelection:                         {Arguments: argumentOrder2, Availability: &availability2},
 	KindYield:                             {Arguments: argumentOrder4, Availability: &availability2},
-	KindModule:                            {Arguments: argumentOrder30, Availability: &availability2},
+	KindModule:                            {Arguments: argumentOrder30, Availability: &availability2, enums: enumSlots12},
 }
 
 // Availability returns what a module needs in order to use a case, or nil if it needs nothing.
@@ -1025,4 +1025,243 @@ var casesOfStorageClass = []caseAvailability{
 	{5605, &availability247},
 	{5936, &availability248},
 	{5937, &availability248},
+}
+
+// implies returns the capabilities that declaring this one declares directly.
+func (e Capability) implies() []Capability {
+	switch e {
+	case CapabilityMeshShadingEXT:
+		return []Capability{CapabilityShader}
+	case CapabilityShader:
+		return []Capability{CapabilityMatrix}
+	case CapabilityVector16:
+		return []Capability{CapabilityKernel}
+	case CapabilityFloat16Buffer:
+		return []Capability{CapabilityKernel}
+	case CapabilityInt64Atomics:
+		return []Capability{CapabilityInt64}
+	case CapabilityImageBasic:
+		return []Capability{CapabilityKernel}
+	case CapabilityPipes:
+		return []Capability{CapabilityKernel}
+	case CapabilityDeviceEnqueue:
+		return []Capability{CapabilityKernel}
+	case CapabilityLiteralSampler:
+		return []Capability{CapabilityKernel}
+	case CapabilityGenericPointer:
+		return []Capability{CapabilityAddresses}
+	case CapabilityImage1D:
+		return []Capability{CapabilitySampled1D}
+	case CapabilityImageBuffer:
+		return []Capability{CapabilitySampledBuffer}
+	case CapabilityNamedBarrier:
+		return []Capability{CapabilityKernel}
+	case CapabilityGroupNonUniformVote:
+		return []Capability{CapabilityGroupNonUniform}
+	case CapabilityGroupNonUniformArithmetic:
+		return []Capability{CapabilityGroupNonUniform}
+	case CapabilityGroupNonUniformBallot:
+		return []Capability{CapabilityGroupNonUniform}
+	case CapabilityGroupNonUniformShuffle:
+		return []Capability{CapabilityGroupNonUniform}
+	case CapabilityGroupNonUniformShuffleRelative:
+		return []Capability{CapabilityGroupNonUniform}
+	case CapabilityGroupNonUniformClustered:
+		return []Capability{CapabilityGroupNonUniform}
+	case CapabilityGroupNonUniformQuad:
+		return []Capability{CapabilityGroupNonUniform}
+	case CapabilityStorageUniform16:
+		return []Capability{CapabilityStorageBuffer16BitAccess}
+	case CapabilityUniformAndStorageBuffer8BitAccess:
+		return []Capability{CapabilityStorageBuffer8BitAccess}
+	case CapabilityUniformTexelBufferArrayDynamicIndexing:
+		return []Capability{CapabilitySampledBuffer}
+	case CapabilityVectorComputeINTEL:
+		return []Capability{CapabilityVectorAnyINTEL}
+	case CapabilityFPFastMathModeINTEL:
+		return []Capability{CapabilityKernel}
+	case CapabilityDotProductInput4x8Bit:
+		return []Capability{CapabilityInt8}
+	case CapabilityGroupNonUniformRotateKHR:
+		return []Capability{CapabilityGroupNonUniform}
+	case CapabilityGeometry:
+		return []Capability{CapabilityShader}
+	case CapabilityTessellation:
+		return []Capability{CapabilityShader}
+	case CapabilityImageReadWrite:
+		return []Capability{CapabilityImageBasic}
+	case CapabilityImageMipmap:
+		return []Capability{CapabilityImageBasic}
+	case CapabilityAtomicStorage:
+		return []Capability{CapabilityShader}
+	case CapabilityImageGatherExtended:
+		return []Capability{CapabilityShader}
+	case CapabilityStorageImageMultisample:
+		return []Capability{CapabilityShader}
+	case CapabilityUniformBufferArrayDynamicIndexing:
+		return []Capability{CapabilityShader}
+	case CapabilitySampledImageArrayDynamicIndexing:
+		return []Capability{CapabilityShader}
+	case CapabilityStorageBufferArrayDynamicIndexing:
+		return []Capability{CapabilityShader}
+	case CapabilityStorageImageArrayDynamicIndexing:
+		return []Capability{CapabilityShader}
+	case CapabilityClipDistance:
+		return []Capability{CapabilityShader}
+	case CapabilityCullDistance:
+		return []Capability{CapabilityShader}
+	case CapabilitySampleRateShading:
+		return []Capability{CapabilityShader}
+	case CapabilitySampledRect:
+		return []Capability{CapabilityShader}
+	case CapabilityInputAttachment:
+		return []Capability{CapabilityShader}
+	case CapabilitySparseResidency:
+		return []Capability{CapabilityShader}
+	case CapabilityMinLod:
+		return []Capability{CapabilityShader}
+	case CapabilitySampledCubeArray:
+		return []Capability{CapabilityShader}
+	case CapabilityImageMSArray:
+		return []Capability{CapabilityShader}
+	case CapabilityStorageImageExtendedFormats:
+		return []Capability{CapabilityShader}
+	case CapabilityImageQuery:
+		return []Capability{CapabilityShader}
+	case CapabilityDerivativeControl:
+		return []Capability{CapabilityShader}
+	case CapabilityInterpolationFunction:
+		return []Capability{CapabilityShader}
+	case CapabilityTransformFeedback:
+		return []Capability{CapabilityShader}
+	case CapabilityStorageImageReadWithoutFormat:
+		return []Capability{CapabilityShader}
+	case CapabilityStorageImageWriteWithoutFormat:
+		return []Capability{CapabilityShader}
+	case CapabilitySubgroupDispatch:
+		return []Capability{CapabilityDeviceEnqueue}
+	case CapabilityPipeStorage:
+		return []Capability{CapabilityPipes}
+	case CapabilityFragmentShadingRateKHR:
+		return []Capability{CapabilityShader}
+	case CapabilityDrawParameters:
+		return []Capability{CapabilityShader}
+	case CapabilityWorkgroupMemoryExplicitLayoutKHR:
+		return []Capability{CapabilityShader}
+	case CapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR:
+		return []Capability{CapabilityShader}
+	case CapabilityMultiView:
+		return []Capability{CapabilityShader}
+	case CapabilityVariablePointersStorageBuffer:
+		return []Capability{CapabilityShader}
+	case CapabilityRayQueryProvisionalKHR:
+		return []Capability{CapabilityShader}
+	case CapabilityRayQueryKHR:
+		return []Capability{CapabilityShader}
+	case CapabilityRayTracingKHR:
+		return []Capability{CapabilityShader}
+	case CapabilityFloat16ImageAMD:
+		return []Capability{CapabilityShader}
+	case CapabilityImageGatherBiasLodAMD:
+		return []Capability{CapabilityShader}
+	case CapabilityFragmentMaskAMD:
+		return []Capability{CapabilityShader}
+	case CapabilityStencilExportEXT:
+		return []Capability{CapabilityShader}
+	case CapabilityImageReadWriteLodAMD:
+		return []Capability{CapabilityShader}
+	case CapabilityInt64ImageEXT:
+		return []Capability{CapabilityShader}
+	case CapabilityShaderClockKHR:
+		return []Capability{CapabilityShader}
+	case CapabilityFragmentFullyCoveredEXT:
+		return []Capability{CapabilityShader}
+	case CapabilityFragmentDensityEXT:
+		return []Capability{CapabilityShader}
+	case CapabilityShaderNonUniform:
+		return []Capability{CapabilityShader}
+	case CapabilityRuntimeDescriptorArray:
+		return []Capability{CapabilityShader}
+	case CapabilityStorageTexelBufferArrayDynamicIndexing:
+		return []Capability{CapabilityImageBuffer}
+	case CapabilityRayTracingNV:
+		return []Capability{CapabilityShader}
+	case CapabilityRayTracingMotionBlurNV:
+		return []Capability{CapabilityShader}
+	case CapabilityPhysicalStorageBufferAddresses:
+		return []Capability{CapabilityShader}
+	case CapabilityRayTracingProvisionalKHR:
+		return []Capability{CapabilityShader}
+	case CapabilityFragmentShaderSampleInterlockEXT:
+		return []Capability{CapabilityShader}
+	case CapabilityFragmentShaderShadingRateInterlockEXT:
+		return []Capability{CapabilityShader}
+	case CapabilityShaderSMBuiltinsNV:
+		return []Capability{CapabilityShader}
+	case CapabilityFragmentShaderPixelInterlockEXT:
+		return []Capability{CapabilityShader}
+	case CapabilityDemoteToHelperInvocation:
+		return []Capability{CapabilityShader}
+	case CapabilityIntegerFunctions2INTEL:
+		return []Capability{CapabilityShader}
+	case CapabilityTessellationPointSize:
+		return []Capability{CapabilityTessellation}
+	case CapabilityGeometryPointSize:
+		return []Capability{CapabilityGeometry}
+	case CapabilityImageCubeArray:
+		return []Capability{CapabilitySampledCubeArray}
+	case CapabilityImageRect:
+		return []Capability{CapabilitySampledRect}
+	case CapabilityGeometryStreams:
+		return []Capability{CapabilityGeometry}
+	case CapabilityMultiViewport:
+		return []Capability{CapabilityGeometry}
+	case CapabilityTensorsARM:
+		return []Capability{CapabilityInt8}
+	case CapabilityStorageTensorArrayDynamicIndexingEXT:
+		return []Capability{CapabilityTensorsARM, CapabilityShader}
+	case CapabilityStorageTensorArrayNonUniformIndexingEXT:
+		return []Capability{CapabilityTensorsARM, CapabilityShaderNonUniform}
+	case CapabilityGraphARM:
+		return []Capability{CapabilityTensorsARM}
+	case CapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR:
+		return []Capability{CapabilityWorkgroupMemoryExplicitLayoutKHR}
+	case CapabilityVariablePointers:
+		return []Capability{CapabilityVariablePointersStorageBuffer}
+	case CapabilityRayTraversalPrimitiveCullingKHR:
+		return []Capability{CapabilityRayQueryKHR, CapabilityRayTracingKHR}
+	case CapabilitySampleMaskOverrideCoverageNV:
+		return []Capability{CapabilitySampleRateShading}
+	case CapabilityGeometryShaderPassthroughNV:
+		return []Capability{CapabilityGeometry}
+	case CapabilityPerViewAttributesNV:
+		return []Capability{CapabilityMultiView}
+	case CapabilityInputAttachmentArrayDynamicIndexing:
+		return []Capability{CapabilityInputAttachment}
+	case CapabilityUniformBufferArrayNonUniformIndexing:
+		return []Capability{CapabilityShaderNonUniform}
+	case CapabilitySampledImageArrayNonUniformIndexing:
+		return []Capability{CapabilityShaderNonUniform}
+	case CapabilityStorageBufferArrayNonUniformIndexing:
+		return []Capability{CapabilityShaderNonUniform}
+	case CapabilityStorageImageArrayNonUniformIndexing:
+		return []Capability{CapabilityShaderNonUniform}
+	case CapabilityInputAttachmentArrayNonUniformIndexing:
+		return []Capability{CapabilityInputAttachment, CapabilityShaderNonUniform}
+	case CapabilityUniformTexelBufferArrayNonUniformIndexing:
+		return []Capability{CapabilitySampledBuffer, CapabilityShaderNonUniform}
+	case CapabilityStorageTexelBufferArrayNonUniformIndexing:
+		return []Capability{CapabilityImageBuffer, CapabilityShaderNonUniform}
+	case CapabilityShaderViewportIndexLayerEXT:
+		return []Capability{CapabilityMultiViewport}
+	case CapabilityShaderViewportMaskNV:
+		return []Capability{CapabilityShaderViewportIndexLayerEXT}
+	case CapabilityShaderStereoViewNV:
+		return []Capability{CapabilityShaderViewportMaskNV}
+	case CapabilityBFloat16DotProductKHR:
+		return []Capability{CapabilityBFloat16TypeKHR}
+	case CapabilityBFloat16CooperativeMatrixKHR:
+		return []Capability{CapabilityBFloat16TypeKHR, CapabilityCooperativeMatrixKHR}
+	}
+	return nil
 }
