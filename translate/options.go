@@ -5,6 +5,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/pass"
 )
 
 // Options steer a run. The zero value gives the defaults, and a copy is independent of its original.
@@ -18,6 +19,14 @@ type Options struct {
 	Threads int
 	// OnDiagnostic, if not nil, receives warnings and remarks, possibly from several goroutines. Errors are returned instead.
 	OnDiagnostic func(*ir.Diagnostic)
+	// Root, if not empty, picks the operation to work on out of what was read: by its name, as in "spirv.module", or by its
+	// symbol, as in "@main" or "@kernels::@main". Anything but exactly one match is an error.
+	Root string
+	// Transform, if not nil, changes the root between reading and writing, as a [pass.Manager] does. It must leave it valid.
+	// In a chain of translations, Root and Transform apply once, where the input first becomes IR.
+	Transform func(root *ir.Operation, o *Options) error
+	// Timer, if not nil, is given the time of reading and writing.
+	Timer *pass.Timer
 
 	values map[AnyFlag]any
 }

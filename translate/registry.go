@@ -6,15 +6,18 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/goir-dev/goir/ir/pass"
 )
 
 var errNeedlessParser = errors.New("only a from-IR translation can have a parse function")
 
-// A Registry holds translations by name. The zero value is empty and ready for use.
+// A Registry holds translations and passes by name. The zero value is empty and ready for use.
 type Registry struct {
 	translations []*Translation // sorted by name
 	// owners maps each name in use to its *Translation or AnyFlag: on a command line, both are flags.
 	owners map[string]any
+	passes pass.Registry
 }
 
 // NewRegistry returns an empty registry.
@@ -50,6 +53,9 @@ func (r *Registry) Add(translations ...*Translation) error {
 	slices.SortFunc(r.translations, func(a, b *Translation) int { return strings.Compare(a.name, b.name) })
 	return nil
 }
+
+// Passes returns the passes that a command line offers with the translations. A caller may add to them.
+func (r *Registry) Passes() *pass.Registry { return &r.passes }
 
 // Lookup returns the translation with a name, or nil.
 func (r *Registry) Lookup(name string) *Translation {

@@ -3,6 +3,8 @@ package translate
 import (
 	"fmt"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/goir-dev/goir/ir"
 )
@@ -63,15 +65,64 @@ func findRoot(top *ir.Operation, name string) (*ir.Operation, error) {
 	case 1:
 		return found[0], nil
 	}
-	err := ir.Errorf(top.Loc(), "expected one '%s' op in the module, found %d", name, len(found))
+	return nil, withCandidates(ir.Errorf(top.Loc(), "expected one '%s' op in the module, found %d", name, len(found)), found)
+}
+
+func withCandidates(err *ir.Diagnostic, found []*ir.Operation) error {
 	for i, op := range found {
-		if symbol := op.SymbolName(); symbol != nil {
-			err = err.Notef(op.Loc(), "candidate %d is @%s", i+1, symbol.Value())
+		if op.SymbolName() != nil {
+			err = err.Notef(op.Loc(), "candidate %d is %s", i+1, symbolPath(op))
 		} else {
 			err = err.Notef(op.Loc(), "candidate %d has no name", i+1)
 		}
 	}
-	return nil, err
+	return err
+}
+
+// symbolPath returns the name of a symbol after those of the symbols around it.
+func symbolPath(op *ir.Operation) string {
+	var names []string
+	for at := op; at != nil && at.SymbolName() != nil; at = at.Parent() {
+		names = append(names, at.SymbolName().Value())
+	}
+	slices.Reverse(names)
+	return op.Context().SymbolRef(names[0], names[1:]...).String()
+}
+
+// pickRoot returns the one operation, top or within it, that [Options.Root] describes.
+func pickRoot(top *ir.Operation, pick string) (*ir.Operation, error) {
+	matches := func(op *ir.Operation) bool { return op.Name() == pick }
+	if strings.HasPrefix(pick, "@") {
+		path := strings.Split(pick[1:], "::@")
+		matches = func(op *ir.Operation) bool { return endsPath(op, path) }
+	}
+	var found []*ir.Operation
+	for op := range top.PreOrder() {
+		if matches(op) {
+			found = append(found, op)
+		}
+	}
+	switch len(found) {
+	case 0:
+		return nil, ir.Errorf(top.Loc(), "no operation matches the root '%s'", pick)
+	case 1:
+		return found[0], nil
+	}
+	return nil, withCandidates(ir.Errorf(top.Loc(), "%d operations match the root '%s'", len(found), pick), found)
+}
+
+// endsPath reports whether op has the last name of a path, and the operations around it the others. A name may be quoted.
+func endsPath(op *ir.Operation, path []string) bool {
+	for _, want := range slices.Backward(path) {
+		if op == nil || op.SymbolName() == nil {
+			return false
+		}
+		if name := op.SymbolName(); name.Value() != want && (!strings.HasPrefix(want, `"`) || name.String() != want) {
+			return false
+		}
+		op = op.Parent()
+	}
+	return true
 }
 
 func wrongRoot(op *ir.Operation, want string) *ir.Diagnostic {

@@ -22,8 +22,12 @@ func Run(w io.Writer, src *ir.Source, o *Options, chain ...*Translation) error {
 	if err := checkChain(chain); err != nil {
 		return err
 	}
-	if o == nil {
-		o = new(Options)
+	var options Options
+	if o != nil {
+		options = *o
+	}
+	if (options.Root != "" || options.Transform != nil) && !slices.ContainsFunc(chain, (*Translation).hasRoot) {
+		return fmt.Errorf("translation '%s' goes from bytes to bytes: it has no root to pick or to run passes on", chain[0].name)
 	}
 	for {
 		length := 1
@@ -32,11 +36,14 @@ func Run(w io.Writer, src *ir.Source, o *Options, chain ...*Translation) error {
 		}
 		first, last := chain[0], chain[length-1]
 		if chain = chain[length:]; len(chain) == 0 {
-			return runStage(w, src, *o, first, last)
+			return runStage(w, src, options, first, last)
 		}
 		var between bytes.Buffer
-		if err := runStage(&between, src, *o, first, last); err != nil {
+		if err := runStage(&between, src, options, first, last); err != nil {
 			return err
+		}
+		if first.hasRoot() {
+			options.Root, options.Transform = "", nil
 		}
 		src = ir.NewSource("<output of --"+last.name+">", between.Bytes())
 	}
@@ -59,6 +66,8 @@ func checkChain(chain []*Translation) error {
 
 func (t *Translation) makesIR() bool { return t.write == nil && t.convert == nil }
 
+func (t *Translation) hasRoot() bool { return t.convert == nil }
+
 // runStage goes from bytes to bytes in one context: first reads and last writes. They are often the same translation.
 func runStage(w io.Writer, src *ir.Source, o Options, first, last *Translation) error {
 	if size := uint64(len(src.Data())); size > ir.MaxSourceSize {
@@ -70,21 +79,44 @@ func runStage(w io.Writer, src *ir.Source, o Options, first, last *Translation) 
 	// Loading builtin gives String methods their text, which diagnostics need even where no MLIR is read.
 	ctx.Dialect(builtin.Dialect.Name)
 	ctx.AllowUnregistered, ctx.Threads, ctx.OnDiagnostic = o.AllowUnregistered, o.Threads, o.OnDiagnostic
-	if first.convert != nil {
+	pick, transform := o.Root, o.Transform
+	o.Root, o.Transform = "", nil // A translation may run others with its options.
+	if !first.hasRoot() {
 		return first.convert(ctx, src, w, &o)
 	}
 	if o.Parse.Advice == nil {
 		o.Parse.Advice = last.advice
 	}
+	stop := o.Timer.Start("Parser")
 	root, err := first.readRoot(ctx, src, &o)
-	switch {
-	case err != nil:
+	if stop(); err == nil && pick != "" {
+		root, err = pickRoot(root, pick)
+	}
+	if err == nil && transform != nil {
+		err = transform(root, &o)
+	}
+	if err != nil {
 		return err
-	case last.write != nil:
+	}
+	defer o.Timer.Start("Output")()
+	if last.write != nil {
 		return last.write(root, w, &o)
 	}
-	o.Print.Verified = true
-	return asm.Print(w, root, o.Print)
+	return PrintMLIR(root, w, &o)
+}
+
+// PrintMLIR writes a valid root as [Options.Print] says. An isolated root is first taken out of its parent, if it has
+// one, so that the text is a file of its own, with aliases and resources.
+func PrintMLIR(root *ir.Operation, w io.Writer, o *Options) error {
+	options := o.Print
+	if options.Verified = true; root.Has(ir.IsolatedFromAbove) {
+		root.Remove()
+	}
+	err := asm.Print(w, root, options)
+	if err == nil && root.Parent() != nil {
+		_, err = io.WriteString(w, "\n")
+	}
+	return err
 }
 
 // readRoot returns the verified IR of src.

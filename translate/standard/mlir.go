@@ -4,22 +4,19 @@ import (
 	"io"
 
 	"github.com/goir-dev/goir/ir"
-	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/translate"
 )
 
 func mlirTranslations() []*translate.Translation {
 	return []*translate.Translation{
-		translate.FromIR("mlir-to-mlir", "parse, verify and print MLIR, as mlir-opt does with no passes", printMLIR,
+		translate.FromIR("mlir-to-mlir", "parse, verify and print MLIR, as mlir-opt does", printMLIR,
 			allDialects(), translate.WithSplitMarker("// -----")),
 	}
 }
 
 // printMLIR ends the text with the extra newline that mlir-opt writes.
 func printMLIR(root *ir.Operation, w io.Writer, o *translate.Options) error {
-	options := o.Print
-	options.Verified = true
-	if err := asm.Print(w, root, options); err != nil {
+	if err := translate.PrintMLIR(root, w, o); err != nil {
 		return err
 	}
 	_, err := io.WriteString(w, "\n")

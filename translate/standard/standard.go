@@ -1,4 +1,4 @@
-// Package standard holds the translations of goir-translate.
+// Package standard holds the translations and passes of goir-translate.
 package standard
 
 import (
@@ -20,6 +20,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/spirv"
 	"github.com/goir-dev/goir/ir/dialect/spirvx"
 	"github.com/goir-dev/goir/ir/dialect/ub"
+	"github.com/goir-dev/goir/ir/transform"
 	"github.com/goir-dev/goir/translate"
 )
 
@@ -29,7 +30,7 @@ var lossless = &translate.Flag[bool]{
 	Description: "also keep what mlir-translate drops on reading, such as hints, names, source text and lines",
 }
 
-// Registry returns a new registry of the standard translations, to which a caller may add more.
+// Registry returns a new registry of the standard translations and passes, to which a caller may add more.
 func Registry() *translate.Registry {
 	registry := translate.NewRegistry()
 	err := registry.Add(slices.Concat(
@@ -37,6 +38,12 @@ func Registry() *translate.Registry {
 		llvmTranslations(),
 		spirvTranslations(),
 	)...)
+	if err == nil {
+		err = registry.Passes().Add(slices.Concat(
+			transform.Passes(),
+			spirv.Passes(),
+		)...)
+	}
 	if err != nil {
 		panic(err) // The list is fixed, so any test finds this.
 	}

@@ -13,6 +13,7 @@ import (
 type settings struct {
 	chain   []*translate.Translation
 	options translate.Options
+	passes  passSettings
 
 	output       string
 	inputMarker  string  // "" leaves the input whole
@@ -43,7 +44,11 @@ func (c *command) defineFlags(registry *translate.Registry) error {
 			}
 		}
 	}
+	c.passes.registry = registry.Passes()
 	registered := len(c.flags)
+	c.define(passesTopic, c.passes.passOptions()...)
+	c.define(pipelinesTopic, c.passes.pipelineOptions()...)
+	c.define(watchingTopic, c.passes.watchingOptions()...)
 	c.define(filesTopic, c.fileOptions()...)
 	c.define(parsingTopic, c.parsingOptions()...)
 	c.define(printingTopic, printingOptions(&c.options.Print)...)
@@ -60,9 +65,13 @@ func (c *command) defineFlags(registry *translate.Registry) error {
 		boolOption("h", "the same as --help", into(&c.help)),
 		boolOption("help-hidden", "show this help, with the flags that --help leaves out", into(&c.helpHidden)),
 		boolOption("mlir-print-assume-verified", "no effect: only verified IR is printed", func(bool) {}))
-	for _, builtIn := range c.flags[registered:] {
-		if c.lookup(builtIn.name) != builtIn {
-			return fmt.Errorf("%s: the registry uses the name %q, which is a flag of the command itself", c.name, builtIn.name)
+	for _, o := range c.flags[registered:] {
+		switch {
+		case c.lookup(o.name) == o:
+		case o.topic == passesTopic:
+			return fmt.Errorf("%s: the registry uses the name %q for a pass and for another flag", c.name, o.name)
+		default:
+			return fmt.Errorf("%s: the registry uses the name %q, which is a flag of the command itself", c.name, o.name)
 		}
 	}
 	return nil
@@ -133,6 +142,7 @@ func (c *command) parsingOptions() []*option {
 	return []*option{
 		boolOption("allow-unregistered-dialect", "admit unknown dialects, in generic form", into(&c.options.AllowUnregistered)),
 		boolOption("no-implicit-module", "make the one top-level operation the root", into(&c.options.Parse.NoImplicitModule)),
+		stringOption("root", "NAME", "work on the one operation with this name, or on an @symbol", into(&c.options.Root)),
 	}
 }
 
@@ -148,7 +158,7 @@ func (c *command) diagnosticOptions() []*option {
 				case "only-expected":
 					c.checking = checkExpected
 				default:
-					return "Cannot find option named '" + mode + "'!"
+					return unknownChoice(mode)
 				}
 				return ""
 			},

@@ -16,6 +16,9 @@ type topic string
 const (
 	translationsTopic     topic = "Translations (several run from left to right)"
 	translationFlagsTopic topic = "Flags of the translations"
+	passesTopic           topic = "Passes (they run in order, between reading and writing; --PASS='a=1 b=2' sets options)"
+	pipelinesTopic        topic = "Pipelines"
+	watchingTopic         topic = "Dumps and reports"
 	filesTopic            topic = "Files"
 	parsingTopic          topic = "Reading MLIR"
 	printingTopic         topic = "Printing MLIR"
@@ -29,13 +32,16 @@ func (c *command) printHelp() error {
 	fmt.Fprintf(&help, "Usage: %s --TRANSLATION [flags] [input]\n\n", c.name)
 	help.WriteString("Without an input, or with -, it reads standard input. Flags take one dash or two and may\n" +
 		"follow the input. @FILE stands for the arguments in FILE.\n")
-	topics := []topic{translationsTopic, translationFlagsTopic, filesTopic, parsingTopic, printingTopic, diagnosticsTopic, generalTopic}
+	topics := []topic{
+		translationsTopic, translationFlagsTopic, passesTopic, pipelinesTopic, watchingTopic,
+		filesTopic, parsingTopic, printingTopic, diagnosticsTopic, generalTopic,
+	}
 	if c.helpHidden {
 		topics = append(topics, hiddenTopic)
 	}
 	for _, t := range topics {
-		if table := c.flagTable(t); table != "" {
-			fmt.Fprintf(&help, "\n%s:\n%s", t, table)
+		if rows := c.flagTable(t); rows != "" {
+			fmt.Fprintf(&help, "\n%s:\n%s", t, rows)
 		}
 	}
 	_, err := io.WriteString(c.stdout, help.String())
@@ -44,20 +50,32 @@ func (c *command) printHelp() error {
 
 // flagTable returns a line for each flag of a topic.
 func (c *command) flagTable(t topic) string {
-	var table strings.Builder
-	columns := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
+	if t == passesTopic {
+		return c.passes.passTable()
+	}
+	var rows []string
 	for _, o := range c.flags {
 		if o.topic == t {
-			_, _ = fmt.Fprintf(columns, "  %s\n", o)
+			rows = append(rows, o.String())
 		}
 	}
+	return table(rows)
+}
+
+// table indents rows and aligns them at their tabs.
+func table(rows []string) string {
+	var text strings.Builder
+	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		_, _ = fmt.Fprintf(columns, "  %s\n", row)
+	}
 	_ = columns.Flush() // A strings.Builder does not fail.
-	return table.String()
+	return text.String()
 }
 
 func (c *command) missingTranslation() error {
-	table := strings.TrimSuffix(c.flagTable(translationsTopic), "\n")
-	return errors.New(c.name + ": no translation was given; choose from:\n" + table)
+	rows := strings.TrimSuffix(c.flagTable(translationsTopic), "\n")
+	return errors.New(c.name + ": no translation was given; choose from:\n" + rows)
 }
 
 func (c *command) printVersion() error {

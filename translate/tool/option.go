@@ -94,6 +94,19 @@ func stringOption(name, placeholder, description string, set func(string)) *opti
 		}}
 }
 
+// choiceOption returns a flag with two values, and sets *isOther to whether it has the one that is not the default.
+func choiceOption(name, description, usual, other string, isOther *bool) *option {
+	return &option{name: name, description: description, arity: requiredValue, placeholder: usual + "|" + other,
+		set: func(value string) string {
+			if *isOther = value == other; value != usual && value != other {
+				return unknownChoice(value)
+			}
+			return ""
+		}}
+}
+
+func unknownChoice(value string) string { return "Cannot find option named '" + value + "'!" }
+
 func uintOption(name, description string, set func(uint)) *option {
 	return numberOption(name, description, "uint", strconv.ParseUint, set)
 }

@@ -1,7 +1,7 @@
 // Package tool is the command line of mlir-translate around any registry of translations.
 //
-// Each translation and each of its flags becomes a flag of the command, so a tool of one's own is a registry and a call of
-// [Main].
+// Each translation, each of its flags and each pass becomes a flag of the command, so a tool of one's own is a registry
+// and a call of [Main].
 package tool
 
 import (
@@ -14,6 +14,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/translate"
 )
 
@@ -94,9 +96,23 @@ func (c *command) act(parsed *cli.Context) error {
 		return c.printHelp()
 	case c.version:
 		return c.printVersion()
+	case c.passes.list:
+		_, err := io.WriteString(c.stdout, c.flagTable(passesTopic))
+		return err
 	case len(c.chain) == 0:
 		return c.missingTranslation()
-	case parsed.NArg() == 0:
+	}
+	if err := c.passes.check(); err != nil {
+		return ir.Diagnostics(err)[0]
+	}
+	if c.passes.wanted() {
+		c.options.Transform = func(root *ir.Operation, o *translate.Options) error { return c.passes.run(root, o, c.stderr) }
+	}
+	if c.passes.timing {
+		c.options.Timer = pass.NewTimer()
+		defer func() { _ = c.options.Timer.Write(c.stderr, c.passes.timingForm) }() // There is nowhere to report a failure.
+	}
+	if parsed.NArg() == 0 {
 		return c.translateFile("-")
 	}
 	return c.translateFile(parsed.Args().First())
