@@ -13,7 +13,7 @@ type Option struct {
 	Name, Summary string
 	// set reads a value without the braces or quotes around it.
 	set func(r *reader, text string) error
-	// get returns the value's text, or false for an empty list, which is not printed.
+	// get returns the value's text, or false for a list that is empty as by default, which is not printed.
 	get func() (string, bool)
 	// pipelines, if not nil, returns those that the value holds.
 	pipelines func() []*Pipeline
@@ -107,6 +107,7 @@ func scalar[T any](v *T, name, summary string, parse func(*reader, string) (T, e
 }
 
 func list[T any](v *[]T, name, summary string, parse func(*reader, string) (T, error), format func(T) string) Option {
+	hasDefault := len(*v) > 0
 	given := false // the first use of the key replaces the default, and later ones add to it
 	set := func(r *reader, text string) error {
 		if !given {
@@ -129,7 +130,7 @@ func list[T any](v *[]T, name, summary string, parse func(*reader, string) (T, e
 				texts[i] = "{}"
 			}
 		}
-		return "{" + strings.Join(texts, ",") + "}", len(texts) > 0
+		return "{" + strings.Join(texts, ",") + "}", len(texts) > 0 || hasDefault
 	}
 	return Option{Name: name, Summary: summary, set: set, get: get}
 }

@@ -40,6 +40,7 @@ var pipelines = [][2]string{
 	{"any(repeat{times=3},repeat{times=0})", "any(idle,idle,idle)"},
 	{"any(say{word='a b'},say{word=\"}\"},say{word={x,y}})", `any(say{word={a b}},say{word="}"},say{word={x,y}})`},
 	{"any(tune)", "any(tune{count=3 mode=slow on=false size=0 sizes={7}  text= then= })"},
+	{"any(tune{sizes=})", "any(tune{count=3 mode=slow on=false size=0 sizes={}  text= then= })"},
 	{
 		"any(tune{on count=-0x10 size=4294967295 mode=fast sizes=1,2 sizes={3} words={a,{b,c},''} text=t " +
 			"then={mark,say{word=w}} special=func.func(mark,idle),any(idle)})",
