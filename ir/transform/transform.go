@@ -7,6 +7,7 @@ import "github.com/goir-dev/goir/ir/pass"
 func Passes() []pass.Factory {
 	return []pass.Factory{
 		func() *pass.Pass { return PrintOpStats(false) },
+		LoopInvariantCodeMotion,
 		ReconcileUnrealizedCasts,
 		StripDebugInfo,
 		SymbolDCE,

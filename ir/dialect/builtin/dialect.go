@@ -7,6 +7,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // setup attaches the hand-written hooks.
@@ -15,6 +16,7 @@ func setup(info *ir.DialectInfo) {
 	asm.SetDialectSyntax(info, &asm.DialectSyntax{})
 	info.OpAt(int(KindModule)).Verify = verifyModule
 	info.OpAt(int(KindUnrealizedConversionCast)).Verify = verifyCast
+	rewrite.Attach(info, func(h *rewrite.DialectHooks) { h.Op(int(KindUnrealizedConversionCast)).FoldAll = foldCast })
 }
 
 func verifyModule(op *ir.Operation) error {
@@ -49,4 +51,40 @@ func verifyCast(op *ir.Operation) error {
 		return op.Errorf("expected at least one result for cast operation")
 	}
 	return nil
+}
+
+// foldCast folds a cast that keeps its types, and one that undoes the cast before it.
+func foldCast(op *ir.Operation, _ []ir.Attribute, results []rewrite.Folded) bool {
+	if forward(op.Operands(), op, results) {
+		return true
+	}
+	if op.NumOperands() == 0 {
+		return false
+	}
+	previous := op.Operand(0).DefiningOp()
+	if KindOf(previous) != KindUnrealizedConversionCast || previous.NumResults() != op.NumOperands() {
+		return false
+	}
+	for i, v := range op.Operands().All() {
+		if v != previous.Result(i) {
+			return false
+		}
+	}
+	return forward(previous.Operands(), op, results)
+}
+
+// forward folds the results of op to values, if those have their types.
+func forward(values ir.Operands, op *ir.Operation, results []rewrite.Folded) bool {
+	if len(values) != op.NumResults() {
+		return false
+	}
+	for i, v := range values.All() {
+		if v.Type() != op.Result(i).Type() {
+			return false
+		}
+	}
+	for i, v := range values.All() {
+		results[i] = rewrite.ToValue(v)
+	}
+	return true
 }

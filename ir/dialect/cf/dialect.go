@@ -4,10 +4,12 @@ package cf
 import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // setup attaches the hand-written hooks.
 func setup(info *ir.DialectInfo) {
+	rewrite.Attach(info, rewriteHooks)
 	asm.SetDialectSyntax(info, &asm.DialectSyntax{
 		Directives: []asm.Directive{{Name: "SwitchOpCases", Parse: parseCases, Print: printCases}},
 	})

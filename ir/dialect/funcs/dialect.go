@@ -4,10 +4,12 @@ package funcs
 import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // setup attaches the hand-written hooks.
 func setup(info *ir.DialectInfo) {
+	rewrite.Attach(info, rewriteHooks)
 	asm.SetOpSyntax(info.OpAt(int(KindFunc)), &asm.OpSyntax{Parse: parseFunc, Print: printFunc})
 	asm.SetOpSyntax(info.OpAt(int(KindConstant)), &asm.OpSyntax{
 		ResultName: func(*ir.Operation, int) string { return "f" },

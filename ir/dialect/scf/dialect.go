@@ -4,10 +4,12 @@ package scf
 import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // setup attaches the hand-written hooks.
 func setup(info *ir.DialectInfo) {
+	rewrite.Attach(info, rewriteHooks)
 	asm.SetDialectSyntax(info, &asm.DialectSyntax{
 		Directives: []asm.Directive{{Name: "SwitchCases", Parse: parseCases, Print: printCases}},
 	})
@@ -56,10 +58,14 @@ func (o ForOp) InductionVar() *ir.Value { return body(o.Operation).Args()[0] }
 func (o ForOp) IterArgs() []*ir.Value { return body(o.Operation).Args()[1:] }
 
 // InductionVars returns the loop's counters.
-func (o ForallOp) InductionVars() []*ir.Value { return body(o.Operation).Args()[:o.StaticUpperBound().Len()] }
+func (o ForallOp) InductionVars() []*ir.Value {
+	return body(o.Operation).Args()[:o.StaticUpperBound().Len()]
+}
 
 // OutputArgs returns the arguments of the body that stand for the shared outputs.
-func (o ForallOp) OutputArgs() []*ir.Value { return body(o.Operation).Args()[o.StaticUpperBound().Len():] }
+func (o ForallOp) OutputArgs() []*ir.Value {
+	return body(o.Operation).Args()[o.StaticUpperBound().Len():]
+}
 
 // InductionVars returns the loop's counters.
 func (o ParallelOp) InductionVars() []*ir.Value { return body(o.Operation).Args() }

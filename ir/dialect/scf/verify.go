@@ -308,7 +308,7 @@ func verifyInParallel(op *ir.Operation) error {
 		if dest == nil {
 			return op.Errorf("expected only operations that combine results in parallel, not '%s'", update.Name())
 		}
-		if dest.DefiningOp() != nil || dest.Block() != op.Block() || ir.Is[*ir.IndexType](dest.Type()) {
+		if dest.DefiningOp() != nil || dest.Block() != op.Block() || dest.Index() < len(ForallOp{op.Parent()}.InductionVars()) {
 			return update.Errorf("may only insert into an output block argument")
 		}
 	}
