@@ -5,6 +5,7 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/internal/mixed"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // hooks holds the hand-written parts of each operation.
@@ -63,6 +64,7 @@ func setup(info *ir.DialectInfo) {
 	info.OpAt(int(KindDistinctObjects)).InferResultTypes = inferDistinctTypes
 	info.OpAt(int(KindAllocaScope)).VerifyRegions = verifyAllocaScope
 	info.OpAt(int(KindGetGlobal)).VerifySymbolUses = verifyGetGlobal
+	rewrite.Attach(info, attachRewrites)
 }
 
 // typeOf returns the type of a value that is known to be a memref.
