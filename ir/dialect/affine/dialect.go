@@ -5,6 +5,7 @@ package affine
 import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // setup attaches the hand-written hooks.
@@ -38,6 +39,7 @@ func setup(info *ir.DialectInfo) {
 	info.OpAt(int(KindDelinearizeIndex)).Verify = verifyDelinearize
 	info.OpAt(int(KindLinearizeIndex)).Verify = verifyLinearize
 	asm.SetDialectSyntax(info, &asm.DialectSyntax{Directives: []asm.Directive{basisDirective}})
+	rewrite.Attach(info, attachRewrites)
 }
 
 // Body returns the block that the loop repeats.

@@ -97,6 +97,14 @@ func isSymbol(v *ir.Value) bool {
 	return isIndex(v) && isTopLevel(v)
 }
 
+// isOnlyDim reports whether v, in the scope in which it is defined, can be a dimension and not a symbol.
+func isOnlyDim(v *ir.Value) bool {
+	if op := v.DefiningOp(); op != nil {
+		return !isSymbol(v) && isDimIn(v, scopeOf(op))
+	}
+	return loopOf(v) != nil
+}
+
 func isIndex(v *ir.Value) bool { return ir.Is[*ir.IndexType](v.Type()) }
 
 // isShapeQuery reports whether op gives the size of its first operand along the dimension that is its second.

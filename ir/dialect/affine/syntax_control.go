@@ -8,6 +8,7 @@ import (
 	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/internal/ods"
+	"github.com/goir-dev/goir/ir/internal/affineexpr"
 )
 
 func parseBody(p *asm.Parser, s *ir.OpState, args ...asm.RegionArg) {
@@ -190,14 +191,14 @@ func parseBoundGroups(p *asm.Parser, s *ir.OpState, keyword string) (*ir.AffineM
 		} else {
 			expr()
 		}
-		var renumbered substitution
+		var renumbered affineexpr.Substitution
 		for _, ref := range refs.Dims {
-			renumbered.dims = append(renumbered.dims, c.AffineDim(dims.position(p.Resolve(ref, c.Index()))))
+			renumbered.Dims = append(renumbered.Dims, c.AffineDim(dims.position(p.Resolve(ref, c.Index()))))
 		}
 		for _, ref := range refs.Symbols {
-			renumbered.symbols = append(renumbered.symbols, c.AffineSymbol(symbols.position(p.Resolve(ref, c.Index()))))
+			renumbered.Symbols = append(renumbered.Symbols, c.AffineSymbol(symbols.position(p.Resolve(ref, c.Index()))))
 		}
-		renumbered.applyAll(results[first:])
+		renumbered.ApplyAll(results[first:])
 		sizes = binary.LittleEndian.AppendUint32(sizes, uint32(len(results)-first))
 	})
 	s.Operands = append(append(s.Operands, dims...), symbols...)
