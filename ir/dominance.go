@@ -40,6 +40,21 @@ func (d *Dominance) Reachable(b *Block) bool {
 	return b.prev == nil || d.tree(b.region).Reachable(b.Index())
 }
 
+// Preorder returns the blocks of r that can be reached, each followed at once by those that it dominates.
+func (d *Dominance) Preorder(r *Region) []*Block {
+	if r.Empty() {
+		return nil
+	}
+	t := d.tree(r)
+	blocks := make([]*Block, t.Len())
+	for b := range r.Blocks() {
+		if t.Reachable(b.Index()) {
+			blocks[t.Place(b.Index())] = b
+		}
+	}
+	return blocks
+}
+
 // BlockDominates reports whether every path to b, which may be nested deeper, goes through a. A block dominates itself,
 // and every block that cannot be reached.
 func (d *Dominance) BlockDominates(a, b *Block) bool {

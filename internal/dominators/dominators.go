@@ -143,3 +143,9 @@ func (t *Tree) Dominates(a, b int) bool {
 	above, below := &t.vertices[t.rank[a]], &t.vertices[t.rank[b]]
 	return uint32(below.start-above.start) < uint32(above.size)
 }
+
+// Place returns where a reachable node comes in a preorder of the tree.
+func (t *Tree) Place(node int) int { return int(t.vertices[t.rank[node]].start) }
+
+// Len returns the number of reachable nodes.
+func (t *Tree) Len() int { return len(t.vertices) }
