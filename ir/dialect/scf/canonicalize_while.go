@@ -1,8 +1,6 @@
 package scf
 
 import (
-	"slices"
-
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/rewrite"
@@ -28,17 +26,6 @@ func forwardTrueCondition(r *rewrite.Rewriter, op *ir.Operation) bool {
 	return known != nil
 }
 
-// opposites pairs the predicates of which exactly one holds.
-var opposites = [...][2]arith.CmpIPredicate{
-	{arith.CmpIPredicateEq, arith.CmpIPredicateNe},
-	{arith.CmpIPredicateSlt, arith.CmpIPredicateSge}, {arith.CmpIPredicateSle, arith.CmpIPredicateSgt},
-	{arith.CmpIPredicateUlt, arith.CmpIPredicateUge}, {arith.CmpIPredicateUle, arith.CmpIPredicateUgt},
-}
-
-func areOpposite(a, b arith.CmpIPredicate) bool {
-	return a != b && slices.Contains(opposites[:], [2]arith.CmpIPredicate{min(a, b), max(a, b)})
-}
-
 // foldRepeatedComparison folds a comparison in the 'after' region that repeats or negates the loop's condition.
 func foldRepeatedComparison(r *rewrite.Rewriter, op *ir.Operation) (changed bool) {
 	condition, after := partsOfWhile(op)
@@ -53,7 +40,7 @@ func foldRepeatedComparison(r *rewrite.Rewriter, op *ir.Operation) (changed bool
 			if arith.KindOf(again) != arith.KindCmpI || test.Operand(side) != v || again.Operand(1-side) != test.Operand(1-side) {
 				continue
 			}
-			if asked := (arith.CmpIOp{Operation: again}).Predicate(); asked == holds || areOpposite(asked, holds) {
+			if asked := (arith.CmpIOp{Operation: again}).Predicate(); asked == holds || asked == holds.Inverse() {
 				r.ReplaceOp(again, buildBool(r, again.Loc(), asked == holds))
 				changed = true
 			}

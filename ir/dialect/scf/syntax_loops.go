@@ -5,6 +5,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/internal/mixed"
 )
 
 // parseAssignments reads (%arg = %value, ...), and appends the arguments to args.
@@ -192,44 +193,26 @@ func printParallel(p *asm.Printer, op *ir.Operation) {
 	p.AttrDict(op, "operandSegmentSizes")
 }
 
-// parseBounds reads (%a, 4), adds the values to the operands of s, and returns the list with ir.Dynamic in their place.
-func parseBounds(p *asm.Parser, s *ir.OpState) (static []int64, dynamic int32) {
-	p.Bracketed(asm.LParen, func() {
-		if p.Token() == asm.PercentIdent {
-			p.AddOperand(s, p.ValueRef(), p.Context().Index())
-			static, dynamic = append(static, ir.Dynamic), dynamic+1
-		} else {
-			static = append(static, p.Int(64))
-		}
-	})
-	return static, dynamic
+// parseBounds reads (%a, 4), adds the values to the operands of s, and returns the static list and how many they are.
+func parseBounds(p *asm.Parser, s *ir.OpState) (*ir.DenseArrayAttr, int32) {
+	static, dynamic := mixed.ParseList(p, asm.LParen)
+	p.AddOperandsOfType(s, dynamic, p.Context().Index())
+	return static, int32(len(dynamic))
 }
 
 func printBounds(p *asm.Printer, word string, static *ir.DenseArrayAttr, dynamic ir.Operands) {
 	p.Text(word)
-	p.Byte('(')
-	for i := range static.Len() {
-		if i > 0 {
-			p.Text(", ")
-		}
-		if n := static.Int64(i); n != ir.Dynamic {
-			p.Int(n)
-		} else {
-			p.Value(dynamic.At(0))
-			dynamic = dynamic[1:]
-		}
-	}
-	p.Byte(')')
+	mixed.PrintList(p, asm.LParen, static, dynamic)
 }
 
 func parseForall(p *asm.Parser, s *ir.OpState) {
 	args := parseCounters(p)
-	rank := len(args)
-	var lower, upper, step []int64
+	c, rank := p.Context(), len(args)
+	var lower, upper, step *ir.DenseArrayAttr
 	var sizes [3]int32
 	if p.AcceptKeyword("in") {
 		upper, sizes[1] = parseBounds(p, s)
-		lower, step = make([]int64, rank), slices.Repeat([]int64{1}, rank)
+		lower, step = c.I64Array(make([]int64, rank)...), c.I64Array(slices.Repeat([]int64{1}, rank)...)
 	} else {
 		p.Expect(asm.Equal)
 		lower, sizes[0] = parseBounds(p, s)
@@ -246,11 +229,13 @@ func parseForall(p *asm.Parser, s *ir.OpState) {
 		setTypes(args[rank:], s.Types)
 	}
 	parseBody(p, s, args...)
+	if last := s.Regions[0].Last().Last(); KindOf(last) == KindInParallel && last.Loc() == s.Loc && last.Region(0).Empty() {
+		last.Region(0).Append(p.Builder().NewBlock()) // the terminator was left out
+	}
 	p.AttrDict(s)
-	c := p.Context()
-	s.SetSlot(SlotForallStaticLowerBound, c.I64Array(lower...))
-	s.SetSlot(SlotForallStaticUpperBound, c.I64Array(upper...))
-	s.SetSlot(SlotForallStaticStep, c.I64Array(step...))
+	s.SetSlot(SlotForallStaticLowerBound, lower)
+	s.SetSlot(SlotForallStaticUpperBound, upper)
+	s.SetSlot(SlotForallStaticStep, step)
 	s.SetOperandSegments(sizes[0], sizes[1], sizes[2], int32(len(s.Types)))
 }
 

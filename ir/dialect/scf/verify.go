@@ -5,20 +5,13 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/internal/mixed"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
-// constantInt returns the integer that v is, or nil.
-func constantInt(v *ir.Value) *ir.IntegerAttr {
-	if op := v.DefiningOp(); op != nil && op.Has(ir.ConstantLike) {
-		n, _ := op.Attr("value").(*ir.IntegerAttr)
-		return n
-	}
-	return nil
-}
-
-func isConstant(v *ir.Value, n int64) bool {
-	c := constantInt(v)
-	return c != nil && c.Int64() == n
+func isConstant(v *ir.Value, want int64) bool {
+	n, ok := rewrite.ConstantInt64(v)
+	return ok && n == want
 }
 
 // A valueList is operands, results or block arguments.
@@ -176,7 +169,7 @@ func verifyParallel(op *ir.Operation) error {
 		return op.Errorf("needs at least one tuple element for lowerBound, upperBound and step")
 	}
 	for _, step := range loop.Step().All() {
-		if n := constantInt(step); n != nil && n.Int64() <= 0 {
+		if n, ok := rewrite.ConstantInt64(step); ok && n <= 0 {
 			return op.Errorf("constant step operand must be positive")
 		}
 	}
@@ -241,9 +234,9 @@ func verifyForall(op *ir.Operation) error {
 		return op.Errorf("region expects %d arguments", rank+len(outputs))
 	}
 	err := cmp.Or(
-		verifyBounds(op, "lower bound", rank, f.StaticLowerBound(), f.DynamicLowerBound()),
-		verifyBounds(op, "upper bound", rank, f.StaticUpperBound(), f.DynamicUpperBound()),
-		verifyBounds(op, "step", rank, f.StaticStep(), f.DynamicStep()),
+		mixed.Verify(op, "lower bound", rank, f.StaticLowerBound().Int64s(), f.DynamicLowerBound()),
+		mixed.Verify(op, "upper bound", rank, f.StaticUpperBound().Int64s(), f.DynamicUpperBound()),
+		mixed.Verify(op, "step", rank, f.StaticStep().Int64s(), f.DynamicStep()),
 		verifyCounters(op, body(op).Args()[:rank]),
 		verifyMapping(f, rank),
 	)
@@ -254,22 +247,6 @@ func verifyForall(op *ir.Operation) error {
 		if v.Type() != f.OutputArgs()[i].Type() || v.Type() != op.Result(i).Type() {
 			return op.Errorf("type mismatch between %d-th output and corresponding block argument or result", i)
 		}
-	}
-	return nil
-}
-
-func verifyBounds(op *ir.Operation, name string, rank int, static *ir.DenseArrayAttr, dynamic ir.Operands) error {
-	if static.Len() != rank {
-		return op.PlainErrorf("expected %d %s values, got %d", rank, name, static.Len())
-	}
-	want := 0
-	for i := range rank {
-		if static.Int64(i) == ir.Dynamic {
-			want++
-		}
-	}
-	if len(dynamic) != want {
-		return op.PlainErrorf("expected %d dynamic %s values", want, name)
 	}
 	return nil
 }
