@@ -20,7 +20,8 @@ type Options struct {
 	// OnDiagnostic, if not nil, receives warnings and remarks, possibly from several goroutines. Errors are returned instead.
 	OnDiagnostic func(*ir.Diagnostic)
 	// Root, if not empty, picks the operation to work on out of what was read: by its name, as in "spirv.module", or by its
-	// symbol, as in "@main" or "@kernels::@main". Anything but exactly one match is an error.
+	// symbol, as in "@main" or "@kernels::@main". A symbol may be at any depth, unless "::" comes first. Anything but one
+	// match is an error.
 	Root string
 	// Transform, if not nil, changes the root between reading and writing, as a [pass.Manager] does. It must leave it valid.
 	// In a chain of translations, Root and Transform apply once, where the input first becomes IR.

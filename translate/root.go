@@ -92,9 +92,12 @@ func symbolPath(op *ir.Operation) string {
 // pickRoot returns the one operation, top or within it, that [Options.Root] describes.
 func pickRoot(top *ir.Operation, pick string) (*ir.Operation, error) {
 	matches := func(op *ir.Operation) bool { return op.Name() == pick }
-	if strings.HasPrefix(pick, "@") {
-		path := strings.Split(pick[1:], "::@")
-		matches = func(op *ir.Operation) bool { return endsPath(op, path) }
+	if symbol, fromTop := strings.CutPrefix(pick, "::"); strings.HasPrefix(symbol, "@") {
+		path := strings.Split(symbol[1:], "::@")
+		matches = func(op *ir.Operation) bool {
+			outer, ok := matchPath(op, path)
+			return ok && (!fromTop || outer == top)
+		}
 	}
 	var found []*ir.Operation
 	for op := range top.PreOrder() {
@@ -111,18 +114,19 @@ func pickRoot(top *ir.Operation, pick string) (*ir.Operation, error) {
 	return nil, withCandidates(ir.Errorf(top.Loc(), "%d operations match the root '%s'", len(found), pick), found)
 }
 
-// endsPath reports whether op has the last name of a path, and the operations around it the others. A name may be quoted.
-func endsPath(op *ir.Operation, path []string) bool {
+// matchPath reports whether op has the last name of a path, and the operations around it the others. It returns the
+// operation around them all. A name may be quoted.
+func matchPath(op *ir.Operation, path []string) (outer *ir.Operation, ok bool) {
 	for _, want := range slices.Backward(path) {
 		if op == nil || op.SymbolName() == nil {
-			return false
+			return nil, false
 		}
 		if name := op.SymbolName(); name.Value() != want && (!strings.HasPrefix(want, `"`) || name.String() != want) {
-			return false
+			return nil, false
 		}
 		op = op.Parent()
 	}
-	return true
+	return op, true
 }
 
 func wrongRoot(op *ir.Operation, want string) *ir.Diagnostic {

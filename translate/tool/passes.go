@@ -38,6 +38,9 @@ func (p *passSettings) passOptions() []*option {
 	var options []*option
 	for _, name := range p.registry.Names() {
 		options = append(options, &option{name: name, arity: optionalValue, set: func(value string) string {
+			if strings.HasPrefix(value, "{") && strings.HasSuffix(value, "}") {
+				value = value[1 : len(value)-1]
+			}
 			p.flags = append(p.flags, passFlag{name, value})
 			return ""
 		}})
@@ -117,8 +120,6 @@ func (p *passSettings) check() error {
 		return errors.New("'-pass-pipeline' option can't be used with individual pass options")
 	case p.pipeline != nil && p.replayInput:
 		return errors.New("'-pass-pipeline' option can't be used with '-run-reproducer', which brings its own pipeline")
-	case p.localReproducer && p.crashReproducer == "":
-		return errors.New("'-mlir-pass-pipeline-local-reproducer' needs '-mlir-pass-pipeline-crash-reproducer' to name a file")
 	}
 	_, err := p.newManager(pass.Any)
 	return err
@@ -177,7 +178,7 @@ func (p *passSettings) run(root *ir.Operation, o *translate.Options, log io.Writ
 		dumps.Options.ExternalResources = nil
 	}
 	if p.dump {
-		if _, err := io.WriteString(log, m.Dump()); err != nil {
+		if _, err := io.WriteString(log, m.Dump()+"\n"); err != nil {
 			return err
 		}
 	}

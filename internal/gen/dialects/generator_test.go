@@ -73,6 +73,7 @@ func TestGenerate(t *testing.T) {
 	for name, wants := range map[string][]string{
 		"dialect_gen.go": {`Name: "toy.mix"`, "Traits: ir.Commutative", "OperandSegments: 2", "Needs: ir.VerifyHook"},
 		"shared_gen.go":  {`Name: "base", Arity: ir.Optional`, "ir.IsSignlessInt(t, 8)", "(c), 7)", "make([]int32, 2)"},
+		"build_gen.go":   {"loc ir.Location, base *ir.Value, parts []*ir.Value) MixOp", "MixOp) SetTurns(v int64)"},
 		"ops_gen.go":     {"MixOp) Parts() ir.Operands", "MixOp) Turns() int64"},
 	} {
 		for _, want := range wants {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/goir-dev/goir/ir"
 )
@@ -76,6 +77,8 @@ func (known layouts) sized(t ir.Type) (layout, error) {
 
 func (known layouts) ofStruct(t *StructType) (layout, error) {
 	body, whole := t.Body().clone(), layout{align: 1}
+	// As in MLIR: the serializer makes a block of any buffer that has offsets.
+	body.Decorations = slices.DeleteFunc(body.Decorations, func(d StructDecoration) bool { return d.Decoration == DecorationBlock })
 	body.Offsets = make([]uint32, len(body.Members))
 	for i, member := range body.Members {
 		layOut := known.sized
