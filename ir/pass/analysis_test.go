@@ -13,11 +13,11 @@ import (
 
 func TestAnalyses(t *testing.T) {
 	base := &pass.Analysis[string]{Name: "Base", Compute: func(s *pass.State) string {
-		fmt.Fprintf(s.Output(), "base(%s) ", nameOf(s.Op()))
+		_, _ = fmt.Fprintf(s.Output(), "base(%s) ", nameOf(s.Op()))
 		return nameOf(s.Op())
 	}}
 	derived := &pass.Analysis[int]{Name: "Derived", Compute: func(s *pass.State) int {
-		fmt.Fprint(s.Output(), "derived ")
+		_, _ = fmt.Fprint(s.Output(), "derived ")
 		return len(base.Get(s))
 	}}
 	r := registry(t)
@@ -29,7 +29,7 @@ func TestAnalyses(t *testing.T) {
 		"keep-both":    func(s *pass.State) { derived.Preserve(s); base.Preserve(s) },
 		"peek": func(s *pass.State) {
 			value, ok := base.Cached(s, s.Op().Parent())
-			fmt.Fprintf(s.Output(), "%s:%t ", value, ok)
+			_, _ = fmt.Fprintf(s.Output(), "%s:%t ", value, ok)
 		},
 	} {
 		require.NoError(t, r.Add(func() *pass.Pass { return simple(name, func(s *pass.State) error { run(s); return nil }) }))

@@ -166,8 +166,8 @@ func TestOutputError(t *testing.T) {
 
 func TestHooks(t *testing.T) {
 	m, out := manager(t, "any(func.func(fail))")
-	m.BeforePass = func(s *pass.State) { fmt.Fprintf(s.Output(), "%s(%s)", s.Pass().Name, nameOf(s.Op())) }
-	m.AfterPass = func(s *pass.State, err error) { fmt.Fprint(s.Output(), messages(err)) }
+	m.BeforePass = func(s *pass.State) { _, _ = fmt.Fprintf(s.Output(), "%s(%s)", s.Pass().Name, nameOf(s.Op())) }
+	m.AfterPass = func(s *pass.State, err error) { _, _ = fmt.Fprint(s.Output(), messages(err)) }
 	require.Error(t, m.Run(t.Context(), parse(t, twoFunctions, asm.ParseOptions{})))
 	assert.Equal(t, "fail(f)[]fail(g)['func.func' op is refused]", out.String())
 }

@@ -69,6 +69,7 @@ builtin.module(
   ),
   idle
 )
+
 `, m.Dump())
 }
 

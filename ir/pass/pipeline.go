@@ -89,9 +89,9 @@ func (p *Pipeline) add(pass *Pass) error {
 // String returns the text that [Registry.Parse] reads, with the value of every option.
 func (p *Pipeline) String() string { return string(p.appendText(nil, compact)) }
 
-// Dump returns the pipeline under a heading, one element a line.
+// Dump returns the pipeline under a heading, one element a line, and then an empty line.
 func (p *Pipeline) Dump() string {
-	return fmt.Sprintf("Pass Manager with %d passes:\n%s\n", p.Len(), p.appendText(nil, 0))
+	return fmt.Sprintf("Pass Manager with %d passes:\n%s\n\n", p.Len(), p.appendText(nil, 0))
 }
 
 // compact is the depth of a text that stays on one line.

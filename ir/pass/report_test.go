@@ -153,6 +153,7 @@ func TestReproducers(t *testing.T) {
 		require.Len(t, all, 2)
 		assert.Equal(t, "Pipeline failed while executing "+c.where+": reproducer generated at `"+m.CrashReproducer+"`",
 			all[1].Notes[0].Message)
+		assert.Equal(t, all[0].Loc, all[1].Loc)
 
 		again, root := replay(t, registry(t), m.CrashReproducer)
 		assert.Equal(t, c.pipeline, again.String())

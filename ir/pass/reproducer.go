@@ -74,9 +74,18 @@ func (r *Registry) Replay(resources []asm.ExternalResource) (*Manager, error) {
 
 func copyOf(op *ir.Operation) *ir.Operation { return ir.NewBuilder(op.Context()).Clone(op, nil) }
 
+// spacedText returns the pipeline as a crash reproducer spells it, with a space after each outermost comma.
+func (p *Pipeline) spacedText() string {
+	texts := make([]string, len(p.elements))
+	for i := range p.elements {
+		texts[i] = string((&Pipeline{elements: p.elements[i : i+1]}).appendElements(nil, compact))
+	}
+	return p.anchor + "(" + strings.Join(texts, ", ") + ")"
+}
+
 func (r *run) startReproducer() {
 	if r.CrashReproducer != "" {
-		r.reproducer = reproducer{input: copyOf(r.root), pipeline: r.String()}
+		r.reproducer = reproducer{input: copyOf(r.root), pipeline: r.spacedText()}
 	}
 }
 
@@ -95,7 +104,11 @@ func (r *run) narrowReproducer(s *State) {
 // writeReproducer writes the file for a run that ended in cause, and returns the diagnostic that points to it.
 func (r *run) writeReproducer(cause error) error {
 	var places []string
-	for _, f := range failuresIn(cause) {
+	loc := r.root.Loc()
+	for i, f := range failuresIn(cause) {
+		if i == 0 {
+			loc = f.loc
+		}
 		places = append(places, fmt.Sprintf("`%s` on '%s' operation%s", f.pass.title(), f.op, symbolSuffix(f.symbol)))
 	}
 	where := "[" + strings.Join(places, ", ") + "]"
@@ -106,8 +119,8 @@ func (r *run) writeReproducer(cause error) error {
 	if err := os.WriteFile(r.CrashReproducer, r.reproducerText(r.reproducer.input, r.reproducer.pipeline), 0o666); err != nil {
 		outcome = "failed to write the reproducer: " + err.Error()
 	}
-	return ir.Errorf(r.root.Loc(), "Failures have been detected while processing an MLIR pass pipeline").
-		Notef(r.root.Loc(), "Pipeline failed while executing %s: %s", where, outcome)
+	return ir.Errorf(loc, "Failures have been detected while processing an MLIR pass pipeline").
+		Notef(loc, "Pipeline failed while executing %s: %s", where, outcome)
 }
 
 // failuresIn returns the outermost failures that err joins, in order.

@@ -47,7 +47,7 @@ func (s *State) runPass(p *Pass) error {
 		r.BeforePass(s)
 	}
 	if err = s.callPass(); err != nil {
-		err = &failure{error: err, pass: p, op: s.op.Name(), symbol: s.op.SymbolName()}
+		err = &failure{error: err, pass: p, loc: s.op.Loc(), op: s.op.Name(), symbol: s.op.SymbolName()}
 		if r.LocalReproducer && r.threads == 1 && !s.withinPass() {
 			r.reproducer.final = true
 		}
@@ -100,6 +100,7 @@ func (l *located) As(target any) bool {
 type failure struct {
 	error
 	pass   *Pass
+	loc    ir.Location
 	op     string
 	symbol *ir.StringAttr
 }
