@@ -81,8 +81,9 @@ func passed(branch *ir.Operation, i int) (ir.Operands, bool) {
 // removeArg removes an argument of a block, and what each branch is known to pass to it.
 func removeArg(b *ir.Block, arg int) {
 	for branch, i := range b.Uses() {
-		operands, _ := passed(branch, i)
-		EraseOperand(branch, operands[arg].Index())
+		if operands, known := passed(branch, i); known {
+			EraseOperand(branch, operands[arg].Index())
+		}
 	}
 	b.RemoveArg(arg)
 }
@@ -147,7 +148,7 @@ func (l *liveness) markOperands(op *ir.Operation) {
 		for j, arg := range op.Successor(i).Args() {
 			if known {
 				l.forwarded[operands[j].Index()] = true
-			} else {
+			} else if op.Info().Registered() { // as in MLIR, an unregistered operation is not taken to define arguments
 				l.mark(arg)
 			}
 		}
