@@ -4,6 +4,7 @@ package complexes
 import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // setup attaches the hand-written hooks.
@@ -14,6 +15,7 @@ func setup(info *ir.DialectInfo) {
 	})
 	info.OpAt(int(KindConstant)).Verify = verifyConstant
 	info.OpAt(int(KindBitcast)).Verify = verifyBitcast
+	rewrite.Attach(info, attachRewrites)
 }
 
 // isPair reports whether attributes are the real and the imaginary part of a number of type t.

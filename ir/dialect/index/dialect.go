@@ -6,6 +6,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // setup attaches the hand-written hooks.
@@ -18,6 +19,7 @@ func setup(info *ir.DialectInfo) {
 	})
 	info.OpAt(int(KindCastS)).Verify = verifyCast
 	info.OpAt(int(KindCastU)).Verify = verifyCast
+	rewrite.Attach(info, attachRewrites)
 }
 
 // verifyCast checks that exactly one side of a cast is an index.

@@ -3,6 +3,7 @@ package llvm
 import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // A dialect holds the elements of one context that parsing asks for again and again.
@@ -19,6 +20,7 @@ func setup(info *ir.DialectInfo) {
 	d.attachSyntax(info)
 	attachVerifiers(info)
 	attachBranches(info)
+	rewrite.Attach(info, attachRewrites)
 }
 
 func (d *dialect) attachSyntax(info *ir.DialectInfo) {

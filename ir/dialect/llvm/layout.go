@@ -3,6 +3,7 @@ package llvm
 import (
 	"errors"
 	"fmt"
+	"iter"
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/dlti"
@@ -103,18 +104,29 @@ func pointerBits(op *ir.Operation, t *PointerType) uint64 {
 
 // layoutEntry returns the value for a key in the closest data layout around op that has one, or nil.
 func layoutEntry(op *ir.Operation, key ir.Attribute) ir.Attribute {
-	for ; op != nil; op = op.Parent() {
-		for _, attr := range op.Discardable().Entries() {
-			spec, ok := dlti.AsDataLayoutSpecAttr(attr.Value)
-			if !ok {
-				continue
-			}
-			for _, a := range spec.Entries() {
-				if entry, ok := dlti.AsDataLayoutEntryAttr(a); ok && entry.Key() == key {
-					return entry.Value()
+	for entry := range layoutEntries(op) {
+		if entry.Key() == key {
+			return entry.Value()
+		}
+	}
+	return nil
+}
+
+// layoutEntries yields the entries of the data layouts around op, the closest first.
+func layoutEntries(op *ir.Operation) iter.Seq[dlti.DataLayoutEntryAttr] {
+	return func(yield func(dlti.DataLayoutEntryAttr) bool) {
+		for scope := op; scope != nil; scope = scope.Parent() {
+			for _, attr := range scope.Discardable().Entries() {
+				spec, ok := dlti.AsDataLayoutSpecAttr(attr.Value)
+				if !ok {
+					continue
+				}
+				for _, a := range spec.Entries() {
+					if entry, ok := dlti.AsDataLayoutEntryAttr(a); ok && !yield(entry) {
+						return
+					}
 				}
 			}
 		}
 	}
-	return nil
 }

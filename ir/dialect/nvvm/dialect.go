@@ -4,6 +4,8 @@ package nvvm
 import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/dialect/internal/ods"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // setup attaches the hand-written hooks.
@@ -14,6 +16,7 @@ func setup(info *ir.DialectInfo) {
 	attachArithmetic(info)
 	attachMemory(info)
 	attachMatrix(info)
+	rewrite.Attach(info, func(h *rewrite.DialectHooks) { h.Inliner = ods.InlineAnywhere() })
 }
 
 // A view is any of the typed views of an operation.

@@ -4,7 +4,9 @@ package rocdl
 import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/dialect/internal/ods"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // The attributes that an llvm.func may have.
@@ -37,6 +39,7 @@ func setup(info *ir.DialectInfo) {
 	} {
 		asm.SetOpSyntax(info.OpAt(int(kind)), write)
 	}
+	rewrite.Attach(info, func(h *rewrite.DialectHooks) { h.Inliner = ods.InlineAnywhere() })
 }
 
 func verifyDiscardableAttr(op *ir.Operation, attr ir.NamedAttr) error {

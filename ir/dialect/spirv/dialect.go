@@ -7,6 +7,7 @@ package spirv
 import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // setup attaches the hand-written hooks to the generated definitions.
@@ -18,6 +19,7 @@ func setup(d *ir.DialectInfo) {
 	h.attachMemoryChecks()
 	h.attachValueChecks()
 	h.attachGroupChecks()
+	rewrite.Attach(d, attachRewrites)
 }
 
 type hooks struct{ dialect *ir.DialectInfo }

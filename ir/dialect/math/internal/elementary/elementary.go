@@ -45,10 +45,12 @@ var (
 	Log2  = Func{math.Log2, log2, 0, all}
 	Sin   = Func{math.Sin, sin, tiny, all}
 	Sinh  = Func{math.Sinh, sinh, tiny, huge}
-	Sqrt  = Func{Rough: math.Sqrt, low: all}
 	Tan   = Func{math.Tan, tan, tiny, all}
 	Tanh  = Func{math.Tanh, tanh, tiny, huge}
 )
+
+// Exact returns a function that the standard library gets right everywhere.
+func Exact(f func(float64) float64) Func { return Func{Rough: f, low: all} }
 
 // At returns the function's value at x.
 func (f Func) At(x float64) float64 {
