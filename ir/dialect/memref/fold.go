@@ -12,7 +12,7 @@ import (
 )
 
 func attachRewrites(h *rewrite.DialectHooks) {
-	h.Materialize = materialize
+	h.Materialize = arith.MaterializeConstant
 	h.Inliner = &rewrite.Inliner{
 		CanInlineRegion: func(_, _ *ir.Region) bool { return true },
 		CanInlineOp:     func(*ir.Operation, *ir.Region, *ir.Mapping) bool { return true },
@@ -48,14 +48,6 @@ func attachRewrites(h *rewrite.DialectHooks) {
 		_, ok := knownDim(op)
 		return ok
 	}
-}
-
-// materialize builds what the folders return, which are indices.
-func materialize(b *ir.Builder, value ir.Attribute, t ir.Type, loc ir.Location) *ir.Operation {
-	if n, ok := value.(*ir.IntegerAttr); ok && n.Type() == t {
-		return arith.BuildConstant(b, loc, n).Operation
-	}
-	return nil
 }
 
 func indexAttr(op *ir.Operation, n int64) *ir.IntegerAttr {
