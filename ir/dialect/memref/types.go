@@ -25,15 +25,7 @@ func canCast(a, b *ir.MemRefType) bool {
 	}
 	from, fromOK := strided.Of(a)
 	to, toOK := strided.Of(b)
-	if !fromOK || !toOK {
-		return false
-	}
-	for i, stride := range from.Strides {
-		if a.Shape()[i] != 1 && b.Shape()[i] != 1 && !compatible(stride, to.Strides[i]) {
-			return false
-		}
-	}
-	return compatible(from.Offset, to.Offset)
+	return fromOK && toOK && compatible(from.Offset, to.Offset) && slices.EqualFunc(from.Strides, to.Strides, compatible)
 }
 
 // withShape returns t with another shape, and no layout.
