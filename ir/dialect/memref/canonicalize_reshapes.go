@@ -60,7 +60,8 @@ func collapseOfCollapse(r *rewrite.Rewriter, op *ir.Operation) bool {
 
 func expandOfExpand(r *rewrite.Rewriter, op *ir.Operation) bool {
 	inner := innerReshape(op, KindExpandShape)
-	return inner != nil && replaceExpand(r, op, inner.Operand(0), groupsOf(op).Then(groupsOf(inner)))
+	return inner != nil && len(groupsOf(inner)) < len(groupsOf(op)) &&
+		replaceExpand(r, op, inner.Operand(0), groupsOf(op).Then(groupsOf(inner)))
 }
 
 func collapseOfExpand(r *rewrite.Rewriter, op *ir.Operation) bool {

@@ -23,15 +23,28 @@ func buildSliced(r *rewrite.Rewriter, op *ir.Operation, t ir.Type, source *ir.Va
 		staticOffsets, staticSizes, staticStrides).Result()
 }
 
+// droppedBy says which dimensions a subview leaves out, and whether its type tells.
+func droppedBy(op *ir.Operation) (dropped []bool, ok bool) {
+	source, result := viewTypes(op)
+	base, _ := strided.Of(source)
+	view, _ := strided.Of(result)
+	s := mixed.SliceOf(SubViewOp{op})
+	sizes, strides := s.Sizes.Static(), base.Slice(s.Offsets.Static(), s.Strides.Static()).Strides
+	// Where there is a choice, MLIR goes by the strides of the source. These mislead once the subview has scaled them.
+	for _, clues := range [][]int64{base.Strides, strides} {
+		dropped, ok = droppedDims(sizes, clues, view.Strides)
+		if ok && slices.Equal(without(sizes, dropped), result.Shape()) && slices.Equal(without(strides, dropped), view.Strides) {
+			return dropped, true
+		}
+	}
+	return nil, false
+}
+
 // replaceSubView replaces a subview with a cast of one that has another source or slice, and leaves out the same dimensions.
 // It does nothing if that would be invalid.
 func replaceSubView(r *rewrite.Rewriter, op *ir.Operation, source *ir.Value, s mixed.Slice) bool {
-	oldSource, oldResult := viewTypes(op)
-	oldBase, _ := strided.Of(oldSource)
-	oldView, _ := strided.Of(oldResult)
-	old := mixed.SliceOf(SubViewOp{op})
-	oldFull := oldBase.Slice(old.Offsets.Static(), old.Strides.Static())
-	dropped, ok := droppedDims(old.Sizes.Static(), oldFull.Strides, oldView.Strides)
+	oldResult := typeOf(op.Result(0))
+	dropped, ok := droppedBy(op)
 	if !ok || s.Folded().CheckBounds(typeOf(source).Shape()) != nil {
 		return false
 	}
@@ -124,8 +137,8 @@ func metadataOfKnownLayout(r *rewrite.Rewriter, op *ir.Operation) (changed bool)
 			changed = true
 		}
 	}
-	if source := beforeWeakening(op.Operand(0)); source != nil {
-		r.SetOperand(op, 0, source)
+	if cast := definedBy(op.Operand(0), KindCast); cast != nil && strided.Is(cast.Operand(0).Type()) {
+		r.SetOperand(op, 0, cast.Operand(0))
 		changed = true
 	}
 	return changed
