@@ -102,7 +102,7 @@ func (p *passSettings) passTable() string {
 		fresh, _ := p.registry.New(name, "") // The name is registered, and there are no options to get wrong.
 		rows = append(rows, dashed(name)+"\t"+fresh.Summary)
 		for _, o := range fresh.Options {
-			rows = append(rows, fmt.Sprintf("    %s=%s\t%s", o.Name, o.Value(), o.Summary))
+			rows = append(rows, fmt.Sprintf("    %s\t%s (default: %s)", o.Name, o.Summary, o.Value()))
 		}
 	}
 	return table(rows)

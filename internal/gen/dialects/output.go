@@ -31,7 +31,7 @@ func (s *source) finish(pkg string) ([]byte, error) {
 		folders = append(folders, [2]string{c.pkg, "ir/dialect/" + c.pkg})
 	}
 	for _, f := range folders {
-		if f[0] != pkg && regexp.MustCompile(`\b` + f[0] + `\.[A-Z]`).Match(code) {
+		if f[0] != pkg && regexp.MustCompile(`\b`+f[0]+`\.[A-Z]`).Match(code) {
 			file.line("%q", modulePath+"/"+f[1])
 		}
 	}
