@@ -178,7 +178,7 @@ func (p *passSettings) run(root *ir.Operation, o *translate.Options, log io.Writ
 		dumps.Options.ExternalResources = nil
 	}
 	if p.dump {
-		if _, err := io.WriteString(log, m.Dump()+"\n"); err != nil {
+		if _, err := io.WriteString(log, m.Dump()); err != nil {
 			return err
 		}
 	}
