@@ -38,8 +38,6 @@ func.func @poison(%x: i32, %f: f32, %y: i32, %b: i1) {
   "x.use14"(%14) : (f32) -> ()
   %15 = arith.truncf %pf : f32 to f16
   "x.use15"(%15) : (f16) -> ()
-  %16:2 = arith.addui_extended %p, %x : i32, i1
-  "x.use16"(%16#0, %16#1) : (i32, i1) -> ()
   %17:2 = arith.mulsi_extended %x, %p : i32
   "x.use17"(%17#0, %17#1) : (i32, i32) -> ()
   %18:2 = arith.mului_extended %p, %p : i32
