@@ -67,6 +67,7 @@ func (x Float) Convert(f Format) Float {
 	u := x.unpack()
 	if u.class == notANumber {
 		u.sig = u.sig.or(quietBit)
+		u.neg = u.neg && layouts[x.format].specials != nanMinusZero // That bit is no sign.
 	}
 	return u.pack(f)
 }

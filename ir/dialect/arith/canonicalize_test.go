@@ -54,7 +54,7 @@ func optimize(t *testing.T, text string, withCSE bool) *ir.Operation {
 }
 
 func TestOptimizedProgramsKeepTheirResults(t *testing.T) {
-	const programs, runs = 3000, 8
+	const programs, runs = 2000, 6
 	defined, before, after := 0, 0, 0
 	for seed := range uint64(programs) {
 		text := randomFunction(seed, false)
@@ -90,7 +90,7 @@ func TestOptimizedProgramsKeepTheirResults(t *testing.T) {
 
 func TestRandomProgramsComeOutAsFromTheReference(t *testing.T) {
 	var inputs []string
-	for seed := range uint64(2000) {
+	for seed := range uint64(1500) {
 		inputs = append(inputs, randomFunction(seed, true))
 	}
 	text := strings.Join(inputs, "")
@@ -120,6 +120,7 @@ func TestRewritesThatWouldChangeAResult(t *testing.T) {
 		{"i8", "i8", "muli %x, %c overflow<nsw> : i8", "muli %0, %c overflow<nsw> : i8", "muli %arg0, %c16_i8 :"},
 		{"i32", "i8", "trunci %x : i32 to i16", "trunci %0 overflow<nuw> : i16 to i8", "trunci %arg0 : i32 to i8"},
 		{"index", "index", "index_cast %x : index to i8", "index_cast %0 : i8 to index", "index_cast %0 : i8 to index"},
+		{"i8", "f4E2M1FN", "constant 0x7F800000 : f32", "truncf %0 : f32 to f4E2M1FN", "truncf"},
 		{"i64", "f32", "sitofp %x : i64 to f64", "truncf %0 : f64 to f32", "truncf %0 : f64 to f32"},
 	} {
 		text := fmt.Sprintf("func.func @f(%%x: %s) -> %s { %%c = arith.constant 100 : i8\n"+

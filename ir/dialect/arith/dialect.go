@@ -22,6 +22,9 @@ func setup(info *ir.DialectInfo) {
 	for _, kind := range []Kind{KindTruncI, KindTruncF, KindScalingTruncF} {
 		op(kind).Verify = verifyTruncation
 	}
+	for _, kind := range []Kind{KindSIToFP, KindUIToFP, KindFPToSI, KindFPToUI} {
+		op(kind).Verify = verifyConversion
+	}
 	op(KindIndexCast).Verify = verifyIndexCast
 	op(KindIndexCastUI).Verify = verifyIndexCast
 	op(KindBitcast).Verify = verifyBitcast

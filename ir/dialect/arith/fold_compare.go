@@ -35,7 +35,7 @@ func foldCmpI(op *ir.Operation, constants []ir.Attribute) rewrite.Folded {
 		op.SetOperand(1, lhs)
 		return rewrite.InPlace(op)
 	}
-	if !ir.Is[ir.TypedAttr](constants[0]) {
+	if constfold.IsPoison(constants[0]) || constfold.IsPoison(constants[1]) {
 		return rewrite.Folded{}
 	}
 	return calculateTotal(op, constants, func(x, y ir.Int) ir.Int {

@@ -57,7 +57,7 @@ func (p *program) typ(elem string) string {
 }
 
 func (p *program) emit(elem, format string, args ...any) string {
-	name := fmt.Sprint("%v", len(p.values))
+	name := fmt.Sprintf("%%v%d", len(p.values))
 	fmt.Fprintf(&p.text, "  %s = arith.%s\n", name, fmt.Sprintf(format, args...))
 	p.values = append(p.values, value{name, elem})
 	return name
@@ -128,9 +128,11 @@ func (p *program) expression(elem string, depth int) string {
 			return p.extendedOperation(elem, depth)
 		}
 	case 7:
-		return p.binary(oneOf(p.Rand, "shli", "shrsi", "shrui"), elem, "", depth)
+		if !p.vectors || !p.uncontested { // MLIR checks only the last element of a vector for a fault.
+			return p.binary(oneOf(p.Rand, "shli", "shrsi", "shrui", "floordivsi"), elem, "", depth)
+		}
 	}
-	return p.binary(oneOf(p.Rand, "divsi", "divui", "ceildivsi", "ceildivui", "floordivsi", "remsi", "remui",
+	return p.binary(oneOf(p.Rand, "divsi", "divui", "ceildivsi", "ceildivui", "remsi", "remui",
 		"maxsi", "maxui", "minsi", "minui"), elem, "", depth)
 }
 
@@ -140,7 +142,7 @@ func (p *program) extendedOperation(elem string, depth int) string {
 	if op == "addui" {
 		second, types = "i1", types+", "+p.typ("i1")
 	}
-	name := fmt.Sprint("%v", len(p.values))
+	name := fmt.Sprintf("%%v%d", len(p.values))
 	fmt.Fprintf(&p.text, "  %s:2 = arith.%s_extended %s, %s : %s\n", name, op, x, y, types)
 	p.values = append(p.values, value{name + "#0", elem}, value{name + "#1", second})
 	if second == elem {

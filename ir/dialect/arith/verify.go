@@ -44,10 +44,11 @@ func verifySelect(op *ir.Operation) error {
 // castTypes returns the types of a cast's first operand and of its result.
 func castTypes(op *ir.Operation) (from, to ir.Type) { return op.Operand(0).Type(), op.Result(0).Type() }
 
-// checkCast refuses a cast unless its elements are compatible.
+// checkCast refuses a cast unless its elements are compatible and its tensors have one encoding.
 func checkCast(op *ir.Operation, compatible bool) error {
 	from, to := castTypes(op)
-	if !compatible {
+	a, b := ods.As[*ir.TensorType](from), ods.As[*ir.TensorType](to)
+	if !compatible || a != nil && b != nil && a.Ranked() && b.Ranked() && a.Encoding() != b.Encoding() {
 		return op.Errorf("operand type %s and result type %s are cast incompatible", from, to)
 	}
 	return nil
@@ -62,6 +63,8 @@ func verifyTruncation(op *ir.Operation) error {
 	from, to := castTypes(op)
 	return checkCast(op, elemWidth(from) > elemWidth(to))
 }
+
+func verifyConversion(op *ir.Operation) error { return checkCast(op, true) }
 
 func verifyIndexCast(op *ir.Operation) error {
 	from, to := castTypes(op)

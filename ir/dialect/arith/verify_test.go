@@ -16,7 +16,8 @@ func inFunction(op string) string {
 
 var faults = map[string]string{
 	`arith.constant 1 : si32`:                                                     "must be signless",
-	`arith.constant dense<1> : vector<2xsi32>`:                                    "must be signless",
+	`arith.extsi %e : tensor<2xi32, "e"> to tensor<2xi64>`:                        "cast incompatible",
+	`arith.sitofp %e : tensor<2xi32, "e"> to tensor<2xf32>`:                       "cast incompatible",
 	`arith.constant "a" : i32`:                                                    "must be an integer, float, or elements",
 	`arith.constant dense<[1, 2]> : vector<[2]xi32>`:                              "scalable vector",
 	`"arith.constant"() {value = 1 : i32} : () -> i64`:                            "same type",
@@ -34,7 +35,6 @@ var faults = map[string]string{
 	`arith.index_cast %r : memref<2xi32> to index`:                                "",
 	`arith.bitcast %i : i32 to f64`:                                               "cast incompatible",
 	`arith.select %b, %i : i32`:                                                   "expected 3 operands",
-	`arith.select %m, %i, %i : vector<2xi1>, i32`:                                 "",
 	`arith.select %s, %v, %v : vector<[2]xi1>, vector<2xi32>`:                     "",
 	`"arith.cmpi"(%v, %v) {predicate = 0} : (vector<2xi32>, vector<2xi32>) -> i1`: "",
 	`"arith.cmpi"(%i, %i) {predicate = 10} : (i32, i32) -> i1`:                    "predicate",
@@ -50,7 +50,8 @@ var valid = []string{
 	`arith.constant {a} dense<(1.0, 2.0)> : tensor<2xcomplex<f32>>`,
 	`arith.cmpi ult, %e, %e : tensor<2xi32, "e">`,
 	`arith.cmpi ult, %u, %u : tensor<*xi32>`,
-	`arith.extsi %e : tensor<2xi32, "e"> to tensor<2xi64>`,
+	`arith.extsi %e : tensor<2xi32, "e"> to tensor<2xi64, "e">`,
+	`arith.constant dense<1> : vector<2xsi32>`,
 	`arith.index_cast %r : memref<2xi32> to memref<2xindex>`,
 	`arith.select %m, %v, %v {a} : vector<2xi1>, vector<2xi32>`,
 	`arith.select %b, %r, %r : i1, memref<2xi32>`,
@@ -79,9 +80,11 @@ func TestValidOperationsPrintStably(t *testing.T) {
 }
 
 func TestTheReferenceGivesTheSameVerdicts(t *testing.T) {
+	var pieces []string
 	for op := range faults {
-		assert.False(t, llvmtool.Accepts(t, inFunction(op), "mlir-opt"), op)
+		pieces = append(pieces, inFunction("// expected-error-re@+1 {{{{.*}}}}\n"+op))
 	}
+	llvmtool.Run(t, strings.Join(pieces, "\n// -----\n"), "mlir-opt", "--split-input-file", "--verify-diagnostics=only-expected")
 	text := inFunction(strings.Join(valid, "\n"))
 	assert.Equal(t, strings.TrimSpace(llvmtool.Run(t, text, "mlir-opt")), textOf(mustParse(t, text)))
 }

@@ -1,8 +1,8 @@
 // Package constfold computes with constants, element by element, for the folders of all dialects.
 //
-// A constant is an integer or float attribute, or a dense vector or tensor of them. The functions take the type of the
-// result, and operands that may be nil. They return nil if an operand is not a constant of the right kind, or if the
-// calculation declines any element. If an operand is poison, so is the result.
+// A constant is an integer or float attribute, or a dense or sparse vector or tensor of them. The functions take the type
+// of the result, and operands that may be nil. They return nil if an operand is not a constant of the right kind, or
+// if the calculation declines any element. If an operand is poison, so is the result.
 package constfold
 
 import (
@@ -56,6 +56,7 @@ func Unary[X, R Scalar](t ir.Type, a ir.Attribute, f func(x X) (R, bool)) ir.Att
 	if IsPoison(a) {
 		return a
 	}
+	a = expand(a)
 	n, ok := stored[X](a)
 	if !ok {
 		return nil
@@ -79,6 +80,7 @@ func Mixed[X, Y, R Scalar](t ir.Type, a, b ir.Attribute, f func(x X, y Y) (R, bo
 	case IsPoison(b):
 		return b
 	}
+	a, b = expand(a), expand(b)
 	n, okA := stored[X](a)
 	m, okB := stored[Y](b)
 	if !okA || !okB || n != m && n != 1 && m != 1 {
@@ -95,6 +97,36 @@ func typeOf(a ir.Attribute) ir.Type {
 		return typed.Type()
 	}
 	return nil
+}
+
+// maxExpandedBytes bounds what a sparse constant, whose text may be short, is expanded to.
+const maxExpandedBytes = 1 << 20
+
+// expand returns the dense form of a small sparse constant of numbers, and anything else as it is.
+func expand(a ir.Attribute) ir.Attribute {
+	sparse, ok := a.(*ir.SparseAttr)
+	if !ok {
+		return a
+	}
+	t, indices := sparse.ShapedType(), sparse.Indices()
+	values, ok := sparse.Values().(*ir.DenseAttr)
+	size := ir.StorageSize(t.Elem())
+	if !ok || size == 0 || max(sparse.Len(), values.Len()) > int64(maxExpandedBytes/size) {
+		return a
+	}
+	data := make([]byte, int(sparse.Len())*size)
+	for i := int(values.Len()) - 1; i >= 0; i-- { // Of two values for one place, the first counts.
+		place := int64(0)
+		for d, extent := range t.Shape() {
+			place = place*extent + element[ir.Int](indices, i*len(t.Shape())+d).Int64()
+		}
+		value := values.Data()
+		if !values.IsSplat() {
+			value = value[i*size:]
+		}
+		copy(data[int(place)*size:], value[:size])
+	}
+	return ir.NewDense(t, data)
 }
 
 // stored returns how many elements a holds, which is 1 for a splat, and whether they are of kind X.

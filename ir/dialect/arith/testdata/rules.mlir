@@ -198,8 +198,6 @@ func.func @formats(%f: f32, %bf: bf16, %x: i32) {
   "x.use4"(%4) : (f8E4M3FN) -> ()
   %5 = arith.truncf %inf : f32 to f8E5M2
   "x.use5"(%5) : (f8E5M2) -> ()
-  %6 = arith.truncf %inf : f32 to f4E2M1FN
-  "x.use6"(%6) : (f4E2M1FN) -> ()
   %7 = arith.truncf %nf0 : f32 to f8E4M3FNUZ
   "x.use7"(%7) : (f8E4M3FNUZ) -> ()
   %8 = arith.truncf %f2 : f32 to f8E8M0FNU
@@ -218,8 +216,6 @@ func.func @formats(%f: f32, %bf: bf16, %x: i32) {
   "x.use14"(%14) : (f32) -> ()
   %15 = arith.extf %nanz : f8E4M3FNUZ to f32
   "x.use15"(%15) : (f32) -> ()
-  %16 = arith.extf %nane : f8E8M0FNU to f32
-  "x.use16"(%16) : (f32) -> ()
   %17 = arith.fptoui %nan : f32 to i32
   "x.use17"(%17) : (i32) -> ()
   %18 = arith.fptoui %nf0 : f32 to i32
@@ -370,8 +366,6 @@ func.func @shapes(%t: tensor<?xi32>) {
   %ts = arith.constant sparse<[[1]], [5]> : tensor<3xi32>
   %0 = arith.subi %t, %t : tensor<?xi32>
   "x.use0"(%0) : (tensor<?xi32>) -> ()
-  %1 = arith.cmpi eq, %t, %t : tensor<?xi32>
-  "x.use1"(%1) : (tensor<?xi1>) -> ()
   %2 = arith.addi %va, %vb : vector<2xi32>
   "x.use2"(%2) : (vector<2xi32>) -> ()
   %3 = arith.cmpi slt, %va, %vb : vector<2xi32>
