@@ -72,7 +72,9 @@ func allocates(op *ir.Operation, effects []Effect, v *ir.Value) bool {
 }
 
 // MayHaveEffect reports whether running op, its regions included, may have any of some kinds of effect.
-func MayHaveEffect(op *ir.Operation, kinds ir.EffectKind) bool { return effectKinds(op, kinds, true)&kinds != 0 }
+func MayHaveEffect(op *ir.Operation, kinds ir.EffectKind) bool {
+	return effectKinds(op, kinds, true)&kinds != 0
+}
 
 // IsEffectFree reports whether op is known to leave memory alone.
 func IsEffectFree(op *ir.Operation) bool { return !MayHaveEffect(op, AnyEffect) }

@@ -98,7 +98,9 @@ func keepsTypes(op *ir.Operation) bool {
 	return true
 }
 
-func isConstant(v *ir.Value) bool { return v.DefiningOp() != nil && v.DefiningOp().Has(ir.ConstantLike) }
+func isConstant(v *ir.Value) bool {
+	return v.DefiningOp() != nil && v.DefiningOp().Has(ir.ConstantLike)
+}
 
 // moveConstantsLast puts the constant operands after the others, and reports whether any moved.
 func moveConstantsLast(op *ir.Operation) bool {
