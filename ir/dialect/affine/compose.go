@@ -122,7 +122,11 @@ func replaceTerms(e *ir.AffineExpr, terms []*ir.AffineExpr, whole *ir.AffineExpr
 		if sum.Kind() != ir.AffineAdd {
 			return nil
 		}
-		rest := affineexpr.Summands(nil, sum)
+		var rest []*ir.AffineExpr
+		for ; sum.Kind() == ir.AffineAdd; sum = sum.LHS() {
+			rest = append(rest, sum.RHS())
+		}
+		rest = append(rest, sum)
 		for _, term := range terms {
 			i := slices.Index(rest, term)
 			if i < 0 {
@@ -131,7 +135,7 @@ func replaceTerms(e *ir.AffineExpr, terms []*ir.AffineExpr, whole *ir.AffineExpr
 			rest = slices.Delete(rest, i, i+1)
 		}
 		sum = whole
-		for _, term := range rest {
+		for _, term := range slices.Backward(rest) {
 			sum = sum.Add(term)
 		}
 		return sum

@@ -34,7 +34,7 @@ func attachRewrites(h *rewrite.DialectHooks) {
 		KindParallel: {FoldAll: foldParallel, LoopRegions: (*ir.Operation).Regions},
 		KindIf:       {FoldAll: foldIf, Canonicalize: []rewrite.Func{dropEmptyElse, takeKnownBranch}},
 		KindDelinearizeIndex: {
-			FoldAll: foldDelinearize, Canonicalize: []rewrite.Func{dropUnitResults, cancelCommonTail, splitLastIndex},
+			FoldAll: foldDelinearize, Canonicalize: []rewrite.Func{cancelCommonTail, dropUnitResults, splitLastIndex},
 		},
 		KindLinearizeIndex: {
 			Fold: foldLinearize, Canonicalize: []rewrite.Func{cancelSplitRuns, dropLeadingZero, dropUnitIndices},

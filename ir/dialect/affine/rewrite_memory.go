@@ -3,23 +3,20 @@ package affine
 import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/memref"
+	"github.com/goir-dev/goir/ir/internal/strided"
 	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // foldCasts makes op access the source of a memref.cast in place of its result.
-func foldCasts(op *ir.Operation, _ []ir.Attribute, _ []rewrite.Folded) (changed bool) {
-	for i, v := range op.Operands().All() {
-		cast, isStored := v.DefiningOp(), KindOf(op) == KindStore && i == 0
-		if memref.KindOf(cast) == memref.KindCast && !isStored && isRankedMemRef(cast.Operand(0).Type()) {
-			op.SetOperand(i, cast.Operand(0))
-			changed = true
-		}
+func foldCasts(op *ir.Operation, _ []ir.Attribute, _ []rewrite.Folded) bool {
+	if KindOf(op) == KindStore {
+		return strided.FoldCasts(op, StoreOp{op}.Value())
 	}
-	return changed
+	return strided.FoldCasts(op, nil)
 }
 
 func foldLoad(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
-	if foldCasts(op, nil, nil) {
+	if strided.FoldCasts(op, nil) {
 		return rewrite.InPlace(op)
 	}
 	load := LoadOp{op}

@@ -110,11 +110,3 @@ func Size(e *ir.AffineExpr, limit int) int {
 	n := 1 + Size(e.LHS(), limit-1)
 	return n + Size(e.RHS(), limit-n)
 }
-
-// Summands appends the terms of a sum, from left to right.
-func Summands(dst []*ir.AffineExpr, e *ir.AffineExpr) []*ir.AffineExpr {
-	if e.Kind() != ir.AffineAdd {
-		return append(dst, e)
-	}
-	return Summands(Summands(dst, e.LHS()), e.RHS())
-}

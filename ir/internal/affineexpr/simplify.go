@@ -135,7 +135,7 @@ func exactQuotient(e, symbol *ir.AffineExpr, rounding ir.AffineKind) *ir.AffineE
 
 // isRoundedDown reports whether e is x - x mod modulus, for some x.
 func isRoundedDown(e, modulus *ir.AffineExpr, dims, symbols int) bool {
-	zero, terms := e.Context().AffineConstant(0), Summands(nil, e)
+	zero, terms := e.Context().AffineConstant(0), summands(nil, e)
 	for i, term := range terms {
 		remainder, sign, _ := term.WithConstant(ir.AffineMul)
 		if sign != -1 || remainder.Kind() != ir.AffineMod || remainder.RHS() != modulus {
@@ -150,4 +150,12 @@ func isRoundedDown(e, modulus *ir.AffineExpr, dims, symbols int) bool {
 		}
 	}
 	return false
+}
+
+// summands appends the terms of a sum, from left to right.
+func summands(dst []*ir.AffineExpr, e *ir.AffineExpr) []*ir.AffineExpr {
+	if e.Kind() != ir.AffineAdd {
+		return append(dst, e)
+	}
+	return summands(summands(dst, e.LHS()), e.RHS())
 }
