@@ -51,7 +51,7 @@ func (x Float) unpack() unpacked {
 		return unpacked{class: notANumber, neg: u.neg, sig: u.sig.shl(127 - fracBits)}
 	case l.specials == nanAllOnes && field == topField && u.sig == mask128(fracBits),
 		l.specials == nanMinusZero && field == 0 && u.sig.isZero() && u.neg:
-		return unpacked{class: notANumber, neg: u.neg, sig: u.sig.shl(127 - fracBits)}
+		return unpacked{class: notANumber, neg: u.neg}
 	case field != 0:
 		u.exp += int(field) - 1
 		u.sig = u.sig.or(bit128(fracBits))

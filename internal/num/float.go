@@ -67,7 +67,12 @@ func (x Float) Convert(f Format) Float {
 	u := x.unpack()
 	if u.class == notANumber {
 		u.sig = u.sig.or(quietBit)
-		u.neg = u.neg && layouts[x.format].specials != nanMinusZero // That bit is no sign.
+		switch l := &layouts[x.format]; l.specials {
+		case nanAllOnes: // The fraction counts as a payload.
+			u.sig = u.sig.or(mask128(l.precision - 1).shl(128 - l.precision))
+		case nanMinusZero: // The top bit is no sign.
+			u.neg = false
+		}
 	}
 	return u.pack(f)
 }
