@@ -62,10 +62,10 @@ func (d dimension) trips(signed bool) trips {
 	switch {
 	case spanKnown && span.IsZero():
 		return noTrip
-	case !spanKnown || !stepKnown || step.IsZero():
-		return unknownTrips
-	case signed && step.IsNegative():
+	case stepKnown && (step.IsZero() || signed && step.IsNegative()): // undefined, and MLIR drops the loop
 		return noTrip
+	case !spanKnown || !stepKnown:
+		return unknownTrips
 	case span.Cmp(step, false) <= 0:
 		return oneTrip
 	}
