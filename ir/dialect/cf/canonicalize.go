@@ -188,21 +188,27 @@ func branchOnKnownCondition(r *rewrite.Rewriter, op *ir.Operation) bool {
 
 // propagateCondition makes the condition a constant in a successor that only this branch leads to.
 func propagateCondition(r *rewrite.Rewriter, op *ir.Operation) (changed bool) {
+	condition := op.Operand(0)
+	if condition.HasOneUse() {
+		return false
+	}
 	for way := range 2 {
 		block := op.Successor(way)
 		if from, _ := onlyEdge(block); from == nil {
 			continue
 		}
 		var known *ir.Value
-		for use := range op.Operand(0).Uses() {
-			if use.Owner().Block() != block {
-				continue
+		for user := range block.Ops() {
+			for i, v := range user.Operands().All() {
+				if v != condition {
+					continue
+				}
+				if known == nil {
+					known = arith.BuildConstant(r.Builder, op.Loc(), r.Context().Bool(way == 0)).Result()
+				}
+				r.SetOperand(user, i, known)
+				changed = true
 			}
-			if known == nil {
-				known = arith.BuildConstant(r.Builder, op.Loc(), r.Context().Bool(way == 0)).Result()
-			}
-			r.SetOperand(use.Owner(), use.Index(), known)
-			changed = true
 		}
 	}
 	return changed

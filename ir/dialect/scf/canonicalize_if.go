@@ -124,6 +124,30 @@ func mergeNestedIfs(r *rewrite.Rewriter, op *ir.Operation) bool {
 	return true
 }
 
+// usesToSearch returns uses of v that include all those inside op. It looks at the uses while they are few, and otherwise
+// at what op holds, so that many conditionals on one value take linear time.
+func usesToSearch(op *ir.Operation, v *ir.Value) (uses []*ir.Operand) {
+	const few = 64
+	for use := range v.Uses() {
+		if uses = append(uses, use); len(uses) > few {
+			break
+		}
+	}
+	if len(uses) <= few {
+		return uses
+	}
+	uses = uses[:0]
+	for inner := range op.PreOrder() {
+		for i, operand := range inner.Operands().All() {
+			if operand == v {
+				uses = append(uses, &inner.Operands()[i])
+			}
+		}
+	}
+	slices.Reverse(uses) // as in a use list, the latest first
+	return uses
+}
+
 // propagateCondition makes the condition a constant inside each side.
 func propagateCondition(r *rewrite.Rewriter, op *ir.Operation) (changed bool) {
 	condition := op.Operand(0)
@@ -131,7 +155,7 @@ func propagateCondition(r *rewrite.Rewriter, op *ir.Operation) (changed bool) {
 		return false
 	}
 	var known [2]*ir.Value
-	for use := range condition.Uses() {
+	for _, use := range usesToSearch(op, condition) {
 		for side, region := range op.Regions() {
 			if !within(region, use.Owner()) {
 				continue

@@ -1,6 +1,7 @@
 package scf_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -46,7 +47,7 @@ func TestInvalidOperations(t *testing.T) {
 		{"scf.execute_region { ^b(%a: i1): scf.yield }", "cannot have any arguments"},
 		{"scf.execute_region -> f32 { cf.br ^b  ^b: scf.yield %p : i1 }", "'i1' should match successor input type #0 'f32'"},
 		{"scf.if %p -> f32 { scf.yield %x : f32 }", "must have an else block"},
-		{"scf.if %p { scf.yield %x : f32 }", "has 1 operands, but region successor needs 0"},
+		{"scf.if %p {} else { scf.yield %x : f32 }", "has 1 operands, but region successor needs 0"},
 		{"scf.index_switch %n case 1 { scf.yield } case 1 { scf.yield } default {}", "duplicate case value: 1"},
 		{`scf.index_switch %n case 1 { "t.end"() : () -> () } default {}`, "scf.yield"},
 		{"scf.index_switch %n -> f32 default {}", "each region to return 1 values"},
@@ -145,4 +146,13 @@ func TestLoopInvariantCodeMotion(t *testing.T) {
 		    scf.for %mayNotEnd = %n to %n step %n {}
 		  }
 		}`))
+}
+
+func TestConditionWithManyUsesIsKnownInside(t *testing.T) {
+	const n = 100
+	text := textAfter(t, transform.Canonicalize(), strings.Repeat(`"t.outside"(%p) : (i1) -> ()
+		scf.if %p { "t.yes"(%p) : (i1) -> () } else { "t.no"(%p) : (i1) -> () }`, n))
+	for _, use := range []string{`"t.outside"(%arg1)`, `"t.yes"(%true)`, `"t.no"(%false)`} {
+		assert.Equal(t, n, strings.Count(text, use), use)
+	}
 }
