@@ -39,8 +39,10 @@ var hooks = [...]struct {
 	KindReshape:                      {resultName: "reshape", verify: verifyReshape},
 	KindStore:                        {verify: verifyStore},
 	KindSubView:                      {resultName: "subview", verify: verifySubView},
-	KindTranspose:                    {resultName: "transpose", parse: parseTranspose, print: printTranspose, verify: verifyTranspose},
-	KindView:                         {resultName: "view", verify: verifyView},
+	KindTranspose: {
+		resultName: "transpose", parse: parseTranspose, print: printTranspose, verify: verifyTranspose,
+	},
+	KindView: {resultName: "view", verify: verifyView},
 }
 
 // setup attaches the hand-written hooks.

@@ -127,7 +127,7 @@ func TestInvalid(t *testing.T) {
 		if assert.ErrorContains(t, err, want, op) {
 			assert.ErrorContains(t, err, "test:2:", op)
 		}
-		inputs = append(inputs, "// expected-error-re @+2 {{.+}}\n"+input)
+		inputs = append(inputs, "// expected-error-re @+2 {{{{.+}}}}\n"+input)
 	}
 	t.Run("reference", func(t *testing.T) {
 		llvmtool.Run(t, strings.Join(inputs, "// -----\n"), "mlir-opt", "--allow-unregistered-dialect", "--split-input-file",
