@@ -31,7 +31,7 @@ func (t *opTable) find(op *ir.Operation, hash uint32) *opEntry {
 		return nil
 	}
 	for i := *t.bucket(hash); int(i) > t.floor; i = t.entries[i-1].previous {
-		if e := &t.entries[i-1]; e.hash == hash && new(matcher).ops(e.op, op) {
+		if e := &t.entries[i-1]; e.hash == hash && (&matcher{top: e.op}).ops(e.op, op) {
 			return e
 		}
 	}
@@ -84,7 +84,11 @@ func hashOp(op *ir.Operation) uint32 {
 }
 
 // A matcher compares two operations but for their locations. It pairs the values and blocks that their regions define.
-type matcher struct{ pairs ir.Mapping }
+type matcher struct {
+	// top is the only operation whose operands may commute; in its regions, as in MLIR, their order counts.
+	top   *ir.Operation
+	pairs ir.Mapping
+}
 
 func (m *matcher) ops(a, b *ir.Operation) bool {
 	if a.Properties() != b.Properties() || a.NumResults() != b.NumResults() || a.NumOperands() != b.NumOperands() ||
@@ -114,7 +118,7 @@ func (m *matcher) operands(a, b *ir.Operation) bool {
 	for same < a.NumOperands() && m.pairs.Value(a.Operand(same)) == b.Operand(same) {
 		same++
 	}
-	if same == a.NumOperands() || !a.Has(ir.Commutative) {
+	if same == a.NumOperands() || a != m.top || !a.Has(ir.Commutative) {
 		return same == a.NumOperands()
 	}
 	rest := b.Operands()[same:].Values()

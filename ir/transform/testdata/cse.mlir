@@ -61,7 +61,7 @@ func.func @regions(%n: index, %a: i32, %b: i32) -> (i32, i32, i32) {
     scf.yield %y : i32
   }
   %2 = scf.for %i = %n to %n step %n iter_args(%x = %a) -> i32 {
-    %y = arith.addi %x, %b : i32
+    %y = arith.addi %a, %x : i32
     scf.yield %y : i32
   }
   return %0, %1, %2 : i32, i32, i32
