@@ -241,8 +241,8 @@ type constantKey struct {
 	value, typ uint32
 }
 
-// adopt moves a constant to home or, if an equal one is there, replaces it and returns false. A constant that moves, or
-// comes to stand for several, loses its location.
+// adopt moves a constant to home or, if an equal one is there, replaces it and returns false. A constant that leaves its
+// block, or comes to stand for several, loses its location.
 func (p *constantPool) adopt(r *Rewriter, op *ir.Operation, home *ir.Region) bool {
 	value := Constant(op.Result(0))
 	if value == nil {
@@ -256,8 +256,10 @@ func (p *constantPool) adopt(r *Rewriter, op *ir.Operation, home *ir.Region) boo
 		return false
 	}
 	if entry := home.Entry(); op.Block() != entry || op.Prev() != nil && !op.Prev().Has(ir.ConstantLike) {
+		if op.Block() != entry {
+			op.SetLoc(ir.Location{})
+		}
 		entry.Insert(op, entry.First())
-		op.SetLoc(ir.Location{})
 		p.changed = true
 	}
 	if p.known == nil {

@@ -255,3 +255,12 @@ func TestOperandGroups(t *testing.T) {
 	assert.Equal(t, "groups(2,1,2)", expression(op))
 	assert.Equal(t, "array<i32: 1, 2>", op.Slot(0).String())
 }
+
+func TestConstantsKeepTheirLocationWhileItIsTrue(t *testing.T) {
+	root := parse(t, "%a = 1; %b = 2; %c = 2; use(%a, %b, %c)")
+	_, err := new(rewrite.Greedy).Apply(t.Context(), root)
+	require.NoError(t, err)
+	merged := root.Region(0).Entry().First()
+	assert.Equal(t, ir.UnknownLoc, merged.Loc().Kind())
+	assert.Equal(t, "in.mlir:2:6", merged.Next().Loc().String())
+}
