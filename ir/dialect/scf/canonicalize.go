@@ -126,7 +126,8 @@ func inlineSingleBlock(r *rewrite.Rewriter, op *ir.Operation) bool {
 // inlineBlocks splices an scf.execute_region into a parent that may have several blocks.
 func inlineBlocks(r *rewrite.Rewriter, op *ir.Operation) bool {
 	parent := op.Parent()
-	if (ExecuteRegionOp{op}).NoInline() || parent == nil || !parent.Has(ir.FunctionLike) && KindOf(parent) != KindExecuteRegion {
+	if (ExecuteRegionOp{op}).NoInline() || parent == nil ||
+		!parent.Has(ir.FunctionLike) && KindOf(parent) != KindExecuteRegion {
 		return false
 	}
 	head := op.Block()

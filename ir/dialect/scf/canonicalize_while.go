@@ -37,7 +37,8 @@ func foldRepeatedComparison(r *rewrite.Rewriter, op *ir.Operation) (changed bool
 	for i, v := range condition.Args().All() {
 		for use := range after.Args()[i].Uses() {
 			again, side := use.Owner(), use.Index()
-			if arith.KindOf(again) != arith.KindCmpI || test.Operand(side) != v || again.Operand(1-side) != test.Operand(1-side) {
+			if arith.KindOf(again) != arith.KindCmpI || test.Operand(side) != v ||
+				again.Operand(1-side) != test.Operand(1-side) {
 				continue
 			}
 			if asked := (arith.CmpIOp{Operation: again}).Predicate(); asked == holds || asked == holds.Inverse() {

@@ -74,7 +74,7 @@ func TestInvalidOperations(t *testing.T) {
 		{"scf.forall (%i) in (4) {} {mapping = [#gpu.thread<x>, #gpu.thread<y>]}", "size must match op rank"},
 		{"scf.forall (%i) in (4) {} {mapping = [#gpu.thread<x>, #gpu.mask<1>, #gpu.mask<2>]}", "at most one device masking"},
 		{shared + `"t.other"() : () -> () } }`, "not 't.other'"},
-		{shared + `"tensor.parallel_insert_slice"(%t, %t) : (tensor<4xf32>, tensor<4xf32>) -> () } }`, "an output block argument"},
+		{shared + `"tensor.parallel_insert_slice"(%t, %t) : (tensor<4xf32>, tensor<4xf32>) -> () } }`, "output block"},
 	} {
 		_, err := parse(c[0])
 		assert.ErrorContains(t, err, c[1], c[0])

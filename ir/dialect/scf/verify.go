@@ -40,10 +40,11 @@ func verifyEdge[L valueList](op *ir.Operation, edge string, passed ir.Operands, 
 func verifyYields(op *ir.Operation) error {
 	for _, r := range op.Regions() {
 		for b := range r.Blocks() {
-			if last := b.Last(); last.Has(ir.ReturnLike) {
-				if err := verifyEdge(op, "its region to its results", last.Operands(), op.Results(), op.NumResults()); err != nil {
-					return err
-				}
+			if !b.Last().Has(ir.ReturnLike) {
+				continue
+			}
+			if err := verifyEdge(op, "a region to its results", b.Last().Operands(), op.Results(), op.NumResults()); err != nil {
+				return err
 			}
 		}
 	}
