@@ -85,6 +85,13 @@ func TestRecordsHaveTheirSyntax(t *testing.T) {
 	}
 }
 
+func TestInferredTensorIsExact(t *testing.T) {
+	for _, name := range []string{"arith.negf", "math.tanh"} {
+		_, err := parse(newContext(), `%t = "x.y"() : () -> tensor<?xf32> "`+name+`"(%t) : (tensor<?xf32>) -> tensor<2xf32>`)
+		assert.ErrorContains(t, err, "the result has the type of the first operand")
+	}
+}
+
 // stock gives the types and attributes that random operations are made of, and a block of each dialect to put them in.
 const stock = `
 "x.stock"() {

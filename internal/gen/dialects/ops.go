@@ -73,6 +73,7 @@ func (g *generator) readOps() {
 	for _, o := range g.ops {
 		g.readTraits(o, o.def.refs("traits"))
 		g.readFieldEffects(o)
+		g.readInferredTensor(o)
 		if o.has("AttrSizedOperandSegments") {
 			o.attrs = append(o.attrs, g.segmentSizes("operandSegmentSizes", len(o.operands)))
 		}

@@ -33,6 +33,16 @@ func (g *generator) readTraits(o *op, traits []*record) {
 	}
 }
 
+// readInferredTensor makes a result that is inferred from the first operand have exactly its type. The trait alone would
+// let tensors differ in which sizes they know.
+func (g *generator) readInferredTensor(o *op) {
+	inferred := o.has("SameOperandsAndResultType") && len(o.results) == 1 && o.results[0].arity == ""
+	if inferred && strings.Contains(condition(o.results[0].def.ref("predicate")), "ValueSemantics") {
+		check := g.shareFunc("checkOp", "(op *ir.Operation) bool { return op.Result(0).Type() == op.Operand(0).Type() }")
+		o.checks = append(o.checks, opCheck{"the result has the type of the first operand", check})
+	}
+}
+
 // scope returns what the names in a predicate on the operation stand for.
 func (o *op) scope() scope {
 	s := scope{"$_op": {code: "op"}}

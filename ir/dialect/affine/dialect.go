@@ -35,6 +35,7 @@ func setup(info *ir.DialectInfo) {
 		asm.SetOpSyntax(op, &asm.OpSyntax{Parse: h.parse, Print: h.print})
 	}
 	info.OpAt(int(KindFor)).VerifyRegions = verifyFor
+	info.OpAt(int(KindParallel)).VerifyRegions = verifyParallelIndices
 	info.OpAt(int(KindYield)).Verify = verifyYield
 	info.OpAt(int(KindDelinearizeIndex)).Verify = verifyDelinearize
 	info.OpAt(int(KindLinearizeIndex)).Verify = verifyLinearize

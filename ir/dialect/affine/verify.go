@@ -113,14 +113,10 @@ func verifyYield(op *ir.Operation) error {
 
 func verifyParallel(op *ir.Operation) error {
 	loop := ParallelOp{op}
-	indices := loop.Body().Args()
 	lower, upper := loop.LowerBoundsGroups().Len(), loop.UpperBoundsGroups().Len()
-	if n := len(indices); lower != int64(n) || upper != int64(n) || len(loop.Steps()) != n {
+	if n := len(loop.Body().Args()); lower != int64(n) || upper != int64(n) || len(loop.Steps()) != n {
 		return op.Errorf("the number of region arguments (%d) and the number of map groups for lower (%d) and upper bound "+
 			"(%d), and the number of steps (%d) must all match", n, lower, upper, len(loop.Steps()))
-	}
-	if slices.ContainsFunc(indices, func(v *ir.Value) bool { return !isIndex(v) }) {
-		return op.Errorf("expected the region arguments to be of index type")
 	}
 	if err := verifyGroups(op, "lower", loop.LowerBoundsMap(), loop.LowerBoundsGroups()); err != nil {
 		return err
@@ -141,6 +137,13 @@ func verifyParallel(op *ir.Operation) error {
 		return err
 	}
 	return verifyInputs(op, loop.UpperBoundsMap(), op.Operands()[split:])
+}
+
+func verifyParallelIndices(op *ir.Operation) error {
+	if slices.ContainsFunc(ParallelOp{op}.Body().Args(), func(v *ir.Value) bool { return !isIndex(v) }) {
+		return op.Errorf("expected the region arguments to be of index type")
+	}
+	return nil
 }
 
 func verifyGroups(op *ir.Operation, side string, m *ir.AffineMap, sizes *ir.DenseAttr) error {

@@ -43,13 +43,15 @@ func buildType2(c *ir.Context) ir.Type { return c.Int(32) }
 
 var attrConstraint7 = ir.AttrConstraint{Summary: "Floating point rounding mode", Match: matchAttr7, Kind: ir.IntegerAttrKind, ValueType: buildType2, Enum: &enumRoundingMode}
 
-func checkOp1(op *ir.Operation) bool {
+func checkOp1(op *ir.Operation) bool { return op.Result(0).Type() == op.Operand(0).Type() }
+
+func checkOp2(op *ir.Operation) bool {
 	return tensorShapeOf(op.Operand(0).Type()) == tensorShapeOf(op.Result(0).Type()) && tensorShapeOf(op.Result(0).Type()) == tensorShapeOf(op.Operand(0).Type())
 }
 
 func mapType1(t ir.Type) ir.Type { return boolLike(t) }
 
-func checkOp2(op *ir.Operation) bool {
+func checkOp3(op *ir.Operation) bool {
 	return ir.IsSignlessInt(op.Operand(0).Type(), 1) || (shapeOf(op.Operand(0).Type()) == shapeOf(op.Result(0).Type()) && shapeOf(op.Result(0).Type()) == shapeOf(op.Operand(0).Type()))
 }
 
@@ -70,6 +72,10 @@ var valueDefs2 = []ir.ValueDef{
 
 var attrDefs1 = []ir.AttrDef{
 	{Name: "fastmath", Constraint: &attrConstraint1, Default: buildAttr1},
+}
+
+var predicates1 = []ir.OpPredicate{
+	{Summary: "the result has the type of the first operand", Holds: checkOp1},
 }
 
 func matchType2(t ir.Type) bool {
@@ -125,8 +131,8 @@ var valueDefs7 = []ir.ValueDef{
 	{Name: "out", Type: &typeConstraint4},
 }
 
-var predicates1 = []ir.OpPredicate{
-	{Summary: "input and output have the same tensor dimensions", Holds: checkOp1},
+var predicates2 = []ir.OpPredicate{
+	{Summary: "input and output have the same tensor dimensions", Holds: checkOp2},
 }
 
 var valueDefs8 = []ir.ValueDef{
@@ -252,6 +258,6 @@ var relations5 = []ir.TypeRelation{
 	{Summary: "all of {true_value, false_value, result} have same type", From: ir.Field{Kind: ir.ResultField, Index: 0}, To: ir.Field{Kind: ir.OperandField, Index: 2}, Implied: true},
 }
 
-var predicates2 = []ir.OpPredicate{
-	{Summary: "condition is signless i1 or has matching shape", Holds: checkOp2},
+var predicates3 = []ir.OpPredicate{
+	{Summary: "condition is signless i1 or has matching shape", Holds: checkOp3},
 }

@@ -106,7 +106,7 @@ func (f calculation) fold(op *ir.Operation, constants []ir.Attribute) rewrite.Fo
 	case (kind == KindAdd || kind == KindSub) && y.IsZero(), kind == KindMul && y.IsOne():
 		return rewrite.ToValue(op.Operand(0))
 	case kind == KindMul && y.IsZero():
-		return rewrite.ToValue(op.Operand(1))
+		return rewrite.ToAttr(constants[1])
 	}
 	return rewrite.Folded{}
 }

@@ -14,6 +14,8 @@ func matchAttr1(a ir.Attribute) bool { return ods.IsRecord(a, arith.FastMathFlag
 
 var attrConstraint1 = ir.AttrConstraint{Summary: "Floating point fast math flags", Match: matchAttr1, Kind: ir.RecordKind, Record: arith.FastMathFlagsAttrDef}
 
+func checkOp1(op *ir.Operation) bool { return op.Result(0).Type() == op.Operand(0).Type() }
+
 func mapType1(t ir.Type) ir.Type { return boolLike(t) }
 
 func matchType1(t ir.Type) bool {
@@ -32,6 +34,10 @@ var valueDefs2 = []ir.ValueDef{
 
 var attrDefs1 = []ir.AttrDef{
 	{Name: "fastmath", Constraint: &attrConstraint1, Default: buildAttr1},
+}
+
+var predicates1 = []ir.OpPredicate{
+	{Summary: "the result has the type of the first operand", Holds: checkOp1},
 }
 
 func matchType2(t ir.Type) bool {
