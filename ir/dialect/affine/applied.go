@@ -24,6 +24,17 @@ func (l *inputList) add(v *ir.Value) int {
 	return len(*l) - 1
 }
 
+func (l inputList) repeats() bool {
+	for i, v := range l {
+		if slices.Contains(l[:i], v) {
+			return true
+		}
+	}
+	return false
+}
+
+func isConstant(v *ir.Value) bool { return rewrite.Constant(v) != nil }
+
 // An applied is the expressions of a map or a set together with the values of its inputs, in a form that can be changed.
 type applied struct {
 	ctx           *ir.Context
@@ -123,6 +134,9 @@ func (a *applied) canonicalize() {
 	}
 	a.demote()
 	used := a.used()
+	if !slices.Contains(used, false) && !a.dims.repeats() && !a.symbols.repeats() && !slices.ContainsFunc(a.symbols, isConstant) {
+		return
+	}
 	a.renumber(func(to *applied, i int, v *ir.Value) *ir.AffineExpr {
 		switch {
 		case !used[i]:

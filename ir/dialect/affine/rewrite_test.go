@@ -61,7 +61,8 @@ var canonicalizations = []struct{ name, from, to string }{
 		else { affine.yield %arg1 : index }` + use("%r"), use("%arg1")},
 	{"parallel bounds and empty else", `
 		%n = affine.apply affine_map<(d0) -> (d0 + 1)>(%arg0)
-		affine.parallel (%i) = (0) to (%n) { affine.if affine_set<(d0, d1) : (d0 - d1 >= 0)>(%i, %n) {` + use("%i") + "} else {} }", `
+		affine.parallel (%i) = (0) to (%n) { affine.if affine_set<(d0, d1) : (d0 - d1 >= 0)>(%i, %n) {` +
+		use("%i") + "} else {} }", `
 		affine.parallel (%arg5) = (0) to (symbol(%arg0) + 1) {
 			affine.if affine_set<(d0)[s0] : (d0 - s0 - 1 >= 0)>(%arg5)[%arg0] {` + use("%arg5") + "}\n}"},
 	{"constant global behind a cast", `

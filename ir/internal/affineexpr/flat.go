@@ -48,18 +48,36 @@ func (f *flattener) term(i int) *ir.AffineExpr {
 	return f.locals[i-f.inputs]
 }
 
-// addTerm returns e plus term i of s.
+// addTerm returns e plus term i of s. The empty sum is nil.
 func (f *flattener) addTerm(e *ir.AffineExpr, s Sum, i int) *ir.AffineExpr {
 	if s[i] == 0 {
 		return e
 	}
-	return e.Add(f.term(i).Mul(f.ctx.AffineConstant(s[i])))
+	term := f.term(i)
+	if s[i] != 1 {
+		term = term.Mul(f.ctx.AffineConstant(s[i]))
+	}
+	if e == nil {
+		return term
+	}
+	return e.Add(term)
 }
 
 func (f *flattener) expr(s Sum) *ir.AffineExpr {
-	e := f.ctx.AffineConstant(0)
+	var e *ir.AffineExpr
 	for i := range len(s) - 1 {
 		e = f.addTerm(e, s, i)
+	}
+	return f.addConstant(e, s)
+}
+
+// addConstant returns e, which may be nil, plus the constant of s.
+func (f *flattener) addConstant(e *ir.AffineExpr, s Sum) *ir.AffineExpr {
+	switch {
+	case e == nil:
+		return f.ctx.AffineConstant(s.Constant())
+	case s.Constant() == 0:
+		return e
 	}
 	return e.Add(f.ctx.AffineConstant(s.Constant()))
 }

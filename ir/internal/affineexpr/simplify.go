@@ -73,14 +73,14 @@ func (f *flattener) groupedExpr(s Sum) *ir.AffineExpr {
 		place(i)
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Or(a.position-b.position, a.rank-b.rank) })
-	e := f.ctx.AffineConstant(0)
+	var e *ir.AffineExpr
 	for _, entry := range entries {
 		e = f.addTerm(e, s, entry.term)
 	}
 	for _, i := range others {
 		e = f.addTerm(e, s, i)
 	}
-	return e.Add(f.ctx.AffineConstant(s.Constant()))
+	return f.addConstant(e, s)
 }
 
 // cancelSymbols carries out the divisions by a symbol that leave no remainder.
