@@ -24,16 +24,18 @@ func parse(t *testing.T, c *ir.Context, text string) *ir.AffineExpr {
 func TestSimplify(t *testing.T) {
 	c := ir.NewContext()
 	for text, want := range map[string]string{
-		"s0 + d1 + 3 + d0 - d1":            "d0 + s0 + 3",
-		"(d0 + d1) * 4 - d0 * 2":           "d0 * 2 + d1 * 4",
-		"(d0 * 2 + 6) ceildiv 4":           "(d0 + 3) ceildiv 2",
-		"d0 mod 8 + (d0 floordiv 8) * 8":   "d0",
-		"(d0 * s0 + s0) floordiv s0":       "d0 + 1",
-		"(d0 * s1) mod s1":                 "0",
-		"(d0 - d0 mod s0) mod s0":          "0",
-		"d1 * s0 + d0 * s1 + d0":           "d0 + d0 * s1 + d1 * s0",
-		"(s1 floordiv 8 * s1) floordiv s1": "s1 floordiv 8",
-		"(d0 + d1 - d0) mod 0":             "(d0 + d1 - d0) mod 0",
+		"s0 + d1 + 3 + d0 - d1":                    "d0 + s0 + 3",
+		"(d0 + d1) * 4 - d0 * 2":                   "d0 * 2 + d1 * 4",
+		"(d0 * 2 + 6) ceildiv 4":                   "(d0 + 3) ceildiv 2",
+		"d0 mod 8 + (d0 floordiv 8) * 8":           "d0",
+		"(d0 * s0 + s0) floordiv s0":               "d0 + 1",
+		"(s0 * 5 + s0 ceildiv 2) ceildiv s0":       "6",
+		"(s0 ceildiv 3 + s0 ceildiv 2) ceildiv s0": "(s0 ceildiv 3 + s0 ceildiv 2) ceildiv s0",
+		"(d0 * s1) mod s1":                         "0",
+		"(d0 - d0 mod s0) mod s0":                  "0",
+		"d1 * s0 + d0 * s1 + d0":                   "d0 + d0 * s1 + d1 * s0",
+		"(s1 floordiv 8 * s1) floordiv s1":         "s1 floordiv 8",
+		"(d0 + d1 - d0) mod 0":                     "(d0 + d1 - d0) mod 0",
 	} {
 		got := affineexpr.Simplify(parse(t, c, text), dims, symbols)
 		assert.Equal(t, c.AffineMap(dims, symbols, parse(t, c, want)).String(), c.AffineMap(dims, symbols, got).String(), text)

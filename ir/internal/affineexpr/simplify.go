@@ -102,8 +102,8 @@ func cancelSymbols(e *ir.AffineExpr, dims, symbols int) *ir.AffineExpr {
 	return Combine(e.Kind(), lhs, rhs)
 }
 
-// exactQuotient returns e divided by a symbol, or nil if that is not a factor of it. If rounding is floordiv or ceildiv, e
-// as a whole may be a division that rounds the same way, since two such can change places.
+// exactQuotient returns e divided by a symbol, or nil if that is not a factor of it. If rounding is floordiv or ceildiv, one
+// term of e may be a division that rounds the same way, since two such can change places.
 func exactQuotient(e, symbol *ir.AffineExpr, rounding ir.AffineKind) *ir.AffineExpr {
 	const exact = ir.AffineMod
 	if value, ok := e.Constant(); ok && value == 0 {
@@ -115,7 +115,13 @@ func exactQuotient(e, symbol *ir.AffineExpr, rounding ir.AffineKind) *ir.AffineE
 			return e.Context().AffineConstant(1)
 		}
 	case ir.AffineAdd, ir.AffineMod:
-		if lhs, rhs := exactQuotient(e.LHS(), symbol, exact), exactQuotient(e.RHS(), symbol, exact); lhs != nil && rhs != nil {
+		lhs, rhs := exactQuotient(e.LHS(), symbol, exact), exactQuotient(e.RHS(), symbol, exact)
+		if mayRound := e.Kind() == ir.AffineAdd && rounding != exact; mayRound && lhs != nil && rhs == nil {
+			rhs = exactQuotient(e.RHS(), symbol, rounding)
+		} else if mayRound && lhs == nil && rhs != nil {
+			lhs = exactQuotient(e.LHS(), symbol, rounding)
+		}
+		if lhs != nil && rhs != nil {
 			return Combine(e.Kind(), lhs, rhs)
 		}
 	case ir.AffineMul:
