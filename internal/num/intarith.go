@@ -166,7 +166,9 @@ func (x Int) CeilDiv(y Int, signed bool) Int {
 }
 
 // DivFails reports whether x / y divides by zero or wraps.
-func (x Int) DivFails(y Int, signed bool) bool { return y.IsZero() || signed && x.IsMinSigned() && y.IsAllOnes() }
+func (x Int) DivFails(y Int, signed bool) bool {
+	return y.IsZero() || signed && x.IsMinSigned() && y.IsAllOnes()
+}
 
 // MulHigh returns the upper half of the product of twice the width.
 func (x Int) MulHigh(y Int, signed bool) Int {

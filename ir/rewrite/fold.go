@@ -132,7 +132,8 @@ func (r *Rewriter) materialize(dst []*ir.Value, op *ir.Operation, results []Fold
 				v = constant.Result(0)
 			}
 		}
-		if v == nil {
+		// An operand's type may be merely compatible with the result's, as tensor<?xi8> is with tensor<4xi8>.
+		if v == nil || result.Value != nil && v.Type() != op.Result(i).Type() {
 			for j, built := range dst[start:] {
 				if results[j].Value == nil {
 					r.EraseOp(built.DefiningOp())

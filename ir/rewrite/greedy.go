@@ -158,6 +158,8 @@ func hasTwoOtherUsers(v *ir.Value, op *ir.Operation) bool {
 // drain visits operations until none is waiting, and reports whether anything changed.
 func (d *driver) drain() (changed bool) {
 	const pollEvery = 1024
+	// In a graph region values may depend on each other in a circle, round which a pattern could go for ever.
+	budget := 32*len(d.stack) + 4096
 	for visits, rewrites := 1, 0; len(d.stack) > 0 && (d.MaxRewrites <= 0 || rewrites < d.MaxRewrites); visits++ {
 		if visits%pollEvery == 0 && d.ctx.Err() != nil {
 			break
@@ -177,7 +179,9 @@ func (d *driver) drain() (changed bool) {
 		default:
 			continue
 		}
-		changed = true
+		if changed, budget = true, budget-1; budget == 0 {
+			break
+		}
 	}
 	return changed
 }

@@ -133,7 +133,7 @@ func mergeFactors(r *rewrite.Rewriter, op *ir.Operation) bool {
 func addOfNegation(r *rewrite.Rewriter, op *ir.Operation) bool {
 	for _, i := range [...]int{1, 0} {
 		if mul := madeBy(op.Operand(i), KindMulI); mul != nil && isAllOnes(rewrite.Constant(mul.Operand(1))) {
-			r.ReplaceOp(op, BuildSubI(r.Builder, fusedLoc(op, mul), op.Operand(1-i), mul.Operand(0)).Result())
+			r.ReplaceOpWith(op, buildKind(r, fusedLoc(op, mul), KindSubI, resultType(op), op.Operand(1-i), mul.Operand(0)))
 			return true
 		}
 	}
@@ -170,6 +170,9 @@ func signedProductByOne(r *rewrite.Rewriter, op *ir.Operation) bool {
 	x, t, loc := op.Operand(0), resultType(op), op.Loc()
 	// In one bit 1 is -1, and nothing extends to index.
 	if !isOne(rewrite.Constant(op.Operand(1))) || elemWidth(t) == 1 || ir.Is[*ir.IndexType](ir.ElemOrSelf(t)) {
+		return false
+	}
+	if x.DefiningOp() == op { // A graph region allows a circle.
 		return false
 	}
 	negative := BuildCmpI(r.Builder, loc, CmpIPredicateSlt, x, buildInt(r, loc, t, num.FromUint64(elemWidth(t), 0)))

@@ -22,7 +22,10 @@ func castPast(kind Kind) rewrite.Func {
 // castThereAndBack drops a pair of index casts, unless the type between them is too narrow for the value.
 func castThereAndBack(r *rewrite.Rewriter, op *ir.Operation) bool {
 	first := madeBy(op.Operand(0), KindOf(op))
-	if first == nil || first.Operand(0).Type() != resultType(op) || elemWidth(resultType(first)) < elemWidth(resultType(op)) {
+	if first == nil || first.Operand(0) == op.Result(0) { // A graph region allows a circle.
+		return false
+	}
+	if first.Operand(0).Type() != resultType(op) || elemWidth(resultType(first)) < elemWidth(resultType(op)) {
 		return false
 	}
 	r.ReplaceOp(op, first.Operand(0))

@@ -109,7 +109,8 @@ func TestCornerCases(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, strings.TrimSpace(string(golden)), textOf(optimize(t, string(input), false)))
 	t.Run("reference", func(t *testing.T) {
-		assert.Equal(t, string(golden), llvmtool.Run(t, string(input), "mlir-opt", "--canonicalize", "--allow-unregistered-dialect"))
+		got := llvmtool.Run(t, string(input), "mlir-opt", "--canonicalize", "--allow-unregistered-dialect")
+		assert.Equal(t, string(golden), got)
 	})
 }
 
@@ -127,6 +128,38 @@ func TestRewritesThatWouldChangeAResult(t *testing.T) {
 			"%%0 = arith.%s\n%%1 = arith.%s\nreturn %%1 : %[2]s }", c.from, c.to, c.first, c.second)
 		assert.Contains(t, textOf(optimize(t, text, false)), c.want)
 	}
+}
+
+func TestAVectorWithAnUndefinedLaneStays(t *testing.T) {
+	for _, op := range []string{"shli", "floordivsi"} {
+		assert.Contains(t, textOf(optimize(t, `%a = arith.constant dense<[-128, 1]> : vector<2xi8>
+			%b = arith.constant dense<[-1, 1]> : vector<2xi8>
+			%0 = arith.`+op+` %a, %b : vector<2xi8>
+			"x.use"(%0) : (vector<2xi8>) -> ()`, false)), op)
+	}
+}
+
+func TestCircularDefinitionsComeToAnEnd(t *testing.T) {
+	for _, text := range []string{
+		"%0 = arith.addi %0, %c : i32",
+		"%0 = arith.muli %1, %c : i32\n%1 = arith.muli %0, %c : i32",
+		"%0 = arith.bitcast %1 : f32 to i32\n%1 = arith.bitcast %0 : i32 to f32",
+		"%0 = arith.index_cast %1 : index to i32\n%1 = arith.index_cast %0 : i32 to index",
+		"%0 = arith.select %1, %0, %0 : i32\n%1 = arith.cmpi eq, %0, %c : i32",
+		"%0 = arith.trunci %1 : i64 to i32\n%1 = arith.extsi %0 : i32 to i64",
+		"%0, %1 = arith.mulsi_extended %0, %2 : i32\n%2 = arith.constant 1 : i32\n\"x.use\"(%1) : (i32) -> ()",
+		"%t = arith.constant true\n%1 = arith.xori %1, %t : i1\n%0 = arith.select %1, %0, %c : i32",
+	} {
+		root := optimize(t, "%c = arith.constant 3 : i32\n"+text+"\n\"x.use\"(%0) : (i32) -> ()", false)
+		assert.NoError(t, ir.Verify(root), text)
+	}
+}
+
+func TestAFoldKeepsTheTypeOfTheResult(t *testing.T) {
+	assert.Contains(t, textOf(optimize(t, `func.func @f(%x: tensor<?xi8>) -> tensor<?xi8> {
+		%c = arith.constant dense<0> : tensor<4xi8>
+		%0 = "arith.muli"(%x, %c) : (tensor<?xi8>, tensor<4xi8>) -> tensor<?xi8>
+		return %0 : tensor<?xi8> }`, false)), "arith.muli")
 }
 
 func TestOnlySafeDivisionsAreSpeculatable(t *testing.T) {
