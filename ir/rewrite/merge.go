@@ -187,7 +187,11 @@ func dropUniformArgs(r *Rewriter, region *ir.Region) (dropped bool) {
 		for i, arg := range slices.Backward(b.Args()) {
 			if v := uniformValue(b, i); v != nil && v != arg {
 				r.ReplaceAllUses(arg, v)
-				removeArg(b, i)
+				for branch, successor := range b.Uses() {
+					operands, _ := passed(branch, successor)
+					EraseOperand(branch, operands[i].Index())
+				}
+				b.RemoveArg(i)
 				dropped = true
 			}
 		}

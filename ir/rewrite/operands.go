@@ -16,9 +16,45 @@ func SetOperandGroup(op *ir.Operation, group int, values []*ir.Value) {
 
 // EraseOperand removes operand i of op, and keeps the sizes of its groups up to date.
 func EraseOperand(op *ir.Operation, i int) {
-	group, list := locateOperand(op, i)
-	op.SetOperands(slices.Delete(op.Operands().Values(), i, i+1))
-	resizeGroup(op, group, list, -1)
+	doomed := make([]bool, op.NumOperands())
+	doomed[i] = true
+	eraseOperands(op, doomed)
+}
+
+// eraseOperands removes each operand whose element of doomed is set.
+func eraseOperands(op *ir.Operation, doomed []bool) {
+	def, kept := op.Info().Def, make([]*ir.Value, 0, len(doomed))
+	for i, v := range op.Operands().All() {
+		if !doomed[i] {
+			kept = append(kept, v)
+		}
+	}
+	if len(kept) == len(doomed) {
+		return
+	}
+	for group, operands := range def.Operands {
+		if operands.Arity == ir.Nested {
+			shrink(op, int(operands.SizesSlot), doomed[groupStart(op, group):])
+		}
+	}
+	if def.OperandSegments != 0 {
+		shrink(op, int(def.OperandSegments)-1, doomed)
+	}
+	op.SetOperands(kept)
+}
+
+// shrink takes the doomed operands off the array of sizes in a slot, whose first run starts where doomed does.
+func shrink(op *ir.Operation, slot int, doomed []bool) {
+	sizes := sizesIn(op, slot)
+	for i, size := range sizes {
+		for _, gone := range doomed[:size] {
+			if gone {
+				sizes[i]--
+			}
+		}
+		doomed = doomed[size:]
+	}
+	op.SetSlot(slot, op.Context().I32Array(sizes...))
 }
 
 func groupStart(op *ir.Operation, group int) (start int) {
@@ -28,22 +64,10 @@ func groupStart(op *ir.Operation, group int) (start int) {
 	return start
 }
 
-// locateOperand returns the group that holds operand i and, if that is Nested, the list in it.
-func locateOperand(op *ir.Operation, i int) (group, list int) {
-	defs := op.Info().Def.Operands
-	for ; group < len(defs)-1 && i >= len(op.OperandGroup(group)); group++ {
-		i -= len(op.OperandGroup(group))
-	}
-	for ; group < len(defs) && defs[group].Arity == ir.Nested && i >= len(op.NestedOperands(group, list)); list++ {
-		i -= len(op.NestedOperands(group, list))
-	}
-	return group, list
-}
-
 func resizeGroup(op *ir.Operation, group, list, by int) {
 	def := op.Info().Def
 	resize(op, int(def.OperandSegments)-1, group, by)
-	if group < len(def.Operands) && def.Operands[group].Arity == ir.Nested {
+	if def.Operands[group].Arity == ir.Nested {
 		resize(op, int(def.Operands[group].SizesSlot), list, by)
 	}
 }
@@ -53,11 +77,16 @@ func resize(op *ir.Operation, slot, i, by int) {
 	if slot < 0 || by == 0 {
 		return
 	}
-	old := op.Slot(slot).(*ir.DenseArrayAttr)
-	sizes := make([]int32, old.Len())
-	for j := range sizes {
-		sizes[j] = int32(old.Int64(j))
-	}
+	sizes := sizesIn(op, slot)
 	sizes[i] += int32(by)
 	op.SetSlot(slot, op.Context().I32Array(sizes...))
+}
+
+func sizesIn(op *ir.Operation, slot int) []int32 {
+	array := op.Slot(slot).(*ir.DenseArrayAttr)
+	sizes := make([]int32, array.Len())
+	for i := range sizes {
+		sizes[i] = int32(array.Int64(i))
+	}
+	return sizes
 }

@@ -78,21 +78,11 @@ func passed(branch *ir.Operation, i int) (ir.Operands, bool) {
 	return operands, len(operands) == len(branch.Successor(i).Args())
 }
 
-// removeArg removes an argument of a block, and what each branch is known to pass to it.
-func removeArg(b *ir.Block, arg int) {
-	for branch, i := range b.Uses() {
-		if operands, known := passed(branch, i); known {
-			EraseOperand(branch, operands[arg].Index())
-		}
-	}
-	b.RemoveArg(arg)
-}
-
 // liveness finds what is needed by assuming that nothing is, so that it sees through cycles.
 type liveness struct {
-	live      ptrmap.Map[ir.Value, struct{}] // an operation goes by its first result
-	pending   []*ir.Value
-	forwarded []bool
+	live    ptrmap.Map[ir.Value, struct{}] // an operation goes by its first result
+	pending []*ir.Value
+	flags   []bool // one for each operand of the operation at hand
 }
 
 // eraseDead reports whether it erased an operation.
@@ -142,19 +132,19 @@ func (l *liveness) isLive(v *ir.Value) bool {
 
 // markOperands marks what op needs, other than to pass it on to a block.
 func (l *liveness) markOperands(op *ir.Operation) {
-	l.forwarded = append(l.forwarded[:0], make([]bool, op.NumOperands())...)
+	l.flags = append(l.flags[:0], make([]bool, op.NumOperands())...)
 	for i := range op.NumSuccessors() {
 		operands, known := passed(op, i)
 		for j, arg := range op.Successor(i).Args() {
 			if known {
-				l.forwarded[operands[j].Index()] = true
+				l.flags[operands[j].Index()] = true
 			} else if op.Info().Registered() { // as in MLIR, an unregistered operation is not taken to define arguments
 				l.mark(arg)
 			}
 		}
 	}
 	for i, v := range op.Operands().All() {
-		if !l.forwarded[i] {
+		if !l.flags[i] {
 			l.mark(v)
 		}
 	}
@@ -176,12 +166,30 @@ func (l *liveness) propagate() {
 	}
 }
 
+// stopPassingDead removes the operands of a branch that go to dead arguments.
+func (l *liveness) stopPassingDead(branch *ir.Operation) {
+	l.flags = append(l.flags[:0], make([]bool, branch.NumOperands())...)
+	for i := range branch.NumSuccessors() {
+		if operands, known := passed(branch, i); known {
+			for j, arg := range branch.Successor(i).Args() {
+				l.flags[operands[j].Index()] = !l.isLive(arg)
+			}
+		}
+	}
+	eraseOperands(branch, l.flags)
+}
+
 // sweep erases what is not live, and adds the isolated regions that stay to later.
 func (l *liveness) sweep(r *Rewriter, region *ir.Region, later *[]*ir.Region) (erased bool) {
+	for b := range region.Blocks() {
+		if last := b.Last(); last != nil && last.NumSuccessors() > 0 {
+			l.stopPassingDead(last)
+		}
+	}
 	for b := region.Last(); b != nil; b = b.Prev() {
 		for i, arg := range slices.Backward(b.Args()) {
 			if !b.IsEntry() && !l.isLive(arg) {
-				removeArg(b, i)
+				b.RemoveArg(i)
 			}
 		}
 		for op := b.Last(); op != nil; {
