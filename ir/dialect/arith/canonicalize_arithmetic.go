@@ -7,12 +7,20 @@ import (
 	"github.com/goir-dev/goir/ir/rewrite"
 )
 
-// fusedLoc returns the location of what stands for several operations.
+// maxFusedParts keeps a long chain of merges from taking quadratic memory for its locations.
+const maxFusedParts = 32
+
+// fusedLoc returns the location of what stands for several operations, of which the first is the one replaced. Where a
+// pattern matches a constant, MLIR takes that one's location for the inner operation's, and so do the callers.
 func fusedLoc(ops ...*ir.Operation) ir.Location {
 	c := ops[0].Context()
 	parts := make([]*ir.LocationAttr, 0, 3)
 	for _, op := range ops {
-		parts = append(parts, op.Loc().Attr(c))
+		part := op.Loc().Attr(c)
+		if len(part.Children()) >= maxFusedParts {
+			return ops[0].Loc()
+		}
+		parts = append(parts, part)
 	}
 	return c.FusedLoc(nil, parts...).Loc()
 }
@@ -101,7 +109,11 @@ func replaceOffsets(r *rewrite.Rewriter, op *ir.Operation, outer, inner offset) 
 		c = merge(inner.c, outer.c, ir.Int.Sub, ir.Int.SubOverflows)
 	}
 	first := outer.x.DefiningOp()
-	loc := fusedLoc(op, first)
+	constant := partner(first, inner.x)
+	if outer.negatesX {
+		constant = op.Operand(0)
+	}
+	loc := fusedLoc(op, constant.DefiningOp())
 	kind, lhs, rhs := KindAddI, inner.x, buildInt(r, loc, resultType(op), c.value)
 	switch {
 	case inner.negatesX != outer.negatesX:
@@ -123,7 +135,7 @@ func mergeFactors(r *rewrite.Rewriter, op *ir.Operation) bool {
 	if !okC || !okD {
 		return false
 	}
-	loc, product := fusedLoc(op, first), merge(c, d, ir.Int.Mul, ir.Int.MulOverflows)
+	loc, product := fusedLoc(op, first.Operand(1).DefiningOp()), merge(c, d, ir.Int.Mul, ir.Int.MulOverflows)
 	factor := buildInt(r, loc, resultType(op), product.value)
 	replaceWithFlags(r, op, loc, KindMulI, first.Operand(0), factor, product.flags&overflowFlags(op)&overflowFlags(first))
 	return true
@@ -133,7 +145,8 @@ func mergeFactors(r *rewrite.Rewriter, op *ir.Operation) bool {
 func addOfNegation(r *rewrite.Rewriter, op *ir.Operation) bool {
 	for _, i := range [...]int{1, 0} {
 		if mul := madeBy(op.Operand(i), KindMulI); mul != nil && isAllOnes(rewrite.Constant(mul.Operand(1))) {
-			r.ReplaceOpWith(op, buildKind(r, fusedLoc(op, mul), KindSubI, resultType(op), op.Operand(1-i), mul.Operand(0)))
+			loc := fusedLoc(op, mul.Operand(1).DefiningOp())
+			r.ReplaceOpWith(op, buildKind(r, loc, KindSubI, resultType(op), op.Operand(1-i), mul.Operand(0)))
 			return true
 		}
 	}

@@ -53,7 +53,7 @@ func truncationOfShift(r *rewrite.Rewriter, op *ir.Operation) bool {
 	if n, ok := rewrite.Int64Of(amount); !ok || n != int64(elemWidth(resultType(shift))-elemWidth(resultType(op))) {
 		return false
 	}
-	loc := fusedLoc(op, shift)
+	loc := fusedLoc(op, shift.Operand(1).DefiningOp())
 	logical := BuildShRUI(r.Builder, loc, shift.Operand(0), BuildConstant(r.Builder, loc, amount.(ir.TypedAttr)).Result())
 	logical.SetIsExact(ShRSIOp{shift}.IsExact())
 	trunc := BuildTruncI(r.Builder, loc, resultType(op), logical.Result())

@@ -122,7 +122,7 @@ func selectOnNegation(r *rewrite.Rewriter, op *ir.Operation) bool {
 	if condition == nil {
 		return false
 	}
-	loc := fusedLoc(op, op.Operand(0).DefiningOp())
+	loc := fusedLoc(op, op.Operand(0).DefiningOp().Operand(1).DefiningOp())
 	r.ReplaceOp(op, BuildSelect(r.Builder, loc, condition, op.Operand(2), op.Operand(1)).Result())
 	return true
 }

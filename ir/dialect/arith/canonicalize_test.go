@@ -139,6 +139,17 @@ func TestAVectorWithAnUndefinedLaneStays(t *testing.T) {
 	}
 }
 
+func TestALongChainKeepsAShortLocation(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("func.func @f(%v0: i32) -> i32 { %c = arith.constant 3 : i32\n")
+	for i := range 500 {
+		fmt.Fprintf(&text, "%%v%d = arith.muli %%v%d, %%c : i32\n", i+1, i)
+	}
+	product := body(optimize(t, text.String()+"return %v500 : i32 }", false)).Last().Prev()
+	assert.Nil(t, product.Operand(0).DefiningOp(), "the chain must become one product")
+	assert.Less(t, len(product.Loc().Attr(product.Context()).Children()), 100)
+}
+
 func TestCircularDefinitionsComeToAnEnd(t *testing.T) {
 	for _, text := range []string{
 		"%0 = arith.addi %0, %c : i32",

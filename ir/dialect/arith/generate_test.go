@@ -115,6 +115,8 @@ func (p *program) expression(elem string, depth int) string {
 		return p.floatExpression(elem, depth)
 	case elem == "i1" && p.IntN(4) > 0:
 		return p.comparison(depth)
+	case p.IntN(5) == 0:
+		return p.chain(elem, depth)
 	case p.IntN(3) == 0:
 		return p.castToInt(elem, depth)
 	}
@@ -134,6 +136,19 @@ func (p *program) expression(elem string, depth int) string {
 	}
 	return p.binary(oneOf(p.Rand, "divsi", "divui", "ceildivsi", "ceildivui", "remsi", "remui",
 		"maxsi", "maxui", "minsi", "minui"), elem, "", depth)
+}
+
+// chain applies two constants in a row, under the same flags.
+func (p *program) chain(elem string, depth int) string {
+	v, flags, ops := p.operand(elem, depth), p.overflow(), oneOf(p.Rand, []string{"addi", "subi"}, []string{"muli"})
+	for range 2 {
+		x, y := v, p.constant(elem)
+		if p.IntN(3) == 0 {
+			x, y = y, x
+		}
+		v = p.emit(elem, "%s %s, %s%s : %s", oneOf(p.Rand, ops...), x, y, flags, p.typ(elem))
+	}
+	return v
 }
 
 func (p *program) extendedOperation(elem string, depth int) string {

@@ -394,3 +394,21 @@ func.func @shapes(%t: tensor<?xi32>) {
   "x.use14"(%14) : (tensor<3xi32>) -> ()
   return
 }
+
+func.func @choices(%b: i1, %x: i32, %y: i32) {
+  %true = arith.constant true
+  %0 = arith.cmpi ne, %x, %y : i32
+  %1 = arith.select %0, %y, %x : i32
+  %2 = arith.cmpi eq, %x, %y : i32
+  %3 = arith.select %2, %x, %y : i32
+  %4 = arith.xori %b, %true : i1
+  %5 = arith.select %4, %x, %y : i32
+  %6 = arith.cmpi ult, %x, %y : i32
+  %7 = arith.xori %6, %true : i1
+  %8 = arith.extsi %x : i32 to i64
+  %9 = arith.extsi %y : i32 to i64
+  %10 = arith.cmpi ne, %8, %9 : i64
+  %11 = arith.ori %8, %9 : i64
+  "x.use"(%1, %3, %5, %7, %10, %11) : (i32, i32, i32, i1, i1, i64) -> ()
+  return
+}
