@@ -116,10 +116,10 @@ func selectOfSelect(r *rewrite.Rewriter, op *ir.Operation) bool {
 	return false
 }
 
-// selectOnNegation turns select(not c, a, b) into select(c, b, a).
+// selectOnNegation turns select(not c, a, b) into select(c, b, a), for a scalar c.
 func selectOnNegation(r *rewrite.Rewriter, op *ir.Operation) bool {
 	condition := complemented(op.Operand(0))
-	if condition == nil {
+	if condition == nil || ir.Is[ir.ShapedType](condition.Type()) {
 		return false
 	}
 	loc := fusedLoc(op, op.Operand(0).DefiningOp().Operand(1).DefiningOp())
