@@ -190,7 +190,7 @@ func (p *program) castToInt(to string, depth int) string {
 		return p.cast("trunci", from, to, p.overflow(), depth)
 	case (to == "i32" || to == "i64") && p.IntN(3) == 0:
 		return p.cast("bitcast", "f"+to[1:], to, "", depth)
-	case p.IntN(2) == 0 && (!p.uncontested || widths[to] <= 64):
+	case p.IntN(2) == 0 && (!p.uncontested || to == "i64"):
 		return p.cast(oneOf(p.Rand, "index_cast", "index_castui"), "index", to, "", depth)
 	}
 	return p.cast(oneOf(p.Rand, "fptosi", "fptoui"), oneOf(p.Rand, floatTypes...), to, "", depth)
