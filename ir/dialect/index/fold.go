@@ -171,15 +171,19 @@ func (p IndexCmpPredicate) compare(x, y ir.Int) (ir.Int, bool) {
 func (p IndexCmpPredicate) compareBounded(e extreme) calculation {
 	return func(bound, y ir.Int) (ir.Int, bool) {
 		far := e.limit(bound.Width())
+		if p == IndexCmpPredicateEQ || p == IndexCmpPredicateNE {
+			result, _ := p.compare(bound, y)
+			return result, bound == far
+		}
 		// Read with the other signedness, the values are a range only if they do not cross the point where that wraps.
 		signed := e.signed
-		if p != IndexCmpPredicateEQ && p != IndexCmpPredicateNE && p.unsigned() == signed {
+		if p.unsigned() == signed {
 			if signed = !signed; bound.IsNegative() != far.IsNegative() {
 				bound, far = extreme{false, signed}.limit(far.Width()), extreme{true, signed}.limit(far.Width())
 			}
 		}
 		a, b := bound.Cmp(y, signed), far.Cmp(y, signed)
-		return constfold.Bool(p.holds(a)), p.holds(a) == p.holds(b) && (a*b >= 0 || p.holds(a) == p.holds(0))
+		return constfold.Bool(p.holds(a)), p.holds(a) == p.holds(b)
 	}
 }
 

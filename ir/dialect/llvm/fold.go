@@ -17,7 +17,7 @@ func attachRewrites(h *rewrite.DialectHooks) {
 		KindConstant:     func(op *ir.Operation) ir.Attribute { return ConstantOp{op}.Value() },
 		KindPoison:       func(op *ir.Operation) ir.Attribute { return NewPoisonAttr(op.Context()) },
 		KindUndef:        func(op *ir.Operation) ir.Attribute { return NewUndefAttr(op.Context()) },
-		KindZero:         zeroValue,
+		KindZero:         func(op *ir.Operation) ir.Attribute { return zeroOf(op.Result(0).Type()) },
 		KindDSOLocalEquivalent: func(op *ir.Operation) ir.Attribute {
 			return NewDSOLocalEquivalentAttr(op.Context(), DSOLocalEquivalentOp{op}.FunctionName())
 		},
@@ -57,16 +57,15 @@ func materialize(b *ir.Builder, value ir.Attribute, t ir.Type, loc ir.Location) 
 	return nil
 }
 
-// zeroValue returns what an llvm.mlir.zero stands for: a number or a vector of them if it can, so that it folds as they do.
-func zeroValue(op *ir.Operation) ir.Attribute {
-	t := op.Result(0).Type()
+// zeroOf returns the zero of a type: a number or a vector of them if it can, so that it folds as they do.
+func zeroOf(t ir.Type) ir.Attribute {
 	switch elem := ir.ElemOrSelf(t).(type) {
 	case *ir.IntegerType:
 		return constfold.Integer(t, 0)
 	case *ir.FloatType:
 		return constfold.Attr(t, ir.NewFloat(elem, 0).Value())
 	}
-	return NewZeroAttr(op.Context())
+	return NewZeroAttr(t.Context())
 }
 
 // definition returns the operation that defines v if it is of a kind, or else nil.
@@ -213,6 +212,8 @@ func memberOf(aggregate ir.Attribute, i int64) ir.Attribute {
 		if ods.Rank(a.Type()) == 1 && i < a.Len() {
 			return a.At(int(i))
 		}
+	case *ir.SparseAttr:
+		return sparseMember(a, i)
 	case *ir.ArrayAttr:
 		if i < int64(len(a.Elems())) {
 			return a.Elems()[i]
@@ -223,6 +224,19 @@ func memberOf(aggregate ir.Attribute, i int64) ir.Attribute {
 		}
 	}
 	return nil
+}
+
+func sparseMember(a *ir.SparseAttr, i int64) ir.Attribute {
+	values, dense := a.Values().(*ir.DenseAttr)
+	if !dense || ods.Rank(a.Type()) != 1 {
+		return nil
+	}
+	for j := range int(a.Indices().Len()) {
+		if a.Indices().Bits(j).Int64() == i {
+			return values.At(j)
+		}
+	}
+	return zeroOf(a.ShapedType().Elem())
 }
 
 // foldThroughInserts looks for the insertion of what op extracts, and lets op skip those that do not touch it.

@@ -173,7 +173,7 @@ func frameEntry(op *ir.Operation) *ir.Block {
 	return nil
 }
 
-// hoistAllocas moves the callee's static allocas to the caller's entry and marks their lifetimes. If others remain, it
+// hoistAllocas moves the callee's static allocas to the caller's entry and marks their lifetimes. If one varies in size, it
 // restores the stack where the callee returned.
 func hoistAllocas(b *ir.Builder, call *ir.Operation, blocks []*ir.Block) {
 	entry := frameEntry(call)
@@ -213,16 +213,16 @@ func hoistAllocas(b *ir.Builder, call *ir.Operation, blocks []*ir.Block) {
 	}
 }
 
-// findAllocas returns the allocas of a constant size in the first block, and whether there are any others.
+// findAllocas returns the allocas of a constant size in the first block, and whether any block has one of a varying size.
 func findAllocas(blocks []*ir.Block) (static []*ir.Operation, dynamic bool) {
 	for i, block := range blocks {
 		for op := range block.Ops() {
 			switch {
 			case KindOf(op) != KindAlloca:
-			case i == 0 && ir.Is[*ir.IntegerAttr](rewrite.Constant(op.Operand(0))):
-				static = append(static, op)
-			default:
+			case !ir.Is[*ir.IntegerAttr](rewrite.Constant(op.Operand(0))):
 				dynamic = true
+			case i == 0:
+				static = append(static, op)
 			}
 		}
 	}

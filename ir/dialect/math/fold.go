@@ -27,7 +27,7 @@ func attachRewrites(h *rewrite.DialectHooks) {
 		KindCeil:      total(func(x ir.Float) ir.Float { return toIntegral(x, !x.IsNegative()) }),
 		KindFloor:     total(func(x ir.Float) ir.Float { return toIntegral(x, x.IsNegative()) }),
 		KindRound:     native(elementary.Exact(math.Round), nil),
-		KindRoundEven: native(elementary.Exact(math.RoundToEven), nil),
+		KindRoundEven: total(roundToEven),
 		KindTrunc:     native(elementary.Exact(math.Trunc), nil),
 
 		KindIsFinite: test(isFinite),
@@ -35,8 +35,8 @@ func attachRewrites(h *rewrite.DialectHooks) {
 		KindIsNaN:    test(ir.Float.IsNaN),
 		KindIsNormal: test(func(x ir.Float) bool { return isFinite(x) && !x.IsZero() && !x.IsSubnormal() }),
 
-		KindAcos: native(elementary.Acos, nil), KindAcosh: native(elementary.Acosh, nil),
-		KindAsin: native(elementary.Asin, nil), KindAsinh: native(elementary.Asinh, nil),
+		KindAcos: arc(elementary.Acos), KindAcosh: native(elementary.Acosh, nil),
+		KindAsin: arc(elementary.Asin), KindAsinh: native(elementary.Asinh, nil),
 		KindAtan: native(elementary.Atan, nil), KindAtanh: native(elementary.Atanh, nil),
 		KindCos: native(elementary.Cos, nil), KindCosh: native(elementary.Cosh, nil),
 		KindSin: native(elementary.Sin, nil), KindSinh: native(elementary.Sinh, nil),
@@ -121,10 +121,19 @@ func toIntegral(x ir.Float, away bool) ir.Float {
 	return withSign(size, x.IsNegative())
 }
 
+func roundToEven(x ir.Float) ir.Float {
+	size := x.Abs()
+	fraction := size.Rem(one(x))
+	order, _ := fraction.Add(fraction).Cmp(one(x))
+	odd, _ := size.Rem(one(x).Add(one(x))).Cmp(one(x))
+	return toIntegral(x, order > 0 || order == 0 && odd > 0)
+}
+
 // isNative reports whether x is a single or a double, the only formats in which elementary functions fold.
 func isNative(x ir.Float) bool { return x.Format() == ir.F32 || x.Format() == ir.F64 }
 
-// resultOf rounds v to the format of x. A NaN is the first that an argument brought, or else the default.
+// resultOf rounds v to the format of x. A NaN is the first that an argument brought, or else the negative one that
+// x86 processors make.
 func resultOf(v float64, x, y ir.Float) ir.Float {
 	switch {
 	case !math.IsNaN(v):
@@ -132,19 +141,33 @@ func resultOf(v float64, x, y ir.Float) ir.Float {
 	case x.IsNaN() || y.IsNaN():
 		return x.Add(y)
 	}
-	return num.NaN(x.Format())
+	return num.NaN(x.Format()).Neg()
+}
+
+func evaluate(f elementary.Func, x ir.Float) ir.Float {
+	if x.Format() == ir.F64 {
+		return resultOf(f.At(x.Float64()), x, x)
+	}
+	return resultOf(f.Rough(x.Float64()), x, x)
 }
 
 // native folds a function of singles or doubles, but not where declines, which may be nil, says so.
 func native(f elementary.Func, declines func(ir.Float) bool) rewrite.FoldFunc {
 	return unary(func(x ir.Float) (ir.Float, bool) {
-		switch {
-		case !isNative(x) || declines != nil && declines(x):
+		if !isNative(x) || declines != nil && declines(x) {
 			return x, false
-		case x.Format() == ir.F32:
-			return resultOf(f.Rough(x.Float64()), x, x), true
 		}
-		return resultOf(f.At(x.Float64()), x, x), true
+		return evaluate(f, x), true
+	})
+}
+
+// arc folds the inverse of the sine or the cosine, which is a positive NaN outside its domain.
+func arc(f elementary.Func) rewrite.FoldFunc {
+	return unary(func(x ir.Float) (ir.Float, bool) {
+		if math.Abs(x.Float64()) > 1 {
+			return num.NaN(x.Format()), isNative(x)
+		}
+		return evaluate(f, x), isNative(x)
 	})
 }
 
