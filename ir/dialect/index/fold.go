@@ -173,7 +173,8 @@ func (p IndexCmpPredicate) compareBounded(e extreme) calculation {
 		far := e.limit(bound.Width())
 		if p == IndexCmpPredicateEQ || p == IndexCmpPredicateNE {
 			result, _ := p.compare(bound, y)
-			return result, bound == far
+			outside := bound.IsNegative() == far.IsNegative() && bound.Cmp(y, true)*far.Cmp(y, true) > 0
+			return result, bound == far || outside
 		}
 		// Read with the other signedness, the values are a range only if they do not cross the point where that wraps.
 		signed := e.signed

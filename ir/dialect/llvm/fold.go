@@ -188,19 +188,13 @@ func foldGEP(op *ir.Operation, constants []ir.Attribute) rewrite.Folded {
 	return rewrite.InPlace(op)
 }
 
-func foldExtractValue(op *ir.Operation, constants []ir.Attribute) rewrite.Folded {
+func foldExtractValue(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
 	extract := ExtractValueOp{op}
 	position := extract.Position().Int64s()
 	if outer := definition(extract.Container(), KindExtractValue); outer != nil && outer != op {
 		extract.SetPosition(op.Context().I64Array(append(ExtractValueOp{outer}.Position().Int64s(), position...)...))
 		op.SetOperand(0, outer.Operand(0))
 		return rewrite.InPlace(op)
-	}
-	if constant := constants[0]; constant != nil {
-		for _, i := range position {
-			constant = memberOf(constant, i)
-		}
-		return rewrite.ToAttr(constant)
 	}
 	return foldThroughInserts(op, position)
 }
@@ -239,29 +233,37 @@ func sparseMember(a *ir.SparseAttr, i int64) ir.Attribute {
 	return zeroOf(a.ShapedType().Elem())
 }
 
-// foldThroughInserts looks for the insertion of what op extracts, and lets op skip those that do not touch it.
+// foldThroughInserts looks for the insertion or the constant that holds what op extracts, and lets op skip the insertions
+// that do not touch it.
 func foldThroughInserts(op *ir.Operation, position []int64) (result rewrite.Folded) {
 	var cycle ods.CycleGuard
-	inMember := false
-	for at := definition(op.Operand(0), KindInsertValue); at != nil && !cycle.Revisits(at); {
+	container, inMember := op.Operand(0), false
+	for at := definition(container, KindInsertValue); at != nil && !cycle.Revisits(at); {
 		insert := InsertValueOp{at}
 		written, common := insert.Position(), 0
 		for common < min(written.Len(), len(position)) && written.Int64(common) == position[common] {
 			common++
 		}
-		next := insert.Container()
+		container = insert.Container()
 		switch {
 		case common == len(position) && common == written.Len():
 			return rewrite.ToValue(insert.Value())
 		case common == len(position):
 			return result
 		case common == written.Len():
-			next, position, inMember = insert.Value(), position[common:], true
+			container, position, inMember = insert.Value(), position[common:], true
 		case !inMember:
-			op.SetOperand(0, next)
+			op.SetOperand(0, container)
 			result = rewrite.InPlace(op)
 		}
-		at = definition(next, KindInsertValue)
+		at = definition(container, KindInsertValue)
+	}
+	constant := rewrite.Constant(container)
+	for _, i := range position {
+		constant = memberOf(constant, i)
+	}
+	if constant != nil {
+		return rewrite.ToAttr(constant)
 	}
 	return result
 }
