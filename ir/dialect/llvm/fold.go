@@ -235,10 +235,13 @@ func sparseMember(a *ir.SparseAttr, i int64) ir.Attribute {
 
 // foldThroughInserts looks for the insertion or the constant that holds what op extracts, and lets op skip the insertions
 // that do not touch it.
-func foldThroughInserts(op *ir.Operation, position []int64) (result rewrite.Folded) {
+func foldThroughInserts(op *ir.Operation, position []int64) rewrite.Folded {
 	var cycle ods.CycleGuard
-	container, inMember := op.Operand(0), false
-	for at := definition(container, KindInsertValue); at != nil && !cycle.Revisits(at); {
+	container, source, inMember := op.Operand(0), op.Operand(0), false
+	for at := definition(container, KindInsertValue); at != nil; at = definition(container, KindInsertValue) {
+		if cycle.Revisits(at) {
+			return rewrite.Folded{}
+		}
 		insert := InsertValueOp{at}
 		written, common := insert.Position(), 0
 		for common < min(written.Len(), len(position)) && written.Int64(common) == position[common] {
@@ -249,14 +252,12 @@ func foldThroughInserts(op *ir.Operation, position []int64) (result rewrite.Fold
 		case common == len(position) && common == written.Len():
 			return rewrite.ToValue(insert.Value())
 		case common == len(position):
-			return result
+			return changeSource(op, source)
 		case common == written.Len():
 			container, position, inMember = insert.Value(), position[common:], true
 		case !inMember:
-			op.SetOperand(0, container)
-			result = rewrite.InPlace(op)
+			source = container
 		}
-		at = definition(container, KindInsertValue)
 	}
 	constant := rewrite.Constant(container)
 	for _, i := range position {
@@ -265,7 +266,15 @@ func foldThroughInserts(op *ir.Operation, position []int64) (result rewrite.Fold
 	if constant != nil {
 		return rewrite.ToAttr(constant)
 	}
-	return result
+	return changeSource(op, source)
+}
+
+func changeSource(op *ir.Operation, source *ir.Value) rewrite.Folded {
+	if source == op.Operand(0) {
+		return rewrite.Folded{}
+	}
+	op.SetOperand(0, source)
+	return rewrite.InPlace(op)
 }
 
 func foldShuffle(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {

@@ -19,7 +19,6 @@ func attachInliner(h *rewrite.DialectHooks) {
 			}
 			return isReturn(terminator)
 		},
-		NeedsBranch: func(terminator *ir.Operation) bool { return KindOf(terminator) == KindUnreachable },
 	}
 }
 
