@@ -5,6 +5,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/internal/ods"
+	"github.com/goir-dev/goir/ir/dialect/ub"
 	"github.com/goir-dev/goir/ir/internal/constfold"
 	"github.com/goir-dev/goir/ir/rewrite"
 )
@@ -22,6 +23,9 @@ func attachRewrites(h *rewrite.DialectHooks) {
 }
 
 func materialize(b *ir.Builder, value ir.Attribute, t ir.Type, loc ir.Location) *ir.Operation {
+	if constfold.IsPoison(value) {
+		return ub.BuildPoison(b, loc, t).Operation
+	}
 	own := typeOfValue(value)
 	array, isArray := t.(*ArrayType)
 	dense, isDense := value.(*ir.DenseAttr)

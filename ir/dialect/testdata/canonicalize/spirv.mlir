@@ -42,3 +42,8 @@ func.func @selection(%c: i1, %p: !spirv.ptr<f32, Function>, %x: f32, %y: f32) {
   }
   return
 }
+func.func @poison(%x: i32) -> i32 {
+  %p = ub.poison : i32
+  %r = spirv.IMul %x, %p : i32
+  return %r : i32
+}
