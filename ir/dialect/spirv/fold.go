@@ -78,7 +78,7 @@ func foldCompositeExtract(op *ir.Operation, constants []ir.Attribute) rewrite.Fo
 		composite = insert.Composite()
 	}
 	if construct := definition(composite, KindCompositeConstruct); construct != nil && len(indices) == 1 {
-		i, whole := ods.Int(indices[0]), int64(construct.NumOperands()) == int64(NumMembers(composite.Type()))
+		i, whole := ods.Int(indices[0]), int64(construct.NumOperands()) == NumMembers(composite.Type())
 		if whole && i < int64(construct.NumOperands()) && construct.Operand(int(i)).Type() == op.Result(0).Type() {
 			return rewrite.ToValue(construct.Operand(int(i)))
 		}
@@ -100,7 +100,7 @@ func constantMember(constant ir.Attribute, t ir.Type, indices []ir.Attribute) ir
 			// The elements are in one row, however deep the type is.
 			for _, index := range indices[1:] {
 				t = MemberType(t, 0)
-				i = i*int64(NumMembers(t)) + ods.Int(index)
+				i = i*NumMembers(t) + ods.Int(index)
 			}
 			if i < 0 || i >= a.Len() || MemberType(t, 0) != a.ShapedType().Elem() {
 				return nil
