@@ -82,8 +82,8 @@ func TestCompiledPrograms(t *testing.T) {
 func TestExportNamesTheLoweringPass(t *testing.T) {
 	for source, pass := range map[string]string{
 		"%0 = arith.constant 1 : i32":           "--convert-arith-to-llvm",
-		`"scf.yield"() : () -> ()`:              "--convert-scf-to-cf",
-		`"memref.subview"() : () -> ()`:         "--expand-strided-metadata",
+		"scf.execute_region { scf.yield }":      "--convert-scf-to-cf",
+		"%0 = memref.alloc() : memref<f32>":     "--finalize-memref-to-llvm",
 		"func.func private @f()":                "--convert-func-to-llvm",
 		"%0 = unrealized_conversion_cast to i8": "--reconcile-unrealized-casts",
 	} {
