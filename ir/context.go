@@ -16,6 +16,8 @@ type Context struct {
 	AllowUnregistered bool
 	// Threads limits the goroutines that work on one tree. Zero means one for each processor.
 	Threads int
+	// Limits bound what an input may ask for.
+	Limits Limits
 	// OnDiagnostic, if not nil, receives warnings and remarks. Errors are returned instead.
 	OnDiagnostic func(*Diagnostic)
 

@@ -17,6 +17,8 @@ type Options struct {
 	AllowUnregistered bool
 	// Threads limits the goroutines at work. Zero means one for each processor.
 	Threads int
+	// Limits bound what an input may ask for.
+	Limits ir.Limits
 	// OnDiagnostic, if not nil, receives warnings and remarks, possibly from several goroutines. Errors are returned instead.
 	OnDiagnostic func(*ir.Diagnostic)
 	// Root, if not empty, picks the operation to work on out of what was read: by its name, as in "spirv.module", or by its

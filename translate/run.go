@@ -74,6 +74,7 @@ func runStage(w io.Writer, src *ir.Source, o Options, first, last *Translation) 
 		return fileError(src, "the input has %d bytes; the limit is %d", size, uint64(ir.MaxSourceSize))
 	}
 	ctx := ir.NewContext(first.dialects...)
+	ctx.Limits = o.Limits
 	ctx.Register(last.dialects...)
 	ctx.Register(builtin.Dialect)
 	// Loading builtin gives String methods their text, which diagnostics need even where no MLIR is read.

@@ -53,6 +53,7 @@ func (c *command) defineFlags(registry *translate.Registry) error {
 	c.define(parsingTopic, c.parsingOptions()...)
 	c.define(printingTopic, printingOptions(&c.options.Print)...)
 	c.define(diagnosticsTopic, c.diagnosticOptions()...)
+	c.define(limitsTopic, limitOptions(&c.options.Limits)...)
 	c.define(generalTopic,
 		boolOption("mlir-disable-threading", "work on one thread", func(on bool) {
 			if c.options.Threads = 0; on {

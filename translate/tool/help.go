@@ -23,6 +23,7 @@ const (
 	parsingTopic          topic = "Reading MLIR"
 	printingTopic         topic = "Printing MLIR"
 	diagnosticsTopic      topic = "Diagnostics"
+	limitsTopic           topic = "Limits"
 	generalTopic          topic = "General"
 	hiddenTopic           topic = "Other"
 )
@@ -34,7 +35,7 @@ func (c *command) printHelp() error {
 		"follow the input. @FILE stands for the arguments in FILE.\n")
 	topics := []topic{
 		translationsTopic, translationFlagsTopic, passesTopic, pipelinesTopic, watchingTopic,
-		filesTopic, parsingTopic, printingTopic, diagnosticsTopic, generalTopic,
+		filesTopic, parsingTopic, printingTopic, diagnosticsTopic, limitsTopic, generalTopic,
 	}
 	if c.helpHidden {
 		topics = append(topics, hiddenTopic)
