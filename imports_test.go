@@ -49,6 +49,7 @@ var layers = []string{
 	"translate/standard",
 	"translate/tool",
 	"cmd/",
+	"examples/",
 	"internal/gen/",
 }
 

@@ -85,6 +85,19 @@ func newTranslation(name, description string, traits []Trait) *Translation {
 	return t
 }
 
+// With returns a copy of t that has more traits.
+func (t *Translation) With(traits ...Trait) *Translation {
+	c := *t
+	c.dialects, c.flags = slices.Clip(c.dialects), slices.Clip(c.flags)
+	for _, trait := range traits {
+		trait.apply(&c)
+	}
+	if c.write == nil && slices.ContainsFunc(traits, Trait.isParser) {
+		c.flaw = errNeedlessParser
+	}
+	return &c
+}
+
 // Name returns the name, which is also the translation's flag.
 func (t *Translation) Name() string { return t.name }
 
@@ -99,6 +112,12 @@ func (t *Translation) SplitMarker() string { return t.splitMarker }
 
 // A Trait is an optional part of a translation's definition.
 type Trait struct{ apply func(*Translation) }
+
+func (trait Trait) isParser() bool {
+	var t Translation
+	trait.apply(&t)
+	return t.read != nil
+}
 
 // WithDialects names dialects that the translation reads or makes. Each is loaded only if the input uses it.
 func WithDialects(dialects ...*ir.Dialect) Trait {

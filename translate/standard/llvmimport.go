@@ -34,13 +34,13 @@ var (
 	}
 )
 
-func llvmImport() *translate.Translation {
-	return translate.ToIR("import-llvm", "read LLVM IR, as text or bitcode, as a module of the llvm dialect", importLLVM,
+func llvmImport(e Extension) *translate.Translation {
+	return translate.ToIR("import-llvm", "read LLVM IR, as text or bitcode, as a module of the llvm dialect", e.importLLVM,
 		allDialects(), translate.WithFlags(preferUnregistered, structsAsLiterals, expensiveWarnings,
 			dropCompositeElements, debugRecordsToIntrinsics, lossless))
 }
 
-func importLLVM(ctx *ir.Context, src *ir.Source, o *translate.Options) (builtin.ModuleOp, error) {
+func (e Extension) importLLVM(ctx *ir.Context, src *ir.Source, o *translate.Options) (builtin.ModuleOp, error) {
 	m, err := readLLVM(src, o)
 	if err != nil {
 		return builtin.ModuleOp{}, err
@@ -48,7 +48,7 @@ func importLLVM(ctx *ir.Context, src *ir.Source, o *translate.Options) (builtin.
 	return llvmir.Import(ctx, m, llvmir.ImportOptions{
 		Threads:                      o.Threads,
 		Source:                       src,
-		Hooks:                        []llvmir.ImportHooks{nvvmimport.Hooks()},
+		Hooks:                        append([]llvmir.ImportHooks{nvvmimport.Hooks()}, e.ImportHooks...),
 		PreferUnregisteredIntrinsics: preferUnregistered.Get(o),
 		StructsAsLiterals:            structsAsLiterals.Get(o),
 		ExpensiveWarnings:            expensiveWarnings.Get(o),

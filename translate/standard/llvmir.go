@@ -14,26 +14,26 @@ import (
 	"github.com/goir-dev/goir/translate"
 )
 
-func llvmTranslations() []*translate.Translation {
+func llvmTranslations(e Extension) []*translate.Translation {
 	return []*translate.Translation{
-		translate.FromIR("mlir-to-llvmir", "write a module of the llvm dialect as LLVM IR", writeLLVMIR, allDialects(),
+		translate.FromIR("mlir-to-llvmir", "write a module of the llvm dialect as LLVM IR", e.writeLLVMIR, allDialects(),
 			translate.WithAdvice(llvmir.LoweringAdvice)),
-		translate.FromIR("mlir-to-llvm-bitcode", "write a module of the llvm dialect as LLVM bitcode", writeBitcode,
+		translate.FromIR("mlir-to-llvm-bitcode", "write a module of the llvm dialect as LLVM bitcode", e.writeBitcode,
 			allDialects(), translate.WithAdvice(llvmir.LoweringAdvice)),
-		llvmImport(),
+		llvmImport(e),
 	}
 }
 
-func writeLLVMIR(root *ir.Operation, w io.Writer, o *translate.Options) error {
-	exported, err := exportLLVM(root, o)
+func (e Extension) writeLLVMIR(root *ir.Operation, w io.Writer, o *translate.Options) error {
+	exported, err := e.exportLLVM(root, o)
 	if err != nil {
 		return err
 	}
 	return lltext.Write(w, exported, lltext.Options{Threads: o.Threads})
 }
 
-func writeBitcode(root *ir.Operation, w io.Writer, o *translate.Options) error {
-	exported, err := exportLLVM(root, o)
+func (e Extension) writeBitcode(root *ir.Operation, w io.Writer, o *translate.Options) error {
+	exported, err := e.exportLLVM(root, o)
 	if err != nil {
 		return err
 	}
@@ -41,12 +41,12 @@ func writeBitcode(root *ir.Operation, w io.Writer, o *translate.Options) error {
 }
 
 // exportLLVM takes any root, so that it can refuse a wrong one in the words that scripts match.
-func exportLLVM(root *ir.Operation, o *translate.Options) (*lir.Module, error) {
+func (e Extension) exportLLVM(root *ir.Operation, o *translate.Options) (*lir.Module, error) {
 	module := builtin.ModuleOp{Operation: root}
 	if root.Name() != module.OpName() {
 		return nil, root.Errorf("can not be translated to an LLVMIR module")
 	}
-	return llvmir.Export(module, llvmir.ExportOptions{Threads: o.Threads, Hooks: targetHooks()})
+	return llvmir.Export(module, llvmir.ExportOptions{Threads: o.Threads, Hooks: append(targetHooks(), e.ExportHooks...)})
 }
 
 // targetHooks returns the hooks of the dialects that belong to one of LLVM's targets.

@@ -4,6 +4,7 @@ package standard
 import (
 	"slices"
 
+	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/affine"
 	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/cf"
@@ -20,7 +21,9 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/spirv"
 	"github.com/goir-dev/goir/ir/dialect/spirvx"
 	"github.com/goir-dev/goir/ir/dialect/ub"
+	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/transform"
+	"github.com/goir-dev/goir/targets/llvmir"
 	"github.com/goir-dev/goir/translate"
 )
 
@@ -32,22 +35,53 @@ var lossless = &translate.Flag[bool]{
 
 // Registry returns a new registry of the standard translations and passes, to which a caller may add more.
 func Registry() *translate.Registry {
-	registry := translate.NewRegistry()
-	err := registry.Add(slices.Concat(
-		mlirTranslations(),
-		llvmTranslations(),
-		spirvTranslations(),
-	)...)
-	if err == nil {
-		err = registry.Passes().Add(slices.Concat(
-			transform.Passes(),
-			spirv.Passes(),
-		)...)
-	}
+	registry, err := Extend(Extension{})
 	if err != nil {
 		panic(err) // The list is fixed, so any test finds this.
 	}
 	return registry
+}
+
+// An Extension is what a user's own tool adds to the standard one.
+type Extension struct {
+	// Dialects are known to every translation, besides the standard ones.
+	Dialects []*ir.Dialect
+	// Translations need not name their dialects: they are given the standard ones and those above.
+	Translations []*translate.Translation
+	Passes       []pass.Factory
+	// ExportHooks serve the export to LLVM IR, as text and as bitcode, and ImportHooks its import.
+	ExportHooks []llvmir.Hooks
+	ImportHooks []llvmir.ImportHooks
+}
+
+// Extend returns a new registry of the standard translations and passes with an extension. A name that is taken is an error.
+func Extend(e Extension) (*translate.Registry, error) {
+	translations := slices.Concat(
+		mlirTranslations(),
+		llvmTranslations(e),
+		spirvTranslations(),
+	)
+	if len(e.Dialects) > 0 {
+		for i, t := range translations {
+			translations[i] = t.With(translate.WithDialects(e.Dialects...))
+		}
+	}
+	for _, t := range e.Translations {
+		translations = append(translations, t.With(allDialects(), translate.WithDialects(e.Dialects...)))
+	}
+	registry := translate.NewRegistry()
+	if err := registry.Add(translations...); err != nil {
+		return nil, err
+	}
+	passes := slices.Concat(
+		transform.Passes(),
+		spirv.Passes(),
+		e.Passes,
+	)
+	if err := registry.Passes().Add(passes...); err != nil {
+		return nil, err
+	}
+	return registry, nil
 }
 
 // allDialects gives a translation every dialect, so that it can read any input and say what in it cannot be translated.
