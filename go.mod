@@ -3,9 +3,11 @@ module github.com/goir-dev/goir
 go 1.26
 
 require (
+	github.com/klauspost/compress v1.21.0
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/stretchr/testify v1.12.1
 	github.com/urfave/cli/v2 v2.27.7
+	golang.org/x/term v0.25.0
 	pgregory.net/rapid v1.3.0
 )
 

@@ -13,6 +13,7 @@ type Translation struct {
 	dialects          []*ir.Dialect
 	flags             []AnyFlag
 	splitMarker       string
+	extension         string
 	verified          bool
 	advice            func(opName string) string
 	// flaw is a mistake in the definition, which Registry.Add and Run report.
@@ -110,6 +111,18 @@ func (t *Translation) Flags() []AnyFlag { return slices.Clone(t.flags) }
 // SplitMarker returns the marker given by [WithSplitMarker], or "".
 func (t *Translation) SplitMarker() string { return t.splitMarker }
 
+// Extension returns the ending of the names of the files that the translation writes. Without [WithExtension], it is ".mlir"
+// for a to-IR translation and ".out" for any other.
+func (t *Translation) Extension() string {
+	switch {
+	case t.extension != "":
+		return t.extension
+	case t.makesIR():
+		return ".mlir"
+	}
+	return ".out"
+}
+
 // A Trait is an optional part of a translation's definition.
 type Trait struct{ apply func(*Translation) }
 
@@ -143,6 +156,11 @@ func WithAdvice(advice func(opName string) string) Trait {
 // WithVerifiedResult promises that the translation's reader verifies what it returns, which is then not verified again.
 func WithVerifiedResult() Trait {
 	return Trait{func(t *Translation) { t.verified = true }}
+}
+
+// WithExtension sets the ending, such as ".ll", of the names of the files that the translation writes.
+func WithExtension(extension string) Trait {
+	return Trait{func(t *Translation) { t.extension = extension }}
 }
 
 // WithSplitMarker sets the line that by default separates the outputs of a split input. Without it, that line is blank.

@@ -17,9 +17,9 @@ import (
 func llvmTranslations(e Extension) []*translate.Translation {
 	return []*translate.Translation{
 		translate.FromIR("mlir-to-llvmir", "write a module of the llvm dialect as LLVM IR", e.writeLLVMIR, allDialects(),
-			translate.WithAdvice(llvmir.LoweringAdvice)),
+			translate.WithAdvice(llvmir.LoweringAdvice), translate.WithExtension(".ll")),
 		translate.FromIR("mlir-to-llvm-bitcode", "write a module of the llvm dialect as LLVM bitcode", e.writeBitcode,
-			allDialects(), translate.WithAdvice(llvmir.LoweringAdvice)),
+			allDialects(), translate.WithAdvice(llvmir.LoweringAdvice), translate.WithExtension(".bc")),
 		llvmImport(e),
 	}
 }

@@ -10,7 +10,7 @@ import (
 func mlirTranslations() []*translate.Translation {
 	return []*translate.Translation{
 		translate.FromIR("mlir-to-mlir", "parse, verify and print MLIR, as mlir-opt does", printMLIR,
-			allDialects(), translate.WithSplitMarker("// -----")),
+			allDialects(), translate.WithSplitMarker("// -----"), translate.WithExtension(".mlir")),
 	}
 }
 

@@ -37,15 +37,15 @@ func spirvTranslations() []*translate.Translation {
 	readFlags := translate.WithFlags(structurize, strictSPIRV, lossless)
 	return []*translate.Translation{
 		translate.FromIR("serialize-spirv", "write a spirv.module as a SPIR-V binary", serializeSPIRV,
-			allDialects(), translate.WithFlags(validationPrefix)),
+			allDialects(), translate.WithFlags(validationPrefix), translate.WithExtension(".spv")),
 		translate.ToIR("deserialize-spirv", "read a SPIR-V binary as a spirv.module", deserializeSPIRV,
 			allDialects(), readFlags, translate.WithVerifiedResult()),
 		translate.FromIR("test-spirv-roundtrip", "serialize a spirv.module, read it back and print it", printRoundTrip,
-			allDialects(), readFlags),
+			allDialects(), readFlags, translate.WithExtension(".mlir")),
 		translate.FromIR("test-spirv-roundtrip-debug", "as --test-spirv-roundtrip, but keep the locations",
-			printDebugRoundTrip, allDialects(), readFlags),
+			printDebugRoundTrip, allDialects(), readFlags, translate.WithExtension(".mlir")),
 		translate.FileToFile("check-spirv-roundtrip", "check that a SPIR-V binary or a spirv.module survives a round trip",
-			checkRoundTrip, allDialects(), readFlags),
+			checkRoundTrip, allDialects(), readFlags, translate.WithExtension(".ok")),
 	}
 }
 

@@ -25,6 +25,9 @@ func (c *command) canonicalArguments(args []string) []string {
 			continue
 		}
 		name, value, hasValue := strings.Cut(strings.TrimPrefix(arg[1:], "-"), "=")
+		if jobs, ok := strings.CutPrefix(arg, "-j"); ok && jobs != "" && strings.Trim(jobs, "0123456789") == "" {
+			name, value, hasValue = "j", jobs, true // as make takes it
+		}
 		o := c.lookup(name)
 		switch {
 		case o == nil:
@@ -104,7 +107,8 @@ func expandArgumentFiles(args []string, depth int) ([]string, error) {
 	return expanded, nil
 }
 
-// splitWords cuts text at white space. Single and double quotes group, and a backslash escapes the next byte.
+// splitWords cuts text at white space. Single and double quotes group, and a backslash escapes the next byte; where
+// it separates directories, it escapes only a double quote.
 func splitWords(text string) []string {
 	var (
 		words  []string
@@ -114,7 +118,7 @@ func splitWords(text string) []string {
 	)
 	for i := 0; i < len(text); i++ {
 		switch b := text[i]; {
-		case b == '\\' && i+1 < len(text):
+		case b == '\\' && i+1 < len(text) && (os.PathSeparator != '\\' || text[i+1] == '"'):
 			i++
 			word, inWord = append(word, text[i]), true
 		case quote != 0 && b == quote:

@@ -14,10 +14,12 @@ type settings struct {
 	chain   []*translate.Translation
 	options translate.Options
 	passes  passSettings
+	batch   batchSettings
 
-	output       string
-	inputMarker  string  // "" leaves the input whole
-	outputMarker *string // nil leaves it to the last translation
+	output         string
+	writeIfChanged bool
+	inputMarker    string  // "" leaves the input whole
+	outputMarker   *string // nil leaves it to the last translation
 
 	checking   checkMode
 	errorsOnly bool
@@ -50,6 +52,7 @@ func (c *command) defineFlags(registry *translate.Registry) error {
 	c.define(pipelinesTopic, c.passes.pipelineOptions()...)
 	c.define(watchingTopic, c.passes.watchingOptions()...)
 	c.define(filesTopic, c.fileOptions()...)
+	c.define(filesTopic, c.batchOptions()...)
 	c.define(parsingTopic, c.parsingOptions()...)
 	c.define(printingTopic, printingOptions(&c.options.Print)...)
 	c.define(diagnosticsTopic, c.diagnosticOptions()...)
@@ -132,7 +135,8 @@ func (c *command) fileOptions() []*option {
 		"translate each piece between markers ("+defaultMarker+") on its own", into(&c.inputMarker))
 	split.arity, split.implied = optionalValue, defaultMarker
 	return []*option{
-		stringOption("o", "FILE", "write to FILE, which changes only on success", into(&c.output)),
+		stringOption("o", "FILE", "write to FILE, only on success; .gz and .zst compress", into(&c.output)),
+		boolOption("write-if-changed", "leave alone an output file that would not change", into(&c.writeIfChanged)),
 		split,
 		stringOption("output-split-marker", "TEXT", "write this line between the outputs of the pieces",
 			func(marker string) { c.outputMarker = &marker }),

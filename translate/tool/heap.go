@@ -26,6 +26,10 @@ func tuneHeap(inputSize int64) {
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
+// heapBallast returns memory that is never touched. While it is alive, many small translations in a row are collected seldom,
+// and yet use the same pages again.
+func heapBallast() []byte { return make([]byte, 16<<20) }
+
 // inputSize returns the size of an input, or zero if that is not known before it is read.
 func inputSize(path string) int64 {
 	stat := os.Stdin.Stat

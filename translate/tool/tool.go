@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -20,16 +21,17 @@ import (
 )
 
 // Main runs the command with the process's arguments and standard files, and exits. Unless GOGC is set, it tunes the heap
-// and the garbage collector for a short run.
+// and the garbage collector for a short run. It removes unfinished files when a signal ends the process.
 func Main(registry *translate.Registry) {
 	c := &command{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsHeap: os.Getenv("GOGC") == ""}
+	c.drafts = &draftSet{catchesSignals: true}
 	os.Exit(c.main(registry, os.Args))
 }
 
 // Run runs the command and returns its exit status: 0 for success and 1 for any failure. The command's name is args[0].
 // Unlike [Main], it leaves the state of the process alone.
 func Run(registry *translate.Registry, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	c := &command{stdin: stdin, stdout: stdout, stderr: stderr}
+	c := &command{stdin: stdin, stdout: stdout, stderr: stderr, drafts: &draftSet{}}
 	return c.main(registry, args)
 }
 
@@ -38,7 +40,11 @@ func (c *command) main(registry *translate.Registry, args []string) int {
 	if len(args) > 0 {
 		c.name, args = strings.TrimSuffix(filepath.Base(args[0]), ".exe"), args[1:]
 	}
-	err := c.run(registry, args)
+	return c.finish(c.run(registry, args))
+}
+
+// finish prints err unless that is done, and returns the exit status.
+func (c *command) finish(err error) int {
 	if err == nil {
 		return 0
 	}
@@ -57,6 +63,7 @@ type command struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	ownsHeap       bool // whether it may tune the heap of the process
+	drafts         *draftSet
 
 	settings
 	flags []*option
@@ -68,6 +75,7 @@ func (c *command) run(registry *translate.Registry, args []string) error {
 	if err := c.defineFlags(registry); err != nil {
 		return err
 	}
+	c.batch.listed = slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "@") })
 	args, err := expandArgumentFiles(args, 0)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.name, err)
@@ -86,9 +94,7 @@ func (c *command) run(registry *translate.Registry, args []string) error {
 }
 
 func (c *command) act(parsed *cli.Context) error {
-	if parsed.NArg() > 1 {
-		c.misuse("Too many positional arguments specified!\nCan specify at most 1 positional arguments: See: %s --help", c.name)
-	}
+	c.checkInputs(parsed.Args().Slice())
 	switch {
 	case len(c.misuses) > 0:
 		return errors.Join(c.misuses...)
@@ -105,12 +111,12 @@ func (c *command) act(parsed *cli.Context) error {
 	if err := c.passes.check(); err != nil {
 		return ir.Diagnostics(err)[0]
 	}
-	if c.passes.wanted() {
-		c.options.Transform = func(root *ir.Operation, o *translate.Options) error { return c.passes.run(root, o, c.stderr) }
-	}
 	if c.passes.timing {
 		c.options.Timer = pass.NewTimer()
 		defer func() { _ = c.options.Timer.Write(c.stderr, c.passes.timingForm) }() // There is nowhere to report a failure.
+	}
+	if c.batch.directory != "" {
+		return c.translateBatch(parsed.Args().Slice())
 	}
 	if parsed.NArg() == 0 {
 		return c.translateFile("-")

@@ -15,11 +15,11 @@ func (c *command) translateFile(path string) error {
 	if c.ownsHeap {
 		tuneHeap(inputSize(path))
 	}
-	input, err := readInput(path, c.stdin)
+	input, err := c.readInput(path)
 	if err != nil {
 		return err
 	}
-	out, err := openOutput(c.output, c.stdout)
+	out, err := c.openOutput()
 	if err != nil {
 		return err
 	}
@@ -74,6 +74,9 @@ func (c *command) translatePiece(w io.Writer, piece *ir.Source) (result outcome)
 	}()
 	options := c.options
 	options.OnDiagnostic = func(d *ir.Diagnostic) { add(d) }
+	if c.passes.wanted() {
+		options.Transform = func(root *ir.Operation, o *translate.Options) error { return c.passes.run(root, o, c.stderr) }
+	}
 	if err := translate.Run(w, piece, &options, c.chain...); err != nil {
 		add(ir.Diagnostics(err)...)
 		result.failed = true

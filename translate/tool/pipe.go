@@ -1,0 +1,7 @@
+//go:build !windows
+
+package tool
+
+import "syscall"
+
+const errBrokenPipe = syscall.EPIPE
