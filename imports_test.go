@@ -26,6 +26,7 @@ const testHelper = "internal/llvmtool"
 var layers = []string{
 	"internal/",
 	"ir",
+	"ir/internal/wellformed",
 	"ir/asm",
 	"ir/bytecode",
 	"ir/rewrite",

@@ -9,6 +9,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/bytecode"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 )
 
@@ -138,15 +139,15 @@ func (t *Translation) readRoot(ctx *ir.Context, src *ir.Source, o *Options) (*ir
 }
 
 func readMLIR(ctx *ir.Context, src *ir.Source, o *Options) (*ir.Operation, error) {
-	if bytes.HasPrefix(src.Data(), []byte("ML\xefR")) {
-		return nil, fileError(src, "the input is MLIR bytecode, and only MLIR text can be read")
-	}
 	parse := o.Parse
 	parse.NoVerify = false
 	if parse.ExternalResources == nil {
 		// A translation that prints the IR again keeps them.
 		o.Print.ExternalResources = slices.Clip(o.Print.ExternalResources)
 		parse.ExternalResources = &o.Print.ExternalResources
+	}
+	if bytecode.Detect(src.Data()) {
+		return bytecode.Read(ctx, src, parse)
 	}
 	return asm.Parse(ctx, src, parse)
 }

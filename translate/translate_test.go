@@ -122,7 +122,7 @@ func TestChain(t *testing.T) {
 }
 
 func TestBytecodeIsRefused(t *testing.T) {
-	assert.Equal(t, "in:0:0: error: the input is MLIR bytecode, and only MLIR text can be read",
+	assert.Equal(t, "in:0:0: error: cannot read the bytecode at byte 5: a string has no end",
 		run("ML\xefR\x0d", nil, locate[boxOp]("box")))
 }
 

@@ -1,0 +1,298 @@
+package bytecode
+
+import (
+	"slices"
+
+	"github.com/goir-dev/goir/internal/parallel"
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/internal/wellformed"
+)
+
+// The regions of an isolated operation are a section of their own, which can be passed over. One reader goes through the
+// file and sets aside those that are a small share of it; they are then read side by side. What is set aside does not
+// depend on the number of threads, so neither does an error.
+
+// largestShare is the inverse of the share of all operations that a section may have to be set aside.
+const largestShare = 8
+
+// An isolate is an operation whose regions are still to be read.
+type isolate struct {
+	op      *ir.Operation
+	content span
+	depth   int
+}
+
+// An opReader reads operations on one goroutine.
+type opReader struct {
+	*file
+	builder *ir.Builder
+	state   ir.OpState
+	known   map[attrsKey]*ir.Properties
+
+	setAside    []isolate
+	maxSetAside int // in bytes
+	depth       int
+	// budget is how many more regions, blocks and values may be announced. Each takes a byte, so it starts as the input's size.
+	budget uint64
+
+	// values has a place for each value of the regions being read, outermost first. One that is used before its definition
+	// holds a placeholder.
+	values []*ir.Value
+	base   int // where the values of the innermost isolated operation start
+	spare  *ir.Value
+	blocks []*ir.Block // of the regions being read
+	orders []useOrder  // of their values
+}
+
+// An attrsKey is the numbers that all the attributes of an operation follow from. An absent one is -1.
+type attrsKey struct{ kind, dict, properties int32 }
+
+// A regionFrame says which of an opReader's values and blocks are those of one region.
+type regionFrame struct {
+	nextValue, endValue int
+	firstBlock          int
+}
+
+func (f *file) newOpReader() *opReader {
+	r := &opReader{file: f, builder: ir.NewBuilder(f.ctx), known: map[attrsKey]*ir.Properties{}}
+	r.spare = r.builder.Placeholder(nil, ir.Location{})
+	return r
+}
+
+// readOperations appends the top-level operations to body.
+func (f *file) readOperations(c *cursor, body *ir.Block) {
+	top := f.newOpReader()
+	top.budget, top.maxSetAside = uint64(c.left()), c.left()/largestShare
+	topFault := catch(func() {
+		top.block(c, body, nil)
+		c.finish("the section of operations")
+	})
+	isolates := top.setAside
+	faults := make([]*fault, len(isolates))
+	readers := make([]*opReader, parallel.Workers(len(isolates), f.ctx.Threads))
+	parallel.For(len(isolates), f.ctx.Threads, func(worker, i int) {
+		if readers[worker] == nil {
+			readers[worker] = f.newOpReader()
+		}
+		r, content := readers[worker], f.open(isolates[i].content)
+		r.values, r.blocks, r.orders = r.values[:0], r.blocks[:0], r.orders[:0]
+		r.depth, r.budget = isolates[i].depth, uint64(content.left())
+		faults[i] = catch(func() { r.isolatedSection(&content, isolates[i].op) })
+	})
+	for _, fault := range append(faults, topFault) {
+		if fault != nil {
+			panic(fault)
+		}
+	}
+}
+
+// block reads a block of a region or, if frame is nil, the top-level one, whose values have no numbers.
+func (r *opReader) block(c *cursor, block *ir.Block, frame *regionFrame) {
+	count, hasArgs := c.flagged()
+	if hasArgs {
+		if frame == nil {
+			c.failf("the top-level block has arguments")
+		}
+		r.arguments(c, block, frame)
+	}
+	for range count {
+		r.operation(c, block, frame)
+	}
+}
+
+func (r *opReader) arguments(c *cursor, block *ir.Block, frame *regionFrame) {
+	for range c.count() {
+		number, located := uint64(0), true
+		if r.version >= versionElidedLocations {
+			number, located = c.flagged()
+		} else {
+			number = c.uint()
+		}
+		t := r.types[c.within(number, len(r.types), "type")]
+		var loc ir.Location
+		if located {
+			loc = r.location(c).Loc()
+		}
+		r.define(c, frame, r.builder.AddArg(block, t, loc))
+	}
+	if args := block.Args(); r.version >= versionUseListOrders && c.bool() {
+		r.useOrders(c, len(args), func(i int) *ir.Value { return args[i] })
+	}
+}
+
+func (r *opReader) operation(c *cursor, block *ir.Block, frame *regionFrame) {
+	key := attrsKey{int32(c.index(len(r.opKinds), "operation name")), -1, -1}
+	s, parts := &r.state, c.byte()
+	s.Reset(r.opKinds[key.kind].info, r.location(c).Loc())
+	if parts&hasAttrs != 0 {
+		key.dict = int32(c.index(len(r.attrs), "attribute"))
+	}
+	if parts&hasProperties != 0 {
+		key.properties = int32(c.index(len(r.properties), "entry of properties"))
+	}
+	if s.Properties = r.known[key]; s.Properties == nil {
+		r.attributes(c, key)
+	}
+	if parts&hasResults != 0 {
+		for range c.count() {
+			s.Types = append(s.Types, r.typ(c))
+		}
+	}
+	if parts&hasOperands != 0 {
+		for range c.count() {
+			s.Operands = append(s.Operands, r.operand(c))
+		}
+	}
+	if parts&hasSuccessors != 0 {
+		r.successors(c, frame)
+	}
+	// The orders come before the operation can be made, so they are read twice.
+	orders := *c
+	if parts&hasUseListOrders != 0 {
+		r.useOrders(c, len(s.Types), nil)
+	}
+	isolated := parts&hasRegions != 0 && r.announceRegions(c)
+	c.check(wellformed.Regions(s))
+
+	op := r.builder.Create(s)
+	block.Append(op)
+	if s.Properties == nil {
+		r.known[key] = op.Properties()
+	}
+	if frame != nil {
+		for _, result := range op.Results().All() {
+			r.define(c, frame, result)
+		}
+		if parts&hasUseListOrders != 0 {
+			r.useOrders(&orders, op.NumResults(), op.Result)
+		}
+	}
+	if len(s.Regions) > 0 {
+		r.regionsOf(c, op, isolated)
+	}
+}
+
+// attributes decodes the properties and the dictionary of the operation being read.
+func (r *opReader) attributes(c *cursor, key attrsKey) {
+	if key.properties >= 0 {
+		r.setProperties(&r.state, &r.opKinds[key.kind], r.properties[key.properties])
+	}
+	if key.dict >= 0 {
+		wellformed.AddAttrs(&r.state, expect[*ir.DictAttr](c, r.attrs[key.dict], "a dictionary of attributes"))
+	}
+}
+
+func (r *opReader) successors(c *cursor, frame *regionFrame) {
+	s := &r.state
+	for range c.count() {
+		if frame == nil || s.Info.Registered() && s.Info.Def.Traits&ir.Terminator == 0 {
+			c.failf("'%s' op cannot have successors here", s.Info.Name())
+		}
+		blocks := r.blocks[frame.firstBlock:]
+		s.Successors = append(s.Successors, blocks[c.index(len(blocks), "block")])
+	}
+}
+
+// announceRegions gives the operation being read its regions, empty, and reports whether they are isolated.
+func (r *opReader) announceRegions(c *cursor) bool {
+	count, isolated := c.flagged()
+	for range r.spend(c, count) {
+		r.state.Regions = append(r.state.Regions, r.builder.NewRegion())
+	}
+	return isolated
+}
+
+// spend takes a count from the budget, which makes it safe to allocate for.
+func (r *opReader) spend(c *cursor, count uint64) int {
+	if count > r.budget {
+		c.failf("%d regions, blocks or values are announced, which is more than the data can hold", count)
+	}
+	r.budget -= count
+	return int(count)
+}
+
+func (r *opReader) regionsOf(c *cursor, op *ir.Operation, isolated bool) {
+	r.depth++
+	c.check(r.ctx.Limits.Check(ir.LimitNesting, int64(r.depth)))
+	switch {
+	case !isolated:
+		r.regions(c, op, r.base)
+	case r.version < versionRegionSections:
+		r.regions(c, op, len(r.values))
+	default:
+		start := c.pos
+		id, content := c.section()
+		switch {
+		case id != sectionIR:
+			c.failAt(start, "expected a section of operations, got one of %s", sectionNames[id])
+		case content.left() < r.maxSetAside:
+			r.setAside = append(r.setAside, isolate{op, spanOf(content), r.depth})
+		default:
+			r.isolatedSection(&content, op)
+		}
+	}
+	r.depth--
+}
+
+func (r *opReader) isolatedSection(c *cursor, op *ir.Operation) {
+	r.regions(c, op, len(r.values))
+	c.finish("the regions of an operation")
+}
+
+// regions reads the regions of op, in which values are numbered from a place in r.values.
+func (r *opReader) regions(c *cursor, op *ir.Operation, base int) {
+	outer := r.base
+	r.base = base
+	for _, region := range op.Regions() {
+		r.region(c, region)
+	}
+	r.base = outer
+}
+
+func (r *opReader) region(c *cursor, region *ir.Region) {
+	numBlocks := r.spend(c, c.uint())
+	if numBlocks == 0 {
+		return
+	}
+	firstValue, firstOrder, numValues := len(r.values), len(r.orders), r.spend(c, c.uint())
+	frame := regionFrame{firstValue, firstValue + numValues, len(r.blocks)}
+	r.values = slices.Grow(r.values, numValues)[:frame.endValue]
+	clear(r.values[firstValue:])
+	for range numBlocks {
+		block := r.builder.NewBlock()
+		region.Append(block)
+		r.blocks = append(r.blocks, block)
+	}
+	for block := range region.Blocks() {
+		r.block(c, block, &frame)
+	}
+	if slices.ContainsFunc(r.values[frame.nextValue:], func(v *ir.Value) bool { return v != nil }) {
+		c.failf("a value is used and never defined")
+	}
+	for _, order := range r.orders[firstOrder:] {
+		order.apply(c)
+	}
+	r.values, r.blocks, r.orders = r.values[:firstValue], r.blocks[:frame.firstBlock], r.orders[:firstOrder]
+}
+
+func (r *opReader) operand(c *cursor) *ir.Value {
+	place := &r.values[r.base+c.index(len(r.values)-r.base, "value")]
+	if *place == nil {
+		*place = r.builder.Placeholder(nil, ir.Location{})
+	}
+	return *place
+}
+
+// define gives v the region's next number.
+func (r *opReader) define(c *cursor, frame *regionFrame, v *ir.Value) {
+	if frame.nextValue == frame.endValue {
+		c.failf("a region has more values than it announced")
+	}
+	if placeholder := r.values[frame.nextValue]; placeholder != nil {
+		// Each move reverses the uses, and their order must stay that of the file.
+		placeholder.ReplaceAllUsesWith(r.spare)
+		r.spare.ReplaceAllUsesWith(v)
+	}
+	r.values[frame.nextValue] = v
+	frame.nextValue++
+}
