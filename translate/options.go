@@ -5,6 +5,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/bytecode"
 	"github.com/goir-dev/goir/ir/pass"
 )
 
@@ -13,6 +14,9 @@ type Options struct {
 	// Parse and Print say how MLIR text is read and written. A translation's input is verified whatever Parse says.
 	Parse asm.ParseOptions
 	Print asm.PrintOptions
+	// EmitBytecode makes a translation that ends in MLIR write bytecode, as Bytecode says, in place of text.
+	EmitBytecode bool
+	Bytecode     bytecode.WriteOptions
 	// AllowUnregistered admits operations, types and attributes of dialects that the translation does not name.
 	AllowUnregistered bool
 	// Threads limits the goroutines at work. Zero means one for each processor.

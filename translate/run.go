@@ -108,8 +108,13 @@ func runStage(w io.Writer, src *ir.Source, o Options, first, last *Translation) 
 }
 
 // PrintMLIR writes a valid root as [Options.Print] says. An isolated root is first taken out of its parent, if it has
-// one, so that the text is a file of its own, with aliases and resources.
+// one, so that the text is a file of its own, with aliases and resources. Under [Options.EmitBytecode] it writes bytecode.
 func PrintMLIR(root *ir.Operation, w io.Writer, o *Options) error {
+	if o.EmitBytecode {
+		options := o.Bytecode
+		options.ExternalResources = slices.Concat(options.ExternalResources, o.Print.ExternalResources)
+		return bytecode.Write(w, root, options)
+	}
 	options := o.Print
 	if options.Verified = true; root.Has(ir.IsolatedFromAbove) {
 		root.Remove()

@@ -62,6 +62,8 @@ type document struct {
 	// distinct and resources are in the order in which the text first mentions them.
 	distinct  firstUses[*ir.DistinctAttr]
 	resources firstUses[*ir.Resource]
+	// numberDistinct, if not nil, stands in for distinct.
+	numberDistinct func(*ir.DistinctAttr) int
 }
 
 func newPrinter(ctx *ir.Context, opts PrintOptions) *Printer {

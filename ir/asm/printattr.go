@@ -102,7 +102,11 @@ func (p *Printer) symbolPath(path []*ir.StringAttr) {
 
 func (p *Printer) distinctAttr(a *ir.DistinctAttr) {
 	p.Text("distinct[")
-	p.Int(int64(p.doc.distinct.number(p, a)))
+	if number := p.doc.numberDistinct; number != nil {
+		p.Int(int64(number(a)))
+	} else {
+		p.Int(int64(p.doc.distinct.number(p, a)))
+	}
 	p.Text("]<")
 	if !ir.Is[*ir.UnitAttr](a.Referenced()) {
 		p.Attr(a.Referenced())

@@ -16,7 +16,7 @@ func mlirTranslations() []*translate.Translation {
 
 // printMLIR ends the text with the extra newline that mlir-opt writes.
 func printMLIR(root *ir.Operation, w io.Writer, o *translate.Options) error {
-	if err := translate.PrintMLIR(root, w, o); err != nil {
+	if err := translate.PrintMLIR(root, w, o); err != nil || o.EmitBytecode {
 		return err
 	}
 	_, err := io.WriteString(w, "\n")
