@@ -55,6 +55,7 @@ func (c *command) defineFlags(registry *translate.Registry) error {
 	c.define(filesTopic, c.batchOptions()...)
 	c.define(parsingTopic, c.parsingOptions()...)
 	c.define(printingTopic, printingOptions(&c.options.Print)...)
+	c.define(printingTopic, bytecodeOptions(&c.options)...)
 	c.define(diagnosticsTopic, c.diagnosticOptions()...)
 	c.define(limitsTopic, limitOptions(&c.options.Limits)...)
 	c.define(generalTopic,
