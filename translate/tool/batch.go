@@ -145,6 +145,9 @@ func (c *command) planOutputs(inputs []string) ([]string, error) {
 }
 
 func (c *command) outputExtension() string {
+	if c.options.EmitBytecode {
+		return ".mlirbc"
+	}
 	return c.chain[len(c.chain)-1].Extension()
 }
 

@@ -10,3 +10,17 @@ func bytecodeOptions(o *translate.Options) []*option {
 		boolOption("elide-resource-data-from-bytecode", "leave out the data of its resources", into(&o.Bytecode.ElideResources)),
 	}
 }
+
+// checkBytecode refuses the flags about bytecode where they would have no effect.
+func (c *command) checkBytecode() {
+	switch o := &c.options; {
+	case !o.EmitBytecode && o.Bytecode.Version != nil:
+		c.lookup("emit-bytecode-version").misuse("requires --emit-bytecode")
+	case !o.EmitBytecode && o.Bytecode.ElideResources:
+		c.lookup("elide-resource-data-from-bytecode").misuse("requires --emit-bytecode")
+	case o.EmitBytecode && len(c.chain) > 0:
+		if last := c.chain[len(c.chain)-1]; last.Extension() != ".mlir" {
+			c.lookup("emit-bytecode").misuse("requires a translation that writes MLIR, and --" + last.Name() + " does not")
+		}
+	}
+}

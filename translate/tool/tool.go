@@ -95,6 +95,7 @@ func (c *command) run(registry *translate.Registry, args []string) error {
 
 func (c *command) act(parsed *cli.Context) error {
 	c.checkInputs(parsed.Args().Slice())
+	c.checkBytecode()
 	switch {
 	case len(c.misuses) > 0:
 		return errors.Join(c.misuses...)
