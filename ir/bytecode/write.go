@@ -68,7 +68,7 @@ type writer struct {
 	opNames           dialectRuns
 	opNumbers         ptrmap.Map[ir.OpInfo, uint32]
 
-	attrs, types elementTable
+	attrs, types elementList
 	// numbers holds, by ID, one more than the place of an attribute or type in its table, or of properties in propertyRefs.
 	numbers []uint32
 	// lastLoc is the latest position in a source that was given an entry, and lastFile the number of its file's name.

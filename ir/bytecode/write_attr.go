@@ -205,13 +205,13 @@ func (w *writer) encodeParamList(e *encoder, param *ir.ParamDef, elems []ir.Attr
 	if e.bool(len(elems) > 0); len(elems) == 0 {
 		return
 	}
-	if param.Kind == ir.AttrParam {
-		attrList(w, e, elems)
-		return
-	}
 	e.count(len(elems))
 	for _, elem := range elems {
-		e.uint(ir.EnumValue(elem))
+		if param.Kind == ir.AttrParam {
+			w.optionalAttr(e, elem)
+		} else {
+			e.uint(ir.EnumValue(elem))
+		}
 	}
 }
 

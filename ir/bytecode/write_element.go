@@ -8,9 +8,9 @@ import (
 	"github.com/goir-dev/goir/ir/asm"
 )
 
-// An elementTable holds the attributes or the types of a file. An element gets its number when it is first mentioned and is
+// An elementList holds the attributes or the types of a file. An element gets its number when it is first mentioned and is
 // encoded later, in its turn, so that no chain of elements is followed by recursion.
-type elementTable struct {
+type elementList struct {
 	data  encoder
 	sizes dialectRuns
 	// waiting, from head on, has the elements that have a number and no encoding yet.
@@ -20,7 +20,7 @@ type elementTable struct {
 	assigned uint32
 }
 
-func (t *elementTable) next() (ir.Element, bool) {
+func (t *elementList) next() (ir.Element, bool) {
 	if t.head == len(t.waiting) {
 		t.waiting, t.head = t.waiting[:0], 0
 		return nil, false
@@ -57,7 +57,7 @@ func (w *writer) typ(t ir.Type) uint64 {
 }
 
 // assign returns one more than the next free number, which it takes.
-func (t *elementTable) assign() uint32 {
+func (t *elementList) assign() uint32 {
 	t.assigned++
 	return t.assigned
 }
@@ -109,7 +109,7 @@ func (w *writer) encodeWaiting() {
 
 // endEntry records the entry that begins at start. An element that was not encoded is stored as its text, in which a
 // distinct attribute goes by its number in the table.
-func (w *writer) endEntry(t *elementTable, e ir.Element, start int, encoded bool) {
+func (w *writer) endEntry(t *elementList, e ir.Element, start int, encoded bool) {
 	if !encoded {
 		t.data = asm.AppendElement(t.data, e, asm.Mentions{
 			Distinct: func(a *ir.DistinctAttr) int { return int(w.attr(a)) },

@@ -10,7 +10,6 @@ import (
 	"os"
 
 	"github.com/goir-dev/goir/ir"
-	"github.com/goir-dev/goir/ir/asm"
 	dialect "github.com/goir-dev/goir/ir/dialect/spirv"
 	"github.com/goir-dev/goir/ir/dialect/spirvx"
 	"github.com/goir-dev/goir/targets/spirv"
@@ -91,9 +90,9 @@ func roundTrip(m dialect.ModuleOp, w io.Writer, o *translate.Options, opts spirv
 	if err != nil {
 		return err
 	}
-	options := o.Print
-	options.Verified, options.DebugInfo = true, options.DebugInfo || hasLines(again)
-	return asm.Print(w, again.Operation, options)
+	options := *o
+	options.Print.DebugInfo = o.Print.DebugInfo || hasLines(again)
+	return translate.PrintMLIR(again.Operation, w, &options)
 }
 
 // checkRoundTrip writes nothing. It starts MLIR text on its way by serializing it.
