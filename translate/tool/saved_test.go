@@ -30,7 +30,7 @@ llvm.func @spin() {
 const savedLLVM = `target triple = "x86_64-unknown-linux-gnu"
 @text = constant [4 x i8] c"a\0D\0Ab"
 define void @spin() #0 {
-  br label %again ; a comment behind
+  br label %again ; a comment behind, with a }
 again:
   br label %again, !llvm.loop !0
 }
@@ -52,7 +52,10 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 		want := run(flag, "clean", clean)
 		require.Contains(t, want, `"a\0D\0Ab"`)
 		crlf := strings.ReplaceAll(clean, "\n", "\r\n")
-		for _, text := range []string{crlf, "\ufeff" + clean, strings.TrimSpace(clean), gzipped("\ufeff" + strings.TrimSpace(crlf))} {
+		for _, text := range []string{
+			crlf, strings.ReplaceAll(clean, "\n", "\r"), "\ufeff" + clean, strings.TrimSpace(clean),
+			gzipped("\ufeff" + strings.TrimSpace(crlf)),
+		} {
 			assert.Equal(t, want, run(flag, "-déjà vu (1).txt", text), "%q", text)
 		}
 	}

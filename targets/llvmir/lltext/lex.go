@@ -148,10 +148,7 @@ func (l *lexer) next() {
 func (l *lexer) commentEnd(i int) int {
 	rest := l.src[i:]
 	if rest[0] == ';' {
-		if n := strings.IndexByte(rest, '\n'); n >= 0 {
-			return i + n
-		}
-		return len(l.src)
+		return i + lineLength(rest)
 	}
 	if !strings.HasPrefix(rest, "/*") {
 		failAt(i, "unexpected character '/'")
@@ -161,6 +158,14 @@ func (l *lexer) commentEnd(i int) int {
 		failAt(i, "unterminated comment")
 	}
 	return i + n + len("/**/")
+}
+
+// lineLength returns the length of s up to a line feed or a carriage return, or all of it.
+func lineLength(s string) int {
+	if n := strings.IndexAny(s, "\n\r"); n >= 0 {
+		return n
+	}
+	return len(s)
 }
 
 func (l *lexer) nameEnd(i int) int {

@@ -130,7 +130,7 @@ func closerEnd(src string, start int) int {
 		case '"':
 			skipped = lengthThrough(src[i+1:], `"`)
 		case ';':
-			skipped = lengthThrough(src[i+1:], "\n")
+			skipped = lineLength(src[i+1:])
 		case '/':
 			if strings.HasPrefix(src[i:], "/*") {
 				skipped = 1 + lengthThrough(src[i+2:], "*/")
