@@ -85,31 +85,36 @@ func decompress(data []byte, limits *ir.Limits) ([]byte, error) {
 	if format == uncompressed {
 		return data, nil
 	}
-	// What grows more than a real file does is measured before it is kept, so refusing it takes no memory.
+	// What grows more than a real file does is measured before it is kept, so refusing it takes little memory.
 	const usualGrowth, least, most = 64, 1 << 20, 128 << 20
-	content := keeper{room: int(min(least+usualGrowth*int64(len(data)), most))}
-	size, err := format.read(&content, data, limits.Of(ir.LimitDecompressedSize)+1)
+	first := keeper{room: min(least+usualGrowth*int64(len(data)), most)}
+	size, err := format.read(&first, data, limits.Of(ir.LimitDecompressedSize)+1)
 	if err := limits.Check(ir.LimitDecompressedSize, size); err != nil {
 		return nil, err
-	}
-	if err == nil && size > int64(len(content.kept)) {
-		content = keeper{kept: make([]byte, 0, size), room: int(size)}
-		_, err = format.read(&content, data, size)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot decompress the %s data: %w", format, err)
 	}
-	return content.kept, nil
+	if first.room >= 0 {
+		return bytes.Join(first.chunks, nil), nil
+	}
+	content := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err = format.read(content, data, size)
+	return content.Bytes(), err
 }
 
-// A keeper keeps the start of what is written to it.
+// A keeper keeps what is written to it, unless that is more than there is room for.
 type keeper struct {
-	kept []byte
-	room int
+	chunks [][]byte
+	room   int64
 }
 
 // Write implements io.Writer.
 func (k *keeper) Write(data []byte) (int, error) {
-	k.kept = append(k.kept, data[:min(len(data), k.room-len(k.kept))]...)
+	if k.room -= int64(len(data)); k.room >= 0 {
+		k.chunks = append(k.chunks, bytes.Clone(data))
+	} else {
+		k.chunks = nil
+	}
 	return len(data), nil
 }

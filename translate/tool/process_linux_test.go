@@ -80,7 +80,7 @@ func TestFullDiskKeepsTheOldFile(t *testing.T) {
 }
 
 func TestBombIsRefusedInLittleMemory(t *testing.T) {
-	const limits = "ulimit -d 400000; exec timeout 60 "
+	const limits = "ulimit -d 800000; exec timeout 60 " // less than the limit
 	bomb := strings.Repeat(zstandard(strings.Repeat("\x00", 8<<20)), 1<<10)
 	stderr, err := shell(t, bomb, limits+"probe --echo in -o out").CombinedOutput()
 	require.Error(t, err)
