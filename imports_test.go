@@ -47,6 +47,7 @@ var layers = []string{
 	"targets/llvmir/nvvmimport",
 	"targets/llvmir/rocdlexport",
 	"targets/spirv",
+	"targets/dot",
 	"translate/standard",
 	"translate/tool",
 	"cmd/",

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/goir-dev/goir/ir/dialect/builtin"
 	"github.com/goir-dev/goir/ir/pass"
 )
 
@@ -61,6 +62,18 @@ func (r *Registry) Passes() *pass.Registry { return &r.passes }
 func (r *Registry) Lookup(name string) *Translation {
 	t, _ := r.owners[name].(*Translation)
 	return t
+}
+
+// DialectNames returns the names of the dialects that the translations read or make, sorted.
+func (r *Registry) DialectNames() []string {
+	names := []string{builtin.Dialect.Name}
+	for _, t := range r.translations {
+		for _, d := range t.dialects {
+			names = append(names, d.Name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // Translations returns all the translations, sorted by name.

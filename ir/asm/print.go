@@ -17,6 +17,8 @@ type PrintOptions struct {
 	// LocalScope writes the operation alone: no aliases, no resources and no last newline. Values are numbered from the
 	// nearest isolated operation.
 	LocalScope bool
+	// SkipRegions writes {...} for each region, which cannot be parsed.
+	SkipRegions bool
 	// Verified promises that the tree is valid. Without it the tree is verified first, and is written in the generic form if
 	// it is at fault.
 	Verified bool
@@ -72,6 +74,22 @@ func newPrinter(ctx *ir.Context, opts PrintOptions) *Printer {
 
 func (p *Printer) file(root *ir.Operation) {
 	doc := p.doc
+	p.start(root)
+	if root.Parent() != nil || doc.opts.LocalScope {
+		p.operation(root)
+		return
+	}
+	doc.aliases = findAliases(doc, root)
+	p.aliasDefinitions(false)
+	p.operation(root)
+	p.Byte('\n')
+	p.aliasDefinitions(true)
+	p.trailer()
+}
+
+// start settles the form of the text, and where the numbering of values starts.
+func (p *Printer) start(root *ir.Operation) {
+	doc := p.doc
 	installStringer(doc.ctx)
 	doc.top = root
 	for doc.top.Parent() != nil && (!doc.opts.LocalScope || !doc.top.Has(ir.IsolatedFromAbove)) {
@@ -84,16 +102,6 @@ func (p *Printer) file(root *ir.Operation) {
 		doc.starts.count(doc.top)
 	}
 	p.names.nameResults(doc.top, new(nameScope), !doc.opts.Generic)
-	if root.Parent() != nil || doc.opts.LocalScope {
-		p.operation(root)
-		return
-	}
-	doc.aliases = findAliases(doc, root)
-	p.aliasDefinitions(false)
-	p.operation(root)
-	p.Byte('\n')
-	p.aliasDefinitions(true)
-	p.trailer()
 }
 
 // installStringer gives the String methods of a context's types, attributes and operations their text.

@@ -210,6 +210,10 @@ const (
 
 // Region writes a region in braces.
 func (p *Printer) Region(r *ir.Region, flags RegionFlags) {
+	if p.doc.opts.SkipRegions {
+		p.Text("{...}")
+		return
+	}
 	p.Text("{\n")
 	outerDialect := p.defaultDialect
 	p.defaultDialect = ""
@@ -258,6 +262,15 @@ func (p *Printer) line(op *ir.Operation) {
 
 func (p *Printer) blockLabel(b *ir.Block) {
 	p.margin()
+	p.blockHead(b)
+	p.Byte(':')
+	if p.finder == nil {
+		p.predecessors(b)
+	}
+	p.Byte('\n')
+}
+
+func (p *Printer) blockHead(b *ir.Block) {
 	p.Successor(b)
 	if args := b.Args(); len(args) > 0 {
 		p.Byte('(')
@@ -267,11 +280,6 @@ func (p *Printer) blockLabel(b *ir.Block) {
 		}
 		p.Byte(')')
 	}
-	p.Byte(':')
-	if p.finder == nil {
-		p.predecessors(b)
-	}
-	p.Byte('\n')
 }
 
 func (p *Printer) predecessors(b *ir.Block) {

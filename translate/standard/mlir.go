@@ -4,13 +4,18 @@ import (
 	"io"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/targets/dot"
 	"github.com/goir-dev/goir/translate"
 )
+
+var dataFlow = &translate.Flag[bool]{Name: "dot-data-flow", Description: "draw an edge for each use of a value", Default: true}
 
 func mlirTranslations() []*translate.Translation {
 	return []*translate.Translation{
 		translate.FromIR("mlir-to-mlir", "parse, verify and print MLIR, as mlir-opt does", printMLIR,
 			allDialects(), translate.WithSplitMarker("// -----"), translate.WithExtension(".mlir")),
+		translate.FromIR("mlir-to-dot", "draw control flow and data flow, for Graphviz", writeDot,
+			allDialects(), translate.WithFlags(dataFlow), translate.WithExtension(".dot")),
 	}
 }
 
@@ -21,4 +26,10 @@ func printMLIR(root *ir.Operation, w io.Writer, o *translate.Options) error {
 	}
 	_, err := io.WriteString(w, "\n")
 	return err
+}
+
+func writeDot(root *ir.Operation, w io.Writer, o *translate.Options) error {
+	options := dot.Options{Print: o.Print, NoDataFlow: !dataFlow.Get(o)}
+	options.Print.Verified = true
+	return dot.Write(w, root, options)
 }

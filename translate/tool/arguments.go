@@ -69,7 +69,7 @@ func isReferenceFlag(name string) bool {
 		"convert-debug-rec-to-intrinsics", "declare-variables-at-top", "drop-di-composite-type-elements",
 		"emit-expensive-warnings", "file-id", "import-structs-as-literals", "prefer-unregistered-intrinsics",
 		"spirv-save-validation-files-with-prefix", "spirv-structurize-control-flow",
-		"color", "help-list", "help-list-hidden", "mlir-print-skip-regions", "mlir-print-stacktrace-on-diagnostic",
+		"mlir-print-stacktrace-on-diagnostic",
 		"mlir-print-unique-ssa-ids", "mlir-print-value-users", "mlir-use-nameloc-as-prefix":
 		return true
 	}

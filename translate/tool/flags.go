@@ -24,8 +24,9 @@ type settings struct {
 	checking   checkMode
 	errorsOnly bool
 	showOp     bool
+	style      style
 
-	help, helpHidden, version bool
+	question question // nil asks for a translation
 }
 
 const defaultMarker = "// -----"
@@ -57,19 +58,17 @@ func (c *command) defineFlags(registry *translate.Registry) error {
 	c.define(printingTopic, printingOptions(&c.options.Print)...)
 	c.define(printingTopic, bytecodeOptions(&c.options)...)
 	c.define(diagnosticsTopic, c.diagnosticOptions()...)
+	c.define(diagnosticsTopic, c.styleOptions()...)
 	c.define(limitsTopic, limitOptions(&c.options.Limits)...)
 	c.define(generalTopic,
 		boolOption("mlir-disable-threading", "work on one thread", func(on bool) {
 			if c.options.Threads = 0; on {
 				c.options.Threads = 1
 			}
-		}),
-		boolOption("help", "show this help", into(&c.help)),
-		boolOption("version", "show the version", into(&c.version)))
-	c.define(hiddenTopic,
-		boolOption("h", "the same as --help", into(&c.help)),
-		boolOption("help-hidden", "show this help, with the flags that --help leaves out", into(&c.helpHidden)),
-		boolOption("mlir-print-assume-verified", "no effect: only verified IR is printed", func(bool) {}))
+		}))
+	c.define(generalTopic, c.questionOptions(registry)...)
+	c.define(hiddenTopic, c.helpAliases()...)
+	c.define(hiddenTopic, boolOption("mlir-print-assume-verified", "no effect: only verified IR is printed", func(bool) {}))
 	for _, o := range c.flags[registered:] {
 		switch {
 		case c.lookup(o.name) == o:
@@ -155,8 +154,8 @@ func (c *command) parsingOptions() []*option {
 func (c *command) diagnosticOptions() []*option {
 	return []*option{
 		{
-			name: "verify-diagnostics", description: "check diagnostics against the input's expected-* comments",
-			arity: optionalValue, placeholder: "only-expected",
+			name: "verify-diagnostics", description: "check against the input's expected-* comments; MODE: only-expected",
+			arity: optionalValue, placeholder: "MODE", choices: []string{"all", "only-expected"},
 			set: func(mode string) string {
 				switch mode {
 				case "", "all":

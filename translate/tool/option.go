@@ -3,7 +3,9 @@ package tool
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 )
 
 // arity says whether a flag takes a value.
@@ -22,6 +24,8 @@ type option struct {
 	arity             arity
 	// placeholder stands for the value in the help.
 	placeholder string
+	// choices are the values that a shell offers, if there is a fixed list.
+	choices []string
 	// implied is the value of a flag that is given without one.
 	implied string
 	// set takes a value, and returns what is wrong with it or "".
@@ -96,11 +100,18 @@ func stringOption(name, placeholder, description string, set func(string)) *opti
 
 // choiceOption returns a flag with two values, and sets *isOther to whether it has the one that is not the default.
 func choiceOption(name, description, usual, other string, isOther *bool) *option {
-	return &option{name: name, description: description, arity: requiredValue, placeholder: usual + "|" + other,
-		set: func(value string) string {
-			if *isOther = value == other; value != usual && value != other {
+	return enumOption(name, description, []string{usual, other}, func(i int) { *isOther = i == 1 })
+}
+
+// enumOption returns a flag that takes one of some words, and passes its index to set.
+func enumOption(name, description string, choices []string, set func(int)) *option {
+	return &option{name: name, description: description, arity: requiredValue, placeholder: strings.Join(choices, "|"),
+		choices: choices, set: func(value string) string {
+			i := slices.Index(choices, value)
+			if i < 0 {
 				return unknownChoice(value)
 			}
+			set(i)
 			return ""
 		}}
 }

@@ -22,8 +22,8 @@ type passSettings struct {
 	pipeline *string
 	flags    []passFlag
 
-	dump, noVerify, list bool
-	printing             pass.Printing
+	dump, noVerify bool
+	printing       pass.Printing
 
 	statistics, timing           bool
 	statisticsForm, timingForm   pass.ReportOptions
@@ -53,7 +53,6 @@ func (p *passSettings) pipelineOptions() []*option {
 	return []*option{
 		stringOption("pass-pipeline", "TEXT", "run a pipeline, such as 'builtin.module(func.func(cse))'", setPipeline),
 		stringOption("p", "TEXT", "the same as --pass-pipeline", setPipeline),
-		boolOption("list-passes", "list the passes and their options", into(&p.list)),
 		boolOption("dump-pass-pipeline", "print the pipeline before it runs", into(&p.dump)),
 		boolOption("verify-each", "verify after each pass (default: true)", func(on bool) { p.noVerify = !on }),
 		stringOption("mlir-pass-pipeline-crash-reproducer", "FILE", "if a pass fails, save the input and the pipeline",

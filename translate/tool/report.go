@@ -18,6 +18,7 @@ type reporter struct {
 	input      *ir.Source
 	showOp     bool
 	errorsOnly bool
+	style      style
 	// others holds the other files that locations have named; nil stands for one that cannot be shown.
 	others map[string]*ir.Source
 }
@@ -27,11 +28,15 @@ func (r *reporter) print(d *ir.Diagnostic) {
 		return
 	}
 	var text bytes.Buffer
-	r.format(&text, d, true)
-	previous := d.Loc
-	for _, note := range r.notes(d) {
-		r.format(&text, note, note.Loc != previous)
-		previous = note.Loc
+	if r.style.json {
+		writeJSON(&text, r.input.Name(), d, r.notes(d))
+	} else {
+		r.format(&text, d, true)
+		previous := d.Loc
+		for _, note := range r.notes(d) {
+			r.format(&text, note, note.Loc != previous)
+			previous = note.Loc
+		}
 	}
 	_, _ = r.w.Write(text.Bytes()) // There is nowhere left to report a failure.
 }
@@ -80,12 +85,12 @@ func compound(loc ir.Location) *ir.LocationAttr {
 }
 
 func (r *reporter) format(text *bytes.Buffer, d *ir.Diagnostic, withExcerpt bool) {
-	text.WriteString(d.Loc.String() + ": " + d.Severity.String() + ": ")
+	text.WriteString(r.style.paint(boldInk, d.Loc.String()+": ") + r.style.paint(severityInk(d.Severity), d.Severity.String()+": "))
 	position, known := d.Loc.Position()
 	if a := compound(d.Loc); !known && a != nil {
 		text.WriteString(a.String() + ": ")
 	}
-	text.WriteString(d.Message + "\n")
+	text.WriteString(r.style.paint(boldInk, d.Message) + "\n")
 	if !known || !withExcerpt || position.Line == 0 {
 		return
 	}
@@ -95,7 +100,7 @@ func (r *reporter) format(text *bytes.Buffer, d *ir.Diagnostic, withExcerpt bool
 	}
 	if src != nil {
 		if line, ok := src.Line(int(position.Line)); ok {
-			writeExcerpt(text, line, max(0, int(position.Column)-1))
+			r.writeExcerpt(text, line, max(0, int(position.Column)-1))
 		}
 	}
 }
@@ -125,7 +130,7 @@ func (r *reporter) source(name string) *ir.Source {
 
 // writeExcerpt writes a line and, below it, a caret at a byte. It expands tabs, shortens a very long line to the part around
 // the caret, and writes nothing for binary data.
-func writeExcerpt(text *bytes.Buffer, line []byte, caret int) {
+func (r *reporter) writeExcerpt(text *bytes.Buffer, line []byte, caret int) {
 	const maxLine, reach, tabStop = 1000, 100, 8
 	caret = min(caret, len(line))
 	if len(line) > maxLine {
@@ -156,7 +161,7 @@ func writeExcerpt(text *bytes.Buffer, line []byte, caret int) {
 	if indent < 0 {
 		indent = width
 	}
-	text.WriteString("\n" + strings.Repeat(" ", indent) + "^\n")
+	text.WriteString("\n" + strings.Repeat(" ", indent) + r.style.paint(caretInk, "^") + "\n")
 }
 
 // clip returns the bytes of line within reach of the caret, with dots for the rest, and the caret's place in them.

@@ -49,7 +49,7 @@ func (c *command) finish(err error) int {
 		return 0
 	}
 	if !errors.Is(err, errReported) {
-		_, _ = fmt.Fprintln(c.stderr, err)
+		c.style.printError(c.stderr, err)
 	}
 	return 1
 }
@@ -99,13 +99,8 @@ func (c *command) act(parsed *cli.Context) error {
 	switch {
 	case len(c.misuses) > 0:
 		return errors.Join(c.misuses...)
-	case c.help || c.helpHidden:
-		return c.printHelp()
-	case c.version:
-		return c.printVersion()
-	case c.passes.list:
-		_, err := io.WriteString(c.stdout, c.flagTable(passesTopic))
-		return err
+	case c.question != nil:
+		return c.answer()
 	case len(c.chain) == 0:
 		return c.missingTranslation()
 	}

@@ -25,7 +25,7 @@ func (c *command) translateFile(path string) error {
 	}
 	defer out.discard()
 
-	report := &reporter{w: c.stderr, input: input, showOp: c.showOp, errorsOnly: c.errorsOnly}
+	report := &reporter{w: c.stderr, input: input, showOp: c.showOp, errorsOnly: c.errorsOnly, style: c.style}
 	pieces, warnings := splitSource(input, c.inputMarker)
 	for _, warning := range warnings {
 		report.print(warning)
