@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
+	"slices"
 
 	"github.com/goir-dev/goir/ir"
 	dialect "github.com/goir-dev/goir/ir/dialect/spirv"
@@ -75,6 +76,11 @@ func printRoundTrip(m dialect.ModuleOp, w io.Writer, o *translate.Options) error
 }
 
 func printDebugRoundTrip(m dialect.ModuleOp, w io.Writer, o *translate.Options) error {
+	// OpLine needs no extension, but scripts expect mlir-translate's refusal.
+	const needed = dialect.ExtensionSPVKHRNonSemanticInfo
+	if vce, ok := m.Operation.Slot(dialect.SlotModuleVceTriple).(*dialect.VCEAttr); ok && !slices.Contains(vce.Extensions(), needed) {
+		return m.Operation.PlainErrorf("%s extension not available", needed)
+	}
 	return roundTrip(m, w, o, spirv.Options{Lines: true})
 }
 
