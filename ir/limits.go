@@ -21,6 +21,8 @@ const (
 	LimitVectorLanes
 	// LimitIntegerWidth bounds the bits of an integer constant. Types may be wider.
 	LimitIntegerWidth
+	// LimitExpansion bounds the bytes of one type or attribute when the parts that it shares are written out each time.
+	LimitExpansion
 
 	numLimits
 )
@@ -35,6 +37,7 @@ var limitDefs = [numLimits]struct {
 	LimitSplatElements:    {"max-splat-elements", "the constant to spell out is larger", "elements", 1 << 28, 1 << 32},
 	LimitVectorLanes:      {"max-vector-lanes", "the vector to spell out is longer", "lanes", 1 << 20, math.MaxInt32},
 	LimitIntegerWidth:     {"max-integer-width", "the integer constant is wider", "bits", 1 << 17, MaxIntegerWidth},
+	LimitExpansion:        {"max-expansion", "a type or attribute, written out, is larger", "bytes", 1 << 26, 1 << 40},
 }
 
 // String returns the name of the flag that sets the limit, without dashes.

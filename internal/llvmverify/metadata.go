@@ -177,8 +177,12 @@ func CountWeights(in *lir.Instruction, profile *lir.MDNode) (got, want int) {
 	return len(weights), want
 }
 
-// maxTypeDepth ends the walk of TBAA types that form a cycle.
-const maxTypeDepth = 1 << 16
+const (
+	// maxTypeDepth ends the walk of debug types that form a cycle.
+	maxTypeDepth = 1 << 16
+	// maxTBAADepth does so for TBAA types, where a cycle is an error and is walked only once.
+	maxTBAADepth = 1 << 22
+)
 
 // accessTag checks that a TBAA tag's offset leads from its base type to its access type. Tags in the format with sizes
 // are not checked.
@@ -200,7 +204,7 @@ func (c *checker) accessTag(tag *lir.MDNode) {
 	offset, _ := intValue(fields[2])
 	found := false
 	for depth := 0; base != nil && len(base.Operands()) >= 2 && c.err == nil; depth++ {
-		c.check(depth < maxTypeDepth, "the TBAA types form a cycle")
+		c.check(depth < maxTBAADepth, "the TBAA types form a cycle")
 		found = found || base == access
 		c.check(offset == 0 || base != access && !isScalarType(base), "the offset of a TBAA tag is inside a scalar")
 		base, offset = c.memberAt(base.Operands(), offset)
@@ -230,7 +234,7 @@ func (c *checker) memberAt(fields []lir.Metadata, offset uint64) (member *lir.MD
 }
 
 func isScalarType(n *lir.MDNode) bool {
-	for range maxTypeDepth {
+	for range maxTBAADepth {
 		fields := n.Operands()
 		if len(fields) < 2 || len(fields) > 3 || !isString(fields[0]) || !isNode(fields[1]) {
 			return false

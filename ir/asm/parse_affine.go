@@ -104,8 +104,8 @@ func (a affineParser) constraint() ir.AffineConstraint {
 
 // shallow returns e unless a long chain of operators has made it too deep to walk.
 func (a affineParser) shallow(e *ir.AffineExpr) *ir.AffineExpr {
-	if e.Depth() > MaxNesting {
-		a.Errorf(a.Pos(), "affine expression is deeper than the limit of %d levels", MaxNesting)
+	if e.Depth() > a.maxDepth {
+		a.exceeded(a.Pos(), ir.LimitNesting)
 	}
 	return e
 }

@@ -235,7 +235,7 @@ func TestAttrTablesAgreeWithReference(t *testing.T) {
 }
 
 func TestParseAttrLimitsNesting(t *testing.T) {
-	const depth = asm.MaxNesting + 1
+	depth := int(ir.LimitNesting.Default()) + 1
 	for _, opening := range []string{"[", "{a=", "(", "tuple<", "tensor<f32,", "distinct[0]<", "loc(fused<", "#x.y:tensor<f32,"} {
 		_, err := asm.ParseAttr(lenientContext(), strings.Repeat(opening, depth))
 		assert.ErrorContains(t, err, "deeper than the limit", opening)

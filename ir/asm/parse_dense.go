@@ -144,6 +144,9 @@ func (p *Parser) rawElements(lit *elementsLiteral, t ir.ShapedType, pos Pos) ir.
 	if !ok {
 		p.Errorf(Pos(lit.start), "expected string containing hex digits starting with `0x`")
 	}
+	if elem, ok := t.Elem().(*ir.IntegerType); ok {
+		p.Check(pos, p.ctx.Limits.Check(ir.LimitIntegerWidth, int64(elem.Width())))
+	}
 	count, size := ir.NumElements(t), ir.StorageSize(t.Elem())
 	if ir.BitWidth(t.Elem()) == 1 {
 		data, ok = unpackBits(data, count)

@@ -1,6 +1,6 @@
 package asm
 
-// Nested calls parse one level deeper. A hook that calls itself does so through Nested, so that [MaxNesting] bounds it.
+// Nested calls parse one level deeper. A hook that calls itself does so through Nested, so that [ir.LimitNesting] bounds it.
 func (p *Parser) Nested(parse func()) {
 	p.enter()
 	parse()

@@ -83,6 +83,9 @@ func (p *Parser) intValue(n numberLiteral, t ir.Type, pos Pos) ir.Int {
 	if n.negative && signedness == ir.Unsigned {
 		p.Errorf(pos, "negative integer literal not valid for unsigned integer type")
 	}
+	if int64(width) > p.ctx.Limits.Of(ir.LimitIntegerWidth) {
+		p.exceeded(pos, ir.LimitIntegerWidth)
+	}
 	value, fits := magnitude(n.text, width)
 	if fits && n.negative {
 		value = value.Neg()

@@ -10,9 +10,6 @@ import (
 	"github.com/goir-dev/goir/ir"
 )
 
-// MaxNesting is how deep regions, types and attributes may be nested in text.
-const MaxNesting = 10000
-
 // A Parser reads MLIR text. Syntax hooks receive one, placed at the first token that is theirs.
 //
 // Methods named Accept consume their subject if it is there. The others require it: when it is missing they end the parse
@@ -27,6 +24,7 @@ type Parser struct {
 	start, end int // of the current token
 	prevEnd    int // of the one before
 	depth      int
+	maxDepth   int
 
 	elementState
 	opState
@@ -93,10 +91,12 @@ func (p *Parser) Expected(format string, args ...any) {
 
 // enter counts a level of nesting, which leave takes back.
 func (p *Parser) enter() {
-	if p.depth++; p.depth > MaxNesting {
-		p.Errorf(p.Pos(), "nesting is deeper than the limit of %d levels", MaxNesting)
+	if p.depth++; p.depth > p.maxDepth {
+		p.exceeded(p.Pos(), ir.LimitNesting)
 	}
 }
+
+func (p *Parser) exceeded(pos Pos, l ir.Limit) { p.Check(pos, p.ctx.Limits.Exceeded(l)) }
 
 func (p *Parser) leave() { p.depth-- }
 

@@ -2,6 +2,7 @@ package asm
 
 import (
 	"io"
+	"sync/atomic"
 
 	"github.com/goir-dev/goir/ir"
 )
@@ -35,6 +36,7 @@ type PrintOptions struct {
 
 // Append appends the text of root, which may be any operation, to dst. The text ends in a newline, unless root is nested
 // in another operation: that is written as under [PrintOptions.LocalScope], but with its values numbered as in the whole tree.
+// From where a type or attribute passes [ir.LimitExpansion], parts are written as <<ELIDED>>, which cannot be parsed.
 func Append(dst []byte, root *ir.Operation, opts PrintOptions) []byte {
 	p := newPrinter(root.Context(), opts)
 	p.buf = dst
@@ -42,7 +44,7 @@ func Append(dst []byte, root *ir.Operation, opts PrintOptions) []byte {
 	return p.buf
 }
 
-// Print writes what [Append] appends, a piece at a time. The only errors are those of w.
+// Print writes what [Append] appends, a piece at a time. It fails if w does, or on passing [ir.LimitExpansion].
 func Print(w io.Writer, root *ir.Operation, opts PrintOptions) error {
 	p := newPrinter(root.Context(), opts)
 	p.out = w
@@ -51,7 +53,7 @@ func Print(w io.Writer, root *ir.Operation, opts PrintOptions) error {
 	return p.err
 }
 
-// A document is what the printers of one text share. It changes only while a single one runs.
+// A document is what the printers of one text share. It changes only while a single one runs, but for overflowed.
 type document struct {
 	ctx  *ir.Context
 	opts PrintOptions
@@ -66,10 +68,14 @@ type document struct {
 	resources firstUses[*ir.Resource]
 	// numberDistinct, if not nil, stands in for distinct.
 	numberDistinct func(*ir.DistinctAttr) int
+	// maxExpansion bounds the text of one element, and overflowed says that one has passed it.
+	maxExpansion int64
+	overflowed   atomic.Bool
 }
 
 func newPrinter(ctx *ir.Context, opts PrintOptions) *Printer {
-	return &Printer{doc: &document{ctx: ctx, opts: opts}, names: new(namer), defaultDialect: "builtin"}
+	doc := &document{ctx: ctx, opts: opts, maxExpansion: ctx.Limits.Of(ir.LimitExpansion)}
+	return &Printer{doc: doc, names: new(namer), defaultDialect: "builtin"}
 }
 
 func (p *Printer) file(root *ir.Operation) {
@@ -116,7 +122,11 @@ func elementString(e ir.Element) string {
 }
 
 func operationString(op *ir.Operation) string {
-	return string(Append(nil, op, PrintOptions{Generic: true, LocalScope: true, ElideElementsAbove: new(int64(16))}))
+	const longestElement = 1 << 16 // that is of use in a message
+	p := newPrinter(op.Context(), PrintOptions{Generic: true, LocalScope: true, ElideElementsAbove: new(int64(16))})
+	p.doc.maxExpansion = min(p.doc.maxExpansion, longestElement)
+	p.file(op)
+	return string(p.buf)
 }
 
 // firstUses numbers things in the order in which they are met.

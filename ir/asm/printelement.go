@@ -69,6 +69,9 @@ func (p *Printer) element(e ir.Element, id uint32, form elementForm) {
 		p.finder.visit(e, id, form)
 		return
 	}
+	if p.Elided() {
+		return
+	}
 	// What is written inside a cycle depends on where the cycle was entered.
 	var slot *cachedElement
 	if cache := p.texts.elements; cache != nil && len(p.cycles.open) == 0 {
@@ -89,6 +92,17 @@ func (p *Printer) element(e ir.Element, id uint32, form elementForm) {
 	}
 }
 
+// Elided reports whether a type or attribute has passed [ir.LimitExpansion], and if so writes a mark in place of its next
+// part. Only a hook that writes parts by calling itself needs to ask.
+func (p *Printer) Elided() bool {
+	if p.nesting == 0 || int64(len(p.buf)-p.outermost) <= p.doc.maxExpansion && !p.doc.overflowed.Load() {
+		return false
+	}
+	p.doc.overflowed.Store(true)
+	p.Text("<<ELIDED>>")
+	return true
+}
+
 // mayCache reports whether the text from start on is final and worth keeping.
 func (p *Printer) mayCache(start int) bool {
 	return p.nesting == 0 && !p.outOfTurn && len(p.buf)-start <= maxCachedText
@@ -98,6 +112,9 @@ func (p *Printer) mayCache(start int) bool {
 func (p *Printer) spell(e ir.Element, form elementForm) {
 	// Aliases let a file nest elements as deeply as it is long, so memory, not the limit on one stack, must be the bound.
 	const levelsOnOneStack = 1 << 13
+	if p.nesting == 0 {
+		p.outermost = len(p.buf)
+	}
 	if p.nesting++; p.nesting%levelsOnOneStack == 0 {
 		var group sync.WaitGroup
 		group.Go(func() { p.spell(e, form) })

@@ -28,6 +28,7 @@ type Printer struct {
 	workers   []*Printer
 
 	nesting    int // the types and attributes that are being written
+	outermost  int // where in buf the first of them starts
 	cycles     cycleStack
 	texts      textCache
 	dictionary []ir.NamedAttr // scratch space, used as a stack
@@ -154,6 +155,9 @@ func (p *Printer) flushIfFull() {
 }
 
 func (p *Printer) flush() {
+	if p.err == nil && p.doc.overflowed.Load() {
+		p.err = ir.Errorf(p.doc.top.Loc(), "%v", p.doc.ctx.Limits.Exceeded(ir.LimitExpansion))
+	}
 	if p.err == nil {
 		_, p.err = p.out.Write(p.buf)
 	}

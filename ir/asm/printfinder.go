@@ -158,7 +158,11 @@ func (f *aliasFinder) visitParts(e ir.Element, form elementForm) int32 {
 	if form != hideType {
 		form = showType
 	}
+	// Each part is measured on its own, since it may turn out to have an alias.
+	outermost := p.outermost
+	p.outermost = start
 	p.spell(e, form)
+	p.outermost = outermost
 	deepest := f.deepest
 	f.deepest, p.cycles.floor, p.buf = outer, floor, p.buf[:start]
 	return deepest

@@ -13,10 +13,12 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir/lltext"
 )
 
-// ReadOptions adjusts how a module is read. The result does not depend on them.
+// ReadOptions adjusts how a module is read.
 type ReadOptions struct {
-	// Threads limits the goroutines that decode; 0 means one for each processor.
+	// Threads limits the goroutines that decode; 0 means one for each processor. The result does not depend on it.
 	Threads int
+	// Limits bound what the file may ask for.
+	Limits ir.Limits
 	// OnDiagnostic receives warnings, such as that outdated debug information was dropped. It may be nil.
 	OnDiagnostic func(*ir.Diagnostic)
 }
@@ -40,7 +42,7 @@ func IsBitcode(data []byte) bool { return startsWith(data, magic) || startsWith(
 //
 // Like LLVM's reader, it passes over the summary for link-time optimization and the symbol table for linkers.
 func Read(src *ir.Source, opts ReadOptions) (*lir.Module, error) {
-	r := &reader{src: src, ctx: lir.NewContext(), bodies: map[*lir.Function]*body{}}
+	r := &reader{src: src, limits: opts.Limits, ctx: lir.NewContext(), bodies: map[*lir.Function]*body{}}
 	r.module = lir.NewModule(r.ctx, src.Name())
 	const leastAllowance = 1 << 22
 	r.allowance.Store(leastAllowance + 8*int64(len(src.Data())))

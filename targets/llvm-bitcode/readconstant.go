@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/goir-dev/goir/internal/num"
+	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
@@ -55,6 +56,7 @@ func (d *decoder) simpleConstant(t *lir.Type) lir.Value {
 			return d.splat(t, c.Int64(scalar, unsigned(d.pop())))
 		}
 		// Zig writes a wide number below 2^64 as a narrow one, and means zeros above it. LLVM 22 repeats its sign.
+		d.within(ir.LimitIntegerWidth, uint64(scalar.Width()))
 		d.spend(uint64(scalar.Width() / 64))
 		return d.splat(t, c.Int(wideInt(scalar.Width(), d.need(1))))
 	case constFloat:
@@ -70,6 +72,7 @@ func (d *decoder) simpleConstant(t *lir.Type) lir.Value {
 
 func (d *decoder) splat(t *lir.Type, lane *lir.Constant) *lir.Constant {
 	if t.Kind() == lir.VectorKind {
+		d.within(ir.LimitVectorLanes, t.Len())
 		d.spend(t.Len())
 	}
 	return d.ctx.Splat(t, lane)

@@ -3,6 +3,7 @@ package bitcode
 import (
 	"slices"
 
+	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
@@ -41,14 +42,11 @@ func (d *decoder) resolve(id uint64, depth int) int {
 	k.depth = -1
 	deepest := 0
 	for _, operand := range k.operands {
-		if depth > maxNesting || deepest > maxNesting {
-			break
-		}
+		d.within(ir.LimitNesting, uint64(depth))
 		deepest = max(deepest, d.resolve(operand, depth+1))
 	}
-	if k.depth = deepest + 1; max(depth, deepest) > maxNesting {
-		d.failf("constants are nested too deeply")
-	}
+	k.depth = deepest + 1
+	d.within(ir.LimitNesting, uint64(deepest))
 	if k.kind == lir.ConstExpr && !d.isExpression(k) {
 		return k.depth
 	}

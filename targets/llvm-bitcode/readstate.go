@@ -12,6 +12,7 @@ import (
 // reader holds the tables of a module. They do not change while function bodies are read, side by side.
 type reader struct {
 	src      *ir.Source
+	limits   ir.Limits
 	base     uint64 // the bits that precede the stream in a wrapper
 	producer string
 	ctx      *lir.Context
@@ -93,6 +94,13 @@ func attempt(read func()) (err error) {
 	}()
 	read()
 	return nil
+}
+
+// within fails if n is above a limit.
+func (d *decoder) within(l ir.Limit, n uint64) {
+	if n > uint64(d.limits.Of(l)) {
+		d.failf("%v", d.limits.Exceeded(l))
+	}
 }
 
 // spend accounts for n things whose number the file only states, so that memory stays in proportion to its size.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/internal/num"
+	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
@@ -29,9 +30,6 @@ type typeEntry struct {
 	parts []typeID // a typed pointer's pointee, an element, the fields, or a result and the parameters
 	depth int
 }
-
-// maxNesting bounds the depth of types and constants, and so the recursion of all that walks them.
-const maxNesting = 10000
 
 // typeAt returns an entry of the type table.
 func (d *decoder) typeAt(id uint64) *lir.Type {
@@ -122,9 +120,7 @@ func (d *decoder) popParts(entry *typeEntry, n int, allowed func(*lir.Type) bool
 		}
 		entry.parts, entry.depth = append(entry.parts, typeID(id)), max(entry.depth, d.types[id].depth+1)
 	}
-	if entry.depth > maxNesting {
-		d.failf("types are nested too deeply")
-	}
+	d.within(ir.LimitNesting, uint64(entry.depth))
 	return parts
 }
 

@@ -16,12 +16,15 @@ func (e *Exporter) Constant(value ir.Attribute, t *lir.Type) (*lir.Constant, err
 	if known := e.constants.get(value.ID()); known != nil && known.Type() == t {
 		return known, nil
 	}
-	if e.depth >= maxDepth {
-		return nil, errTooDeep
+	if err := e.tooDeep(); err != nil {
+		return nil, err
 	}
 	e.depth++
 	converted, err := e.convertConstant(value, t)
 	e.depth--
+	if array, ok := value.(*ir.ArrayAttr); ok && err == nil {
+		err = e.measure(array)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -13,11 +13,6 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// maxExpandedSize bounds the bytes of a splat or sparse constant, whose size is only a number in its type.
-const maxExpandedSize = 1 << 31
-
-var errTooLarge = errors.New("the constant is too large to spell out in LLVM IR")
-
 // elements returns the nest of arrays and vectors of type t that holds the elements of value, in row-major order.
 func (e *Exporter) elements(value ir.ElementsAttr, t *lir.Type) (*lir.Constant, error) {
 	elem := value.ShapedType().Elem()
@@ -36,7 +31,7 @@ func (e *Exporter) elements(value ir.ElementsAttr, t *lir.Type) (*lir.Constant, 
 		}
 	case *ir.SparseAttr:
 		var err error
-		if data, err = expandSparse(value); err != nil {
+		if data, err = e.expandSparse(value); err != nil {
 			return nil, err
 		}
 	default:
@@ -130,23 +125,21 @@ func (e *Exporter) splat(data []byte, elem ir.Type, t *lir.Type) (*lir.Constant,
 	if err != nil {
 		return nil, err
 	}
-	const pointerSize = 8 // what an element takes where it is not kept as raw bytes
-	size := uint64(cmp.Or(lir.DataSize(t.Elem()), pointerSize))
-	if !part.IsZero() && !t.IsScalable() && countElements(t) > maxExpandedSize/size {
-		return nil, errTooLarge
+	if !part.IsZero() && !t.IsScalable() && countElements(t) > uint64(e.limits.Of(ir.LimitSplatElements)) {
+		return nil, e.limits.Exceeded(ir.LimitSplatElements)
 	}
 	return e.ctx.Splat(t, part), nil
 }
 
 // expandSparse returns the bytes of all the elements of a sparse constant.
-func expandSparse(value *ir.SparseAttr) ([]byte, error) {
+func (e *Exporter) expandSparse(value *ir.SparseAttr) ([]byte, error) {
 	values, ok := value.Values().(*ir.DenseAttr)
 	if !ok {
 		return nil, errors.New("unsupported constant value")
 	}
 	size, shape := ir.StorageSize(value.ShapedType().Elem()), value.ShapedType().Shape()
-	if value.Len() < 0 || value.Len() > int64(maxExpandedSize/max(size, 1)) {
-		return nil, errTooLarge
+	if words := max(1, (size+7)/8); value.Len() < 0 || value.Len() > e.limits.Of(ir.LimitSplatElements)/int64(words) {
+		return nil, e.limits.Exceeded(ir.LimitSplatElements)
 	}
 	data := make([]byte, int(value.Len())*size)
 	count := int(values.Len())

@@ -38,6 +38,7 @@ func Export(module builtin.ModuleOp, opts ExportOptions) (*lir.Module, error) {
 	ctx := lir.NewContext()
 	state := &moduleState{
 		root: module.Operation, ctx: ctx, module: lir.NewModule(ctx, moduleID), options: opts,
+		limits:  &module.Operation.Context().Limits,
 		globals: map[string]*lir.Global{}, functionsByName: map[string]*function{},
 		comdats: map[string]*lir.Comdat{}, structs: map[*llvm.StructType]*lir.Type{},
 	}
@@ -63,6 +64,7 @@ func WriteText(w io.Writer, module builtin.ModuleOp, opts ExportOptions) error {
 type moduleState struct {
 	root    *ir.Operation
 	options ExportOptions
+	limits  *ir.Limits
 	ctx     *lir.Context
 	module  *lir.Module
 	// globals holds the functions, variables, aliases and ifuncs by their names in the input.
@@ -91,7 +93,8 @@ type Exporter struct {
 	locations  idCache[lir.MDNode]
 	intrinsics map[string]lir.Intrinsic
 	cache      metadataCache
-	depth      int // of the type or constant being converted
+	depth      int              // of the type or constant being converted
+	sizes      map[uint32]int64 // by ID; see measure
 
 	// These are scratch space for one operation.
 	operands, args []lir.Value

@@ -29,7 +29,7 @@ type attrImportCache struct {
 	effects   map[lir.MemoryEffects]ir.Attribute
 	nodes     [numNodeRoles]ptrmap.Map[lir.MDNode, importedNode]
 	kept      ptrmap.Map[lir.MDNode, keptNode]
-	depth     int // of the node being converted
+	depth     stackDepth // of the node being converted
 	losses    map[loss]int
 
 	// These are scratch space for one operation.

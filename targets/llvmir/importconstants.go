@@ -83,8 +83,8 @@ func (im *Importer) constant(k *lir.Constant) *ir.Value {
 	if known, ok := im.constants.values.Get(k); ok {
 		return known
 	}
-	if im.depth >= maxDepth || im.err != nil {
-		return im.refuseValue(k, errTooDeepToImport)
+	if im.tooDeep(im.depth) || im.err != nil {
+		return im.refuseValue(k, im.ctx.Limits.Exceeded(ir.LimitNesting))
 	}
 	im.depth++
 	im.importParts(k)
@@ -230,8 +230,8 @@ func (im *Importer) expression(k *lir.Constant, t ir.Type) *ir.Value {
 
 // scalableSplat spells a splat as LLVM stores it: an element inserted into poison, and shuffled to every place.
 func (im *Importer) scalableSplat(k *lir.Constant, t ir.Type) *ir.Value {
-	if n := k.Type().Len(); n > maxFlattened/4 {
-		return im.refuseValue(k, fmt.Errorf("a splat of %d elements is too long", n))
+	if k.Type().Len() > uint64(im.ctx.Limits.Of(ir.LimitVectorLanes)) {
+		return im.refuseValue(k, im.ctx.Limits.Exceeded(ir.LimitVectorLanes))
 	}
 	c, pool := im.module.Context(), &im.constants
 	poison := im.constant(c.Poison(k.Type()))

@@ -51,7 +51,7 @@ func isBuiltinScalar(t *lir.Type) bool {
 func (im *Importer) shapeOf(t *lir.Type) ir.ShapedType {
 	shape, count, vector := make([]int64, 0, 8), uint64(1), false
 	for ; t.Kind() == lir.ArrayKind || t.Kind() == lir.VectorKind; t = t.Elem() {
-		if t.IsScalable() || t.Len() > math.MaxInt64/max(count, 1) || len(shape) == maxDepth {
+		if t.IsScalable() || t.Len() > math.MaxInt64/max(count, 1) || im.tooDeep(len(shape)) {
 			return nil
 		}
 		shape, count, vector = append(shape, int64(t.Len())), count*t.Len(), t.Kind() == lir.VectorKind

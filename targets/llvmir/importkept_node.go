@@ -52,11 +52,9 @@ func (im *Importer) keepMetadata(md lir.Metadata) keptNode {
 	case *lir.MDNode:
 		cache := &im.attrCache
 		kept, ok := cache.kept.Get(md)
-		if !ok && md.Kind() == lir.Tuple && cache.depth < maxNodeDepth {
+		if !ok && md.Kind() == lir.Tuple {
 			cache.kept.Set(md, keptNode{}) // for a cycle
-			cache.depth++
-			kept = im.keepTuple(md)
-			cache.depth--
+			cache.depth.descend(func() { kept = im.keepTuple(md) })
 			cache.kept.Set(md, kept)
 		}
 		return kept

@@ -1,8 +1,6 @@
 package llvmir
 
 import (
-	"fmt"
-
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -32,12 +30,13 @@ func (im *Importer) node(role nodeRole, md lir.Metadata) importedNode {
 	if ok {
 		return imported
 	}
-	if cache.depth == maxNodeDepth {
-		im.fail(fmt.Errorf("metadata is nested more than %d deep", maxNodeDepth))
-		return importedNode{}
-	}
 	cache.nodes[role].Set(node, importedNode{})
-	cache.depth++
+	cache.depth.descend(func() { imported = im.newNode(role, node) })
+	cache.nodes[role].Set(node, imported)
+	return imported
+}
+
+func (im *Importer) newNode(role nodeRole, node *lir.MDNode) (imported importedNode) {
 	switch role {
 	case tbaaTagRole:
 		imported = im.tbaaTag(node.Operands())
@@ -53,8 +52,6 @@ func (im *Importer) node(role nodeRole, md lir.Metadata) importedNode {
 	default:
 		imported = im.loopAnnotation(node)
 	}
-	cache.depth--
-	cache.nodes[role].Set(node, imported)
 	return imported
 }
 

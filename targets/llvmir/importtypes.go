@@ -1,7 +1,6 @@
 package llvmir
 
 import (
-	"errors"
 	"strconv"
 
 	"github.com/goir-dev/goir/internal/num"
@@ -10,15 +9,18 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-var errTooDeepToImport = errors.New("a type or constant is nested too deeply")
+// tooDeep reports whether no level of a type or constant may be entered below the given ones.
+func (s *importState) tooDeep(levels int) bool {
+	return int64(levels) >= s.ctx.Limits.Of(ir.LimitNesting)
+}
 
 // Type returns the type that t becomes.
 func (im *Importer) Type(t *lir.Type) ir.Type {
 	if known := im.types.get(uint32(t.ID())); known != nil {
 		return *known
 	}
-	if im.depth >= maxDepth {
-		im.fail(errTooDeepToImport)
+	if im.tooDeep(im.depth) {
+		im.fail(im.ctx.Limits.Exceeded(ir.LimitNesting))
 		return im.ctx.Int(8)
 	}
 	im.depth++
@@ -111,7 +113,7 @@ func (s *importState) nameStructs() {
 	seen := map[*lir.Type]bool{}
 	var visit func(t *lir.Type, depth int)
 	visit = func(t *lir.Type, depth int) {
-		if t == nil || seen[t] || depth > maxDepth {
+		if t == nil || seen[t] || s.tooDeep(depth) {
 			return
 		}
 		seen[t] = true

@@ -1,7 +1,6 @@
 package llvmir
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 
@@ -27,6 +26,7 @@ var keptOpcodes = [...]lir.Opcode{lir.Add, lir.Sub, lir.Trunc, lir.PtrToInt, lir
 type restoredNodes struct {
 	mu    sync.Mutex
 	known map[ir.Attribute]lir.Metadata
+	depth stackDepth
 }
 
 func (e *Exporter) restoreNode(a ir.Attribute) (*lir.MDNode, error) {
@@ -44,7 +44,7 @@ func restoreAs[T lir.Metadata](e *Exporter, a ir.Attribute) (T, error) {
 	if shared.known == nil {
 		shared.known = map[ir.Attribute]lir.Metadata{}
 	}
-	md, err := e.restoreMetadata(a, 0)
+	md, err := e.restoreMetadata(a)
 	result, ok := md.(T)
 	if err == nil && !ok {
 		err = errKeptValue
@@ -52,12 +52,9 @@ func restoreAs[T lir.Metadata](e *Exporter, a ir.Attribute) (T, error) {
 	return result, err
 }
 
-func (e *Exporter) restoreMetadata(a ir.Attribute, depth int) (md lir.Metadata, err error) {
+func (e *Exporter) restoreMetadata(a ir.Attribute) (md lir.Metadata, err error) {
 	if known, ok := e.metadata.restored.known[a]; ok {
 		return known, nil
-	}
-	if depth == maxNodeDepth {
-		return nil, fmt.Errorf("metadata is nested more than %d deep", maxNodeDepth)
 	}
 	switch a := a.(type) {
 	case *ir.UnitAttr:
@@ -80,12 +77,12 @@ func (e *Exporter) restoreMetadata(a ir.Attribute, depth int) (md lir.Metadata, 
 		err = b.err
 	case *ir.ArrayAttr:
 		var operands []lir.Metadata
-		operands, err = e.restoreOperands(a.Elems(), depth)
+		operands, err = e.restoreOperands(a.Elems())
 		md = e.ctx.Tuple(operands...)
 	case *ir.DistinctAttr:
-		md, err = e.restoreDistinct(a, depth)
+		md, err = e.restoreDistinct(a)
 	case *ir.DictAttr:
-		md, err = e.restoreComposite(a, depth)
+		md, err = e.restoreComposite(a)
 	default:
 		err = errKeptValue
 	}
@@ -96,15 +93,15 @@ func (e *Exporter) restoreMetadata(a ir.Attribute, depth int) (md lir.Metadata, 
 	return md, nil
 }
 
-func (e *Exporter) restoreOperands(elems []ir.Attribute, depth int) (operands []lir.Metadata, err error) {
+func (e *Exporter) restoreOperands(elems []ir.Attribute) (operands []lir.Metadata, err error) {
 	operands = make([]lir.Metadata, len(elems))
 	for i := 0; err == nil && i < len(elems); i++ {
-		operands[i], err = e.restoreMetadata(elems[i], depth+1)
+		e.metadata.restored.depth.descend(func() { operands[i], err = e.restoreMetadata(elems[i]) })
 	}
 	return operands, err
 }
 
-func (e *Exporter) restoreDistinct(a *ir.DistinctAttr, depth int) (*lir.MDNode, error) {
+func (e *Exporter) restoreDistinct(a *ir.DistinctAttr) (*lir.MDNode, error) {
 	list, ok := a.Referenced().(*ir.ArrayAttr)
 	if !ok {
 		return nil, errKeptValue
@@ -115,12 +112,12 @@ func (e *Exporter) restoreDistinct(a *ir.DistinctAttr, depth int) (*lir.MDNode, 
 			elems, tuple = elems[1:], e.ctx.SelfTuple
 		}
 	}
-	operands, err := e.restoreOperands(elems, depth)
+	operands, err := e.restoreOperands(elems)
 	return tuple(operands...), err
 }
 
 // restoreComposite returns a constant that is given with its type.
-func (e *Exporter) restoreComposite(a *ir.DictAttr, depth int) (*lir.Constant, error) {
+func (e *Exporter) restoreComposite(a *ir.DictAttr) (*lir.Constant, error) {
 	typeAttr, ok := a.Get("type").(*ir.TypeAttr)
 	if !ok || a.Len() != 2 {
 		return nil, errKeptValue
@@ -134,7 +131,7 @@ func (e *Exporter) restoreComposite(a *ir.DictAttr, depth int) (*lir.Constant, e
 	}
 	form := a.Entries()[slices.IndexFunc(a.Entries(), func(entry ir.NamedAttr) bool { return entry.Name != "type" })]
 	list, _ := form.Value.(*ir.ArrayAttr)
-	parts, err := e.restoreOperands(list.Elems(), depth)
+	parts, err := e.restoreOperands(list.Elems())
 	if err != nil {
 		return nil, err
 	}

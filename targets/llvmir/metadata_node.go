@@ -11,9 +11,6 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// maxNodeDepth bounds the nesting of attributes that become nodes. Aliases let it exceed the parser's limit.
-const maxNodeDepth = 100_000
-
 // moduleMetadata holds the node of each attribute, so that all functions share the distinct ones.
 type moduleMetadata struct {
 	mu    sync.Mutex
@@ -28,7 +25,7 @@ type nodeBuilder struct {
 	ctx    *lir.Context
 	shared *moduleMetadata
 	debug  *debugInfo
-	depth  int // the lock of shared is held while this is above zero
+	depth  stackDepth // the lock of shared is held while this is above zero
 	err    error
 }
 
@@ -76,17 +73,13 @@ func (b *nodeBuilder) node(a ir.Attribute) *lir.MDNode {
 		return nil
 	case !ok:
 		return b.failf("attribute %s has no equal in LLVM's metadata", a)
-	case b.depth == maxNodeDepth:
-		return b.failf("metadata is nested more than %d deep", maxNodeDepth)
 	case b.depth == 0:
 		b.shared.mu.Lock()
 		defer b.shared.mu.Unlock()
 	}
 	node, ok := b.shared.nodes.Get(record)
 	if !ok {
-		b.depth++
-		node = b.newNode(record)
-		b.depth--
+		b.depth.descend(func() { node = b.newNode(record) })
 		if b.err == nil {
 			b.shared.nodes.Set(record, node)
 		}

@@ -1,7 +1,6 @@
 package llvmir
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/goir-dev/goir/internal/num"
@@ -10,27 +9,51 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// maxDepth bounds the nesting of types and constants. A struct that contains itself reaches it too.
-const maxDepth = 10000
+// tooDeep returns an error if no more levels of a type or constant may be entered.
+func (e *Exporter) tooDeep() error {
+	if err := e.limits.Check(ir.LimitNesting, int64(e.depth)+1); err != nil {
+		return fmt.Errorf("a type or constant contains itself, or %w", err)
+	}
+	return nil
+}
 
-var errTooDeep = errors.New("a type or constant contains itself or is nested too deeply for LLVM IR")
+// measure notes about how many bytes of text an element takes whose parts are converted, and fails if they are too many.
+// LLVM IR has no aliases, so a part is written out wherever it is used.
+func (e *Exporter) measure(whole ir.Composite) error {
+	const bytesPerPart = 4
+	size := int64(0)
+	whole.VisitParts(func(part ir.Element) { size += bytesPerPart + e.sizes[part.ID()] })
+	if e.sizes == nil {
+		e.sizes = map[uint32]int64{}
+	}
+	e.sizes[whole.ID()] = size
+	return e.limits.Check(ir.LimitExpansion, size)
+}
 
 // Type returns the LLVM type that t stands for.
 func (e *Exporter) Type(t ir.Type) (*lir.Type, error) {
 	if known := e.types.get(t.ID()); known != nil {
 		return known, nil
 	}
-	if e.depth >= maxDepth {
-		return nil, errTooDeep
+	if err := e.tooDeep(); err != nil {
+		return nil, err
 	}
 	e.depth++
 	converted, err := e.convertType(t)
 	e.depth--
+	if whole, ok := t.(ir.Composite); ok && err == nil && !isIdentified(t) {
+		err = e.measure(whole)
+	}
 	if err != nil {
 		return nil, err
 	}
 	e.types.set(t.ID(), converted)
 	return converted, nil
+}
+
+func isIdentified(t ir.Type) bool {
+	s, ok := t.(*llvm.StructType)
+	return ok && s.Identified()
 }
 
 func (e *Exporter) typeList(types []ir.Type) ([]*lir.Type, error) {

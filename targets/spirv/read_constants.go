@@ -15,6 +15,9 @@ import (
 // short binary cannot ask for an endless text.
 const maxInlineSize = 1 << 18
 
+// maxInlineDepth likewise bounds its levels.
+const maxInlineDepth = 1000
+
 // declareValue reads a constant, a variable or any other value outside functions, whose type is set.
 func (r *reader) declareValue(in *spv.Instruction, e *entity) {
 	switch in.Op {
@@ -34,7 +37,7 @@ func (r *reader) declareValue(in *spv.Instruction, e *entity) {
 		r.operations = append(r.operations, in)
 		return
 	default:
-		if len(e.decorations) == 0 && e.size <= maxInlineSize && e.depth <= maxDeclarationDepth && r.inlineValue(in, e) {
+		if len(e.decorations) == 0 && e.size <= maxInlineSize && e.depth <= maxInlineDepth && r.inlineValue(in, e) {
 			return
 		}
 	}

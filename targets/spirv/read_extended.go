@@ -96,9 +96,8 @@ func (r *reader) outerItem(id spv.ID) ir.Attribute {
 func (r *reader) promote(in *spv.Instruction) {
 	user := r.at
 	r.at = in
-	if r.nesting++; r.nesting > maxDeclarationDepth {
-		r.failf("declarations are nested more than %d deep", maxDeclarationDepth)
-	}
+	r.nesting++
+	r.checkDepth(r.nesting)
 	if r.err == nil && r.extend("this value outside a function") {
 		r.extendedMember(in)
 	}

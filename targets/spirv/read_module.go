@@ -41,8 +41,12 @@ type entityState struct {
 	use     *ir.Properties
 }
 
-// maxDeclarationDepth limits how deep types and constants may nest. SPIR-V itself promises 255 levels.
-const maxDeclarationDepth = 1000
+// checkDepth fails if types or constants are nested too deeply.
+func (r *reader) checkDepth(levels int) {
+	if err := r.ctx.Limits.Check(ir.LimitNesting, int64(levels)); err != nil {
+		r.failf("%v", err)
+	}
+}
 
 // declarations reads all that is outside functions and graphs, and gives each of those a symbol.
 func (r *reader) declarations() {
@@ -251,9 +255,8 @@ func (r *reader) declare(in *spv.Instruction) {
 	}
 	user := r.at
 	r.at, e.begun = in, true
-	if r.nesting++; r.nesting > maxDeclarationDepth {
-		r.failf("declarations are nested more than %d deep", maxDeclarationDepth)
-	}
+	r.nesting++
+	r.checkDepth(r.nesting)
 	r.declareParts(in, e)
 	switch {
 	case r.err != nil:
@@ -286,8 +289,8 @@ func (r *reader) declareParts(in *spv.Instruction, e *entity) {
 	if alwaysSymbol(in) {
 		e.depth, e.size = 0, 1
 	}
-	if e.depth > maxDeclarationDepth && declaresType(in) {
-		r.failf("types are nested more than %d deep", maxDeclarationDepth)
+	if declaresType(in) {
+		r.checkDepth(int(e.depth))
 	}
 }
 

@@ -102,7 +102,7 @@ func TestReadDeclarations(t *testing.T) {
 
 func TestBadDeclarations(t *testing.T) {
 	deep := "TypeArray %t0 %f32 %u2;"
-	for i := range maxDeclarationDepth {
+	for i := range ir.LimitNesting.Default() {
 		deep += fmt.Sprintf("TypeArray %%t%d %%t%d %%u2;", i+1, i)
 	}
 	for declarations, want := range map[string]string{
@@ -121,7 +121,7 @@ func TestBadDeclarations(t *testing.T) {
 		"MemberDecorate %t 1 35 0; TypeStruct %t %f32":    "OpMemberDecorate: %11 has no member 1",
 		"SpecConstantOp %u32 %e 128 %e %u2":               "OpSpecConstantOp: %11 is defined in terms of itself",
 		"Function %void %open 0 %fn; Label %start;Return": "OpFunction: expected OpFunctionEnd",
-		deep: "OpTypeArray: types are nested more than 1000 deep",
+		deep: "OpTypeArray: nesting is deeper than the limit of 10000 levels; --max-nesting raises it",
 	} {
 		_, err := Deserialize(ir.NewContext(), declaring(t, declarations+";", ""), DeserializeOptions{Filename: "in.spv"})
 		if assert.ErrorContains(t, err, want) {

@@ -67,9 +67,6 @@ const (
 	numSections
 )
 
-// maxDepth limits the nesting of types, constants, symbols and regions, taken together.
-const maxDepth = 10000
-
 // A serializer keeps only its first error, and goes on with id 0 for what failed until a loop notices.
 type serializer struct {
 	opts       Options
@@ -125,8 +122,8 @@ func (s *serializer) failf(format string, args ...any) spv.ID {
 
 // descend reports whether work may go a level deeper. If so, the caller must then call ascend.
 func (s *serializer) descend() bool {
-	if s.depth == maxDepth {
-		s.failf("cannot serialize what contains itself, or is nested more than %d deep", maxDepth)
+	if err := s.ctx.Limits.Check(ir.LimitNesting, int64(s.depth)+1); err != nil {
+		s.failf("cannot serialize what contains itself, or where %v", err)
 	}
 	if s.err != nil {
 		return false

@@ -61,7 +61,7 @@ func (e Extension) importLLVM(ctx *ir.Context, src *ir.Source, o *translate.Opti
 // readLLVM tells bitcode from text by its content.
 func readLLVM(src *ir.Source, o *translate.Options) (*lir.Module, error) {
 	if bitcode.IsBitcode(src.Data()) {
-		return bitcode.Read(src, bitcode.ReadOptions{Threads: o.Threads, OnDiagnostic: o.OnDiagnostic})
+		return bitcode.Read(src, bitcode.ReadOptions{Threads: o.Threads, Limits: o.Limits, OnDiagnostic: o.OnDiagnostic})
 	}
-	return lltext.Parse(src, lltext.ParseOptions{Threads: o.Threads, OnDiagnostic: o.OnDiagnostic})
+	return lltext.Parse(src, lltext.ParseOptions{Threads: o.Threads, Limits: o.Limits, OnDiagnostic: o.OnDiagnostic})
 }

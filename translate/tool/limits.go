@@ -26,5 +26,6 @@ func limitOptions(limits *ir.Limits) []*option {
 		limit(ir.LimitSplatElements, "elements of a splat or sparse constant to spell out"),
 		limit(ir.LimitVectorLanes, "lanes of an LLVM vector constant to work out one by one"),
 		limit(ir.LimitIntegerWidth, "bits of an integer constant"),
+		limit(ir.LimitExpansion, "bytes of one type or attribute with its aliases written out"),
 	}
 }

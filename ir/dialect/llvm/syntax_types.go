@@ -210,6 +210,9 @@ func printType(p *asm.Printer, t ir.Type) bool {
 
 // printNestedType leaves out the dialect's prefix where MLIR does: on compatible types other than floats.
 func printNestedType(p *asm.Printer, t ir.Type) {
+	if p.Elided() {
+		return
+	}
 	if ir.Is[*PPCFP128Type](t) || !IsCompatibleType(t) || !printType(p, t) {
 		p.Type(t)
 	}

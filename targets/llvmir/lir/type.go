@@ -35,6 +35,7 @@ type Type struct {
 	variant    bool // a vector is scalable, a struct packed, a function variadic
 	identified bool
 	opaque     bool
+	complete   bool // no struct inside lacks a body, so the search for a cycle can stop here
 	id         uint32
 	n          uint64 // the width, float format, address space or length
 	elem       *Type
@@ -159,7 +160,7 @@ func (c *Context) NewStruct(name string) *Type {
 // SetBody gives an identified struct its fields, before other goroutines see
 // it. It fails if the struct would contain itself.
 func (t *Type) SetBody(fields []*Type, packed bool) error {
-	seen := map[*Type]bool{}
+	seen, complete := map[*Type]bool{}, true
 	for work := slices.Clone(fields); len(work) > 0; {
 		next := work[len(work)-1]
 		work = work[:len(work)-1]
@@ -168,12 +169,12 @@ func (t *Type) SetBody(fields []*Type, packed bool) error {
 			return errors.New("identified structure type '" + t.name + "' is recursive")
 		case next.kind == ArrayKind:
 			work = append(work, next.elem)
-		case next.kind == StructKind && !seen[next]:
-			seen[next] = true
+		case next.kind == StructKind && !next.complete && !seen[next]:
+			seen[next], complete = true, complete && !next.opaque
 			work = append(work, next.members...)
 		}
 	}
-	t.members, t.variant, t.opaque = slices.Clone(fields), packed, false
+	t.members, t.variant, t.opaque, t.complete = slices.Clone(fields), packed, false, complete
 	return nil
 }
 

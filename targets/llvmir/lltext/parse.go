@@ -17,6 +17,8 @@ import (
 type ParseOptions struct {
 	// Threads limits the goroutines at work; 0 means one for each processor. The result does not depend on it.
 	Threads int
+	// Limits bound what the text may ask for.
+	Limits ir.Limits
 	// OnDiagnostic receives warnings, such as that broken debug information was dropped. It may be nil.
 	OnDiagnostic func(*ir.Diagnostic)
 }
@@ -27,6 +29,7 @@ type ParseOptions struct {
 // Summaries and use-list orders, which do not change what a module means, are read and not kept.
 func Parse(src *ir.Source, opts ParseOptions) (*lir.Module, error) {
 	f := newFile(src, opts.Threads)
+	f.limits = opts.Limits
 	f.warn = func(pos int, message string) {
 		if opts.OnDiagnostic != nil {
 			opts.OnDiagnostic(ir.Warningf(src.Loc(pos), "%s", message))
@@ -68,6 +71,7 @@ type file struct {
 	ctx     *lir.Context
 	module  *lir.Module
 	threads int
+	limits  ir.Limits
 	warn    func(pos int, message string)
 	parsers []*parser // one for each goroutine
 

@@ -3,15 +3,14 @@ package lltext
 import (
 	"strings"
 
+	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// maxLanes bounds the vectors that are spelled out for a splat, a mask or an expression.
-const maxLanes = 1 << 20
-
-func checkLanes(pos int, t *lir.Type) {
-	if t.Kind() == lir.VectorKind && t.Len() > maxLanes {
-		failAt(pos, "a constant of %s has more than %d lanes to spell out", TypeString(t), maxLanes)
+// checkLanes bounds the vectors that are spelled out for a splat, a mask or an expression.
+func (p *parser) checkLanes(pos int, t *lir.Type) {
+	if t.Kind() == lir.VectorKind {
+		p.within(pos, ir.LimitVectorLanes, t.Len())
 	}
 }
 
@@ -98,7 +97,7 @@ func (p *parser) splat(t *lir.Type) *lir.Constant {
 	if t.Kind() != lir.VectorKind {
 		failAt(p.pos, "a splat cannot have type %s", TypeString(t))
 	}
-	checkLanes(p.pos, t)
+	p.checkLanes(p.pos, t)
 	p.next()
 	p.expect('(')
 	lane := p.element(t.Elem())

@@ -69,7 +69,7 @@ func (p *parser) constantList(before int) []*lir.Constant {
 			p.next()
 		}
 		pos, k := p.here(), p.typedConstant()
-		checkLanes(pos, k.Type())
+		p.checkLanes(pos, k.Type())
 		p.constantStack = append(p.constantStack, k)
 	}
 	return pop(&p.constantStack, base)
@@ -121,8 +121,8 @@ func (p *parser) constantCast(pos int, op lir.Opcode) *lir.Constant {
 	if !llvmverify.CanCast(op, k.Type(), t) || t.Kind() == lir.LabelKind || t.Kind() == lir.MetadataKind {
 		failAt(pos, "%v cannot convert %s to %s", op, TypeString(k.Type()), TypeString(t))
 	}
-	checkLanes(pos, t)
-	checkLanes(pos, k.Type())
+	p.checkLanes(pos, t)
+	p.checkLanes(pos, k.Type())
 	return p.ctx.FoldedExpr(op, 0, t, k)
 }
 

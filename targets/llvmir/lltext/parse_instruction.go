@@ -191,7 +191,7 @@ func (p *parser) vectorOperation(op lir.Opcode) {
 	default:
 		p.expect(',')
 		pos, k := p.here(), p.typedConstant()
-		checkLanes(pos, k.Type())
+		p.checkLanes(pos, k.Type())
 		mask := p.shuffleMask(vector.Type(), k)
 		if mask == nil {
 			failAt(pos, "invalid mask for shufflevector")

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/goir-dev/goir/internal/num"
+	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
@@ -37,17 +38,18 @@ func (l *lexer) shortBits() uint64 {
 }
 
 // integer reads an integer of the given width. As in LLVM, one that is too large loses its high bits.
-func (l *lexer) integer(width int) num.Int {
-	if l.kind != tokInt {
-		l.expected("an integer")
+func (p *parser) integer(width int) num.Int {
+	if p.kind != tokInt {
+		p.expected("an integer")
 	}
+	p.within(p.pos, ir.LimitIntegerWidth, uint64(width))
 	var v num.Int
-	if l.short && width <= 64 {
-		v = num.FromUint64(width, l.shortBits())
+	if p.short && width <= 64 {
+		v = num.FromUint64(width, p.shortBits())
 	} else {
-		v = num.FromBig(width, l.bigInt())
+		v = num.FromBig(width, p.bigInt())
 	}
-	l.next()
+	p.next()
 	return v
 }
 

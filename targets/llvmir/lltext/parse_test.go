@@ -123,10 +123,10 @@ func TestParseLocatesErrors(t *testing.T) {
 func TestParseBoundsItsWork(t *testing.T) {
 	const depth = 100_000
 	for text, want := range map[string]string{
-		"@g = external global " + strings.Repeat("[1 x ", depth): "nested more than",
-		"!0 = " + strings.Repeat("!{", depth):                    "nested more than",
-		"@g = global i8 " + strings.Repeat("add (i8 ", depth):    "nested more than",
-		"@g = global <4000000000 x i8> splat (i8 1)":             "lanes to spell out",
+		"@g = external global " + strings.Repeat("[1 x ", depth): "--max-nesting",
+		"!0 = " + strings.Repeat("!{", depth):                    "--max-nesting",
+		"@g = global i8 " + strings.Repeat("add (i8 ", depth):    "--max-nesting",
+		"@g = global <4000000000 x i8> splat (i8 1)":             "--max-vector-lanes",
 		"@g = global [4000000000000 x i8] [i8 1]":                "but the constant has 1",
 		"define i8 @f(i8 %4000000000) {\n ret i8 %4000000002\n}": "use of undefined value",
 	} {

@@ -5,16 +5,21 @@ import (
 	"math"
 	"sync"
 
+	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// maxNesting bounds the depth of types, constants and metadata, and with it the parser's recursion.
-const maxNesting = 2000
-
-func (p *parser) enter() {
-	if p.depth++; p.depth > maxNesting {
-		failAt(p.pos, "nested more than %d deep", maxNesting)
+// within fails at pos if n is above a limit.
+func (f *file) within(pos int, l ir.Limit, n uint64) {
+	if n > uint64(f.limits.Of(l)) {
+		failAt(pos, "%v", f.limits.Exceeded(l))
 	}
+}
+
+// enter counts a level of types, constants or metadata, which bounds the parser's recursion.
+func (p *parser) enter() {
+	p.depth++
+	p.within(p.pos, ir.LimitNesting, uint64(p.depth))
 }
 
 func (p *parser) leave() { p.depth-- }
