@@ -121,6 +121,7 @@ func TestEachLimit(t *testing.T) {
 		"to SPIR-V":     {ir.LimitNesting, serialize, deepShader, 50, 20, 11000, ""},
 		"from SPIR-V":   {ir.LimitNesting, "--deserialize-spirv", deepShader, 50, 20, 11000, serialize + " --max-nesting=20000"},
 		"printed type":  {ir.LimitExpansion, mlir, doubledType, 10, 1000, 60, ""},
+		"stored type":   {ir.LimitExpansion, mlir + " --emit-bytecode", doubledType, 10, 1000, 60, ""},
 		"exported type": {ir.LimitExpansion, export, doubledType, 10, 1000, 60, ""},
 		"imported type": {ir.LimitExpansion, load, structs("{%t<i-1>, %t<i-1>}"), 10, 1000, 60, ""},
 		"splat": {ir.LimitSplatElements, export,

@@ -10,13 +10,17 @@ type Mentions struct {
 	Resource func(*ir.Resource)
 }
 
-// AppendElement appends the whole text of a type or attribute, without aliases, to dst.
-func AppendElement(dst []byte, e ir.Element, mentions Mentions) []byte {
+// AppendElement appends the whole text of a type or attribute, without aliases, to dst. It fails on passing
+// [ir.LimitExpansion].
+func AppendElement(dst []byte, e ir.Element, mentions Mentions) ([]byte, error) {
 	p := newPrinter(e.Context(), PrintOptions{})
 	p.buf, p.doc.numberDistinct = dst, mentions.Distinct
 	p.spell(e, showType)
 	for _, r := range p.doc.resources.list {
 		mentions.Resource(r)
 	}
-	return p.buf
+	if p.doc.overflowed.Load() {
+		return dst, e.Context().Limits.Exceeded(ir.LimitExpansion)
+	}
+	return p.buf, nil
 }

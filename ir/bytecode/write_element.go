@@ -110,11 +110,15 @@ func (w *writer) encodeWaiting() {
 // endEntry records the entry that begins at start. An element that was not encoded is stored as its text, in which a
 // distinct attribute goes by its number in the table.
 func (w *writer) endEntry(t *elementList, e ir.Element, start int, encoded bool) {
-	if !encoded {
-		t.data = asm.AppendElement(t.data, e, asm.Mentions{
+	if !encoded && w.err == nil {
+		var err error
+		t.data, err = asm.AppendElement(t.data, e, asm.Mentions{
 			Distinct: func(a *ir.DistinctAttr) int { return int(w.attr(a)) },
 			Resource: func(r *ir.Resource) { w.resource(r) },
 		})
+		if err != nil {
+			w.failf("cannot be written: %v", err)
+		}
 		if bytes.IndexByte(t.data[start:], 0) >= 0 {
 			w.failf("has a type or attribute with a zero byte in its text, which bytecode cannot hold")
 		}
