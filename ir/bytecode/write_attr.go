@@ -222,7 +222,7 @@ func (c recordEncoding) holds(r *ir.Record) bool {
 			if value != nil {
 				return false
 			}
-		} else if encoding := paramEncoding(c.params[i]); value == nil && (encoding == paramAttr || encoding == paramString) {
+		} else if value == nil && paramEncoding(c.params[i]) == paramAttr {
 			return false
 		}
 	}

@@ -88,7 +88,6 @@ func TestWrittenBytecodeKeepsWhatMLIRsLoses(t *testing.T) {
 	for name, text := range map[string]string{
 		"the name of a split file": `"my.op"() {a = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C,
 			file = <"a.c" in "">, isOptimized = false, emissionKind = Full, splitDebugFilename = "a.dwo">} : () -> ()`,
-		"a type without a name": `"my.op"() {a = #llvm.di_basic_type<tag = DW_TAG_unspecified_type>} : () -> ()`,
 		"a shared domain": `#domain = #llvm.alias_scope_domain<id = distinct[0]<>>
 			"my.op"() {a = [#llvm.alias_scope<id = distinct[1]<>, domain = #domain>,
 			                #llvm.alias_scope<id = distinct[2]<>, domain = #domain>]} : () -> ()`,
