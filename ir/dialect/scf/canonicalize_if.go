@@ -48,45 +48,6 @@ func foldNegatedCondition(op *ir.Operation, _ []ir.Attribute, _ []rewrite.Folded
 	return true
 }
 
-// mergeAdjacentIfs joins op to the scf.if before it, if their conditions are equal or opposite.
-func mergeAdjacentIfs(r *rewrite.Rewriter, op *ir.Operation) bool {
-	first := op.Prev()
-	if KindOf(first) != KindIf {
-		return false
-	}
-	sequels := [2]*ir.Region{op.Region(thenSide), op.Region(elseSide)} // what follows each side of first
-	switch a, b := first.Operand(0), op.Operand(0); {
-	case a == b:
-	case negated(a) == b || negated(b) == a:
-		slices.Reverse(sequels[:])
-	default:
-		return false
-	}
-	for side, sequel := range sequels {
-		for i, v := range yielded(first, side).All() {
-			r.ReplaceUsesIf(first.Result(i), v, func(use *ir.Operand) bool { return within(sequel, use.Owner()) })
-		}
-	}
-	merged := BuildIf(r.Builder, op.Loc(), append(first.Results().Types(), op.Results().Types()...), first.Operand(0)).Operation
-	for side, sequel := range sequels {
-		region := merged.Region(side)
-		region.TakeBlocks(first.Region(side))
-		if region.Empty() || sequel.Empty() {
-			region.TakeBlocks(sequel)
-			continue
-		}
-		yield, lastYield := region.Entry().Last(), sequel.Entry().Last()
-		r.MergeBlocks(sequel.Entry(), region.Entry())
-		setOperands(r, lastYield, append(yield.Operands().Values(), lastYield.Operands().Values()...))
-		r.EraseOp(yield)
-	}
-	results := merged.Results().Values()
-	n := first.NumResults()
-	r.ReplaceOp(first, results[:n]...)
-	r.ReplaceOp(op, results[n:]...)
-	return true
-}
-
 // mergeNestedIfs turns an scf.if that holds only another into one on both conditions.
 func mergeNestedIfs(r *rewrite.Rewriter, op *ir.Operation) bool {
 	inner := body(op).First()

@@ -1,6 +1,7 @@
 package scf_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -155,4 +156,33 @@ func TestConditionWithManyUsesIsKnownInside(t *testing.T) {
 	for _, use := range []string{`"t.outside"(%arg1)`, `"t.yes"(%true)`, `"t.no"(%false)`} {
 		assert.Equal(t, n, strings.Count(text, use), use)
 	}
+}
+
+func TestLongRunOfIfsBecomesOne(t *testing.T) {
+	const n = 20000
+	var body strings.Builder
+	body.WriteString("%true = arith.constant true  %q = arith.xori %p, %true : i1  %v0 = arith.negf %x : f32\n")
+	for i := range n {
+		condition, sides := "%p", []string{"yes", "no"}
+		if i%3 == 2 {
+			condition, sides = "%q", []string{"no", "yes"}
+		}
+		side := func(name string) string {
+			return fmt.Sprintf(`{ %%w = "t.%s"(%%v%d) : (f32) -> f32  scf.yield %%w : f32 }`, name, i)
+		}
+		fmt.Fprintf(&body, "%%v%d = scf.if %s -> f32 %s else %s\n", i+1, condition, side(sides[0]), side(sides[1]))
+	}
+	fmt.Fprintf(&body, `"t.use"(%%v%d) : (f32) -> ()`, n)
+
+	var want strings.Builder
+	want.WriteString("%0 = arith.negf %arg2 : f32 %1 = scf.if %arg1 -> (f32) {")
+	for _, side := range [][2]string{{"yes", " } else {"}, {"no", ` } "t.use"(%1)`}} {
+		previous := 0
+		for i := 2; i < n+2; i, previous = i+1, i {
+			fmt.Fprintf(&want, ` %%%d = "t.%s"(%%%d) : (f32) -> f32`, i, side[0], previous)
+		}
+		fmt.Fprintf(&want, " scf.yield %%%d : f32%s", previous, side[1])
+	}
+	got := strings.Join(strings.Fields(textAfter(t, transform.Canonicalize(), body.String())), " ")
+	assert.True(t, strings.Contains(got, want.String()), "%.600s", got)
 }
