@@ -31,11 +31,22 @@ type DialectInfo struct {
 	VerifyAttr       func(op *Operation, attr NamedAttr) error
 	VerifyArgAttr    func(op *Operation, index int, attr NamedAttr) error
 	VerifyResultAttr func(op *Operation, index int, attr NamedAttr) error
+	// NewVerifier, if not nil, makes checks of the dialect's operations that remember what they have found.
+	NewVerifier func() DialectVerifier
 
 	ctx    *Context
 	once   sync.Once
 	ops    []OpInfo
 	byName map[string]*OpInfo
+}
+
+// A DialectVerifier checks operations of one dialect, on one goroutine and while the IR does not change. So it may keep what
+// many operations would each have to work out.
+type DialectVerifier interface {
+	// Verify follows the operation's own hook of that name.
+	Verify(op *Operation) error
+	// VerifyRegions follows the operation's own hook of that name, if the operation has regions.
+	VerifyRegions(op *Operation) error
 }
 
 func (d *DialectInfo) load() {

@@ -27,11 +27,14 @@ type verifier struct {
 	escaped     *Operation   // the first operation to use a value from outside the scope
 	undominated *Operand     // the first use that its definition does not reach
 	symbolUsers []*Operation // those awaiting the end of their symbol table
+
+	dialects map[*DialectInfo]DialectVerifier
 }
 
 func (v *verifier) root(op *Operation) error {
 	v.scope, v.escaped, v.undominated, v.unreachable = nil, nil, nil, false
 	clear(v.dominance.trees)
+	clear(v.dialects)
 	if op.Has(IsolatedFromAbove) {
 		v.scope = op
 	}
@@ -53,13 +56,36 @@ func (v *verifier) operation(op *Operation) error {
 	if info.VerifySymbolUses != nil {
 		v.symbolUsers = append(v.symbolUsers, op)
 	}
+	dialect := v.dialectVerifier(info.dialect)
+	if dialect != nil {
+		if err := dialect.Verify(op); err != nil {
+			return err
+		}
+	}
 	if len(op.Regions()) > 0 {
-		return v.regions(op)
+		if err := v.regions(op); err != nil || dialect == nil {
+			return err
+		}
+		return dialect.VerifyRegions(op)
 	}
 	if info.VerifyRegions != nil {
 		return info.VerifyRegions(op)
 	}
 	return nil
+}
+
+// dialectVerifier returns what a dialect has made for this walk, or nil.
+func (v *verifier) dialectVerifier(d *DialectInfo) DialectVerifier {
+	if d == nil || d.NewVerifier == nil {
+		return nil
+	}
+	if v.dialects == nil {
+		v.dialects = map[*DialectInfo]DialectVerifier{}
+	}
+	if v.dialects[d] == nil {
+		v.dialects[d] = d.NewVerifier()
+	}
+	return v.dialects[d]
 }
 
 // verifyLocally checks what needs no look inside the operations that op holds.

@@ -1,6 +1,7 @@
 package affine_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -147,4 +148,21 @@ func TestDerivedDimensionsAndSymbols(t *testing.T) {
 		%parts:2 = affine.delinearize_index %i into (2) : index, index
 		affine.load %arg3[symbol(%size) + symbol(%sum), %parts#1] : memref<?x?xf32>`)))
 	assert.NoError(t, err)
+}
+
+func TestLongChainOfSymbols(t *testing.T) {
+	const n = 20000
+	chain := func(start string) string {
+		var body strings.Builder
+		fmt.Fprintf(&body, "affine.for %%i = 0 to 4 {\n%%v0 = affine.min affine_map<(d0) -> (d0)>(%s)\n", start)
+		for i := range n {
+			fmt.Fprintf(&body, "%%v%d = affine.apply affine_map<()[s0] -> (s0 + 1)>()[%%v%d]\n", i+1, i)
+		}
+		fmt.Fprintf(&body, "affine.load %%arg4[symbol(%%v%d)] : memref<4xi32>\n}", n)
+		return inFunc(body.String())
+	}
+	_, err := parse(chain("%arg0"))
+	require.NoError(t, err)
+	_, err = parse(chain("%i"))
+	assert.ErrorContains(t, err, fmt.Sprintf("in:%d:1: error: 'affine.load' op operand cannot be used as a symbol", n+4))
 }

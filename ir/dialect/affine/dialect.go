@@ -39,6 +39,7 @@ func setup(info *ir.DialectInfo) {
 	info.OpAt(int(KindYield)).Verify = verifyYield
 	info.OpAt(int(KindDelinearizeIndex)).Verify = verifyDelinearize
 	info.OpAt(int(KindLinearizeIndex)).Verify = verifyLinearize
+	info.NewVerifier = func() ir.DialectVerifier { return new(inputVerifier) }
 	asm.SetDialectSyntax(info, &asm.DialectSyntax{Directives: []asm.Directive{basisDirective}})
 	rewrite.Attach(info, attachRewrites)
 }

@@ -56,38 +56,75 @@ func loopOf(v *ir.Value) *ir.Operation {
 	return nil
 }
 
-// A rule judges one value: it is valid if ok is set and all that it depends on is valid.
-type rule func(v *ir.Value, scope *ir.Region) (dependsOn ir.Operands, ok bool)
+// A role is what a value may stand as among the inputs of a map.
+type role uint8
 
-// holds applies the rule to v and, without recursion, to all that v depends on.
-func (r rule) holds(v *ir.Value, scope *ir.Region) bool {
-	dependsOn, ok := r(v, scope)
-	if !ok || len(dependsOn) == 0 {
-		return ok
-	}
-	seen := map[*ir.Value]bool{}
-	for pending := append(make([]ir.Operands, 0, 8), dependsOn); len(pending) > 0; {
-		values := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		for i := range values {
-			if v := values.At(i); !seen[v] {
-				if dependsOn, ok = r(v, scope); !ok {
-					return false
-				}
-				if len(dependsOn) > 0 {
-					seen[v], pending = true, append(pending, dependsOn)
-				}
-			}
-		}
-	}
-	return true
+const (
+	asSymbol role = iota // an index that stays fixed in all the affine loops of a scope
+	asDim                // a symbol, or an affine function of the loop indices of a scope
+)
+
+// A claim says that a value can play a role in a scope.
+type claim struct {
+	role  role
+	value *ir.Value
+	scope *ir.Region
 }
 
-// isSymbolIn reports whether v is an index that stays fixed in all the affine loops of a scope.
-func isSymbolIn(v *ir.Value, scope *ir.Region) bool { return rule(symbolRule).holds(v, scope) }
+// A judge decides claims, each once, and so lasts only while the IR does not change.
+type judge struct{ verdicts map[claim]bool }
 
-// isDimIn reports whether v is a symbol or an affine function of the loop indices of a scope.
-func isDimIn(v *ir.Value, scope *ir.Region) bool { return rule(dimRule).holds(v, scope) }
+// holds reports whether v can play a role in a scope. A value that depends on itself cannot.
+func (j *judge) holds(r role, v *ir.Value, scope *ir.Region) bool {
+	type trial struct {
+		claim
+		dependsOn ir.Operands // what is left to judge
+	}
+	path := make([]trial, 0, 8)
+	for {
+		c := claim{r, v, scope}
+		ok, known := j.verdicts[c]
+		if !known {
+			var dependsOn ir.Operands
+			if dependsOn, ok = j.rule(c); ok && len(dependsOn) > 0 {
+				if j.verdicts == nil {
+					j.verdicts = map[claim]bool{}
+				}
+				j.verdicts[c], path = false, append(path, trial{c, dependsOn})
+			}
+		}
+		if !ok {
+			return false
+		}
+		for ; len(path) > 0 && len(path[len(path)-1].dependsOn) == 0; path = path[:len(path)-1] {
+			j.verdicts[path[len(path)-1].claim] = true
+		}
+		if len(path) == 0 {
+			return true
+		}
+		last := &path[len(path)-1]
+		v, last.dependsOn = last.dependsOn.First(), last.dependsOn[1:]
+	}
+}
+
+// rule looks at one value: the claim holds if ok is set and all that it depends on can play the same role.
+func (j *judge) rule(c claim) (dependsOn ir.Operands, ok bool) {
+	v := c.value
+	if c.role == asSymbol {
+		return symbolRule(v, c.scope)
+	}
+	switch op := v.DefiningOp(); KindOf(op) {
+	case KindApply, KindDelinearizeIndex, KindLinearizeIndex:
+		if !isAtOrAbove(v, c.scope) {
+			return op.Operands(), isIndex(v)
+		}
+	}
+	return nil, isIndex(v) && loopOf(v) != nil || j.holds(asSymbol, v, c.scope)
+}
+
+func isSymbolIn(v *ir.Value, scope *ir.Region) bool { return new(judge).holds(asSymbol, v, scope) }
+
+func isDimIn(v *ir.Value, scope *ir.Region) bool { return new(judge).holds(asDim, v, scope) }
 
 // isSymbol is isSymbolIn for the scope in which v is defined.
 func isSymbol(v *ir.Value) bool {
@@ -127,16 +164,6 @@ func symbolRule(v *ir.Value, scope *ir.Region) (dependsOn ir.Operands, ok bool) 
 	default:
 		return op.Operands(), rewrite.IsPure(op)
 	}
-}
-
-func dimRule(v *ir.Value, scope *ir.Region) (dependsOn ir.Operands, ok bool) {
-	switch op := v.DefiningOp(); KindOf(op) {
-	case KindApply, KindDelinearizeIndex, KindLinearizeIndex:
-		if !isAtOrAbove(v, scope) {
-			return op.Operands(), isIndex(v)
-		}
-	}
-	return nil, isIndex(v) && loopOf(v) != nil || isSymbolIn(v, scope)
 }
 
 // sizeRule says when the size of a shaped value along a dimension is a symbol.

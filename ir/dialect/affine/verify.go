@@ -16,23 +16,6 @@ func verifyInputCount(op *ir.Operation, s space, inputs ir.Operands) error {
 	return nil
 }
 
-// verifyInputs checks that inputs are valid dimensions and symbols of a map or a set.
-func verifyInputs(op *ir.Operation, s space, inputs ir.Operands) error {
-	if err := verifyInputCount(op, s, inputs); err != nil || len(inputs) == 0 {
-		return err
-	}
-	scope := scopeOf(op)
-	for i, v := range inputs.All() {
-		switch isDim := i < s.NumDims(); {
-		case isDim && !isDimIn(v, scope):
-			return op.Errorf("operand cannot be used as a dimension id")
-		case !isDim && !isSymbolIn(v, scope):
-			return op.Errorf("operand cannot be used as a symbol")
-		}
-	}
-	return nil
-}
-
 func verifyApply(op *ir.Operation) error {
 	m := ApplyOp{op}.Map()
 	if err := verifyInputCount(op, m, op.Operands()); err != nil {
@@ -40,12 +23,6 @@ func verifyApply(op *ir.Operation) error {
 	}
 	if len(m.Results()) != 1 {
 		return op.Errorf("mapping must produce one value")
-	}
-	scope := scopeOf(op)
-	for _, v := range op.Operands()[m.NumDims():].All() {
-		if !isSymbolIn(v, scope) && isDimIn(v, scope) {
-			return op.PlainErrorf("dimensional operand cannot be used as a symbol")
-		}
 	}
 	return nil
 }
@@ -63,10 +40,10 @@ func verifyFor(op *ir.Operation) error {
 	if len(loop.Body().Args()) == 0 || !isIndex(loop.InductionVar()) {
 		return op.Errorf("expected body to have a single index argument for the induction variable")
 	}
-	if err := verifyInputs(op, loop.LowerBoundMap(), loop.LowerBoundOperands()); err != nil {
+	if err := verifyInputCount(op, loop.LowerBoundMap(), loop.LowerBoundOperands()); err != nil {
 		return err
 	}
-	if err := verifyInputs(op, loop.UpperBoundMap(), loop.UpperBoundOperands()); err != nil {
+	if err := verifyInputCount(op, loop.UpperBoundMap(), loop.UpperBoundOperands()); err != nil {
 		return err
 	}
 	switch {
@@ -92,7 +69,7 @@ func verifyIf(op *ir.Operation) error {
 	if op.NumResults() > 0 && branch.ElseRegion().Empty() {
 		return op.Errorf("must have an else block if it has results")
 	}
-	return verifyInputs(op, branch.Condition(), op.Operands())
+	return verifyInputCount(op, branch.Condition(), op.Operands())
 }
 
 func verifyYield(op *ir.Operation) error {
@@ -133,10 +110,10 @@ func verifyParallel(op *ir.Operation) error {
 		}
 	}
 	split := min(numInputs(loop.LowerBoundsMap()), op.NumOperands())
-	if err := verifyInputs(op, loop.LowerBoundsMap(), op.Operands()[:split]); err != nil {
+	if err := verifyInputCount(op, loop.LowerBoundsMap(), op.Operands()[:split]); err != nil {
 		return err
 	}
-	return verifyInputs(op, loop.UpperBoundsMap(), op.Operands()[split:])
+	return verifyInputCount(op, loop.UpperBoundsMap(), op.Operands()[split:])
 }
 
 func verifyParallelIndices(op *ir.Operation) error {
@@ -196,7 +173,7 @@ func verifyAccess(op *ir.Operation, value *ir.Value, operands ir.Operands, subsc
 	if err := verifyRank(op, memref, subscripts); err != nil {
 		return err
 	}
-	return verifyInputs(op, subscripts, operands[1:])
+	return verifyInputCount(op, subscripts, operands[1:])
 }
 
 func verifyLoad(op *ir.Operation) error {
@@ -207,26 +184,12 @@ func verifyStore(op *ir.Operation) error {
 	return verifyAccess(op, op.Operand(0), op.Operands()[1:], StoreOp{op}.Map())
 }
 
-// verifyLooseAccess checks the subscripts of a prefetch or a DMA, in which any dimension may stand as a symbol.
-func verifyLooseAccess(op *ir.Operation, operands ir.Operands, subscripts *ir.AffineMap) error {
-	if err := verifyInputCount(op, subscripts, operands[1:]); err != nil {
-		return err
-	}
-	scope := scopeOf(op)
-	for _, v := range operands[1:].All() {
-		if !isDimIn(v, scope) {
-			return op.Errorf("index must be a valid dimension or symbol identifier")
-		}
-	}
-	return nil
-}
-
 func verifyPrefetch(op *ir.Operation) error {
 	prefetch := PrefetchOp{op}
 	if err := verifyRank(op, prefetch.Memref(), prefetch.Map()); err != nil {
 		return err
 	}
-	return verifyLooseAccess(op, op.Operands(), prefetch.Map())
+	return verifyInputCount(op, prefetch.Map(), op.Operands()[1:])
 }
 
 func verifyDma(op *ir.Operation) error {
@@ -240,9 +203,6 @@ func verifyDma(op *ir.Operation) error {
 			return op.Errorf("incorrect number of operands")
 		case !isRankedMemRef(rest.First().Type()):
 			return op.Errorf("expected the operand that '%s' indexes to be of memref type", name)
-		}
-		if err := verifyLooseAccess(op, rest[:1+numInputs(m)], m); err != nil {
-			return err
 		}
 		rest = rest[1+numInputs(m):]
 	}
