@@ -135,14 +135,18 @@ func (im *Importer) position() ir.Location {
 	if offset == 0 && im.global != nil {
 		offset = im.global.Pos
 	}
-	switch source := im.options.Source; {
-	case source == nil:
-		return im.moduleLoc
-	case offset == 0:
-		return im.ctx.FileLoc(source.Name(), 0, 0).Loc()
-	default:
-		return source.Loc(int(offset))
+	if im.options.Source == nil || offset == 0 {
+		return im.inputLoc()
 	}
+	return im.options.Source.Loc(int(offset))
+}
+
+// inputLoc stands for the input as a whole. The module's own location names the file that it was compiled from.
+func (s *importState) inputLoc() ir.Location {
+	if s.options.Source == nil {
+		return s.moduleLoc
+	}
+	return s.ctx.FileLoc(s.options.Source.Name(), 0, 0).Loc()
 }
 
 // diagnose returns a diagnostic about the instruction or global at hand, which it names where no line shows it.

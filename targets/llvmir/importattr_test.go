@@ -103,6 +103,11 @@ func TestDroppedHintsAreCountedOnce(t *testing.T) {
 	require.Len(t, warnings, 1)
 	assert.Contains(t, warnings[0], ": !nonnull (300), attribute cold (300); --lossless")
 
+	_, warnings, err = importLL(source.String()+`source_filename = "llvm-link"`, llvmir.ImportOptions{})
+	require.NoError(t, err)
+	require.Len(t, warnings, 1)
+	assert.Regexp(t, `^in:0:0: warning: `, warnings[0], "it names the input, not what that was made from")
+
 	_, warnings, err = importLL(source.String(), llvmir.ImportOptions{ExpensiveWarnings: true})
 	require.NoError(t, err)
 	require.Len(t, warnings, 2*numFuncs)

@@ -74,7 +74,7 @@ func (im *Importer) finishModuleInfo(workers []*Importer) error {
 	if im.options.Lossless {
 		format = "dropped hints that no attribute can hold: %s"
 	}
-	im.warnings = append(im.warnings, ir.Warningf(im.moduleLoc, format, strings.Join(items, ", ")))
+	im.warnings = append(im.warnings, ir.Warningf(im.inputLoc(), format, strings.Join(items, ", ")))
 	return nil
 }
 
