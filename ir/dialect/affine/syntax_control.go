@@ -11,22 +11,6 @@ import (
 	"github.com/goir-dev/goir/ir/internal/affineexpr"
 )
 
-func parseBody(p *asm.Parser, s *ir.OpState, args ...asm.RegionArg) {
-	r := p.Region(args...)
-	p.EnsureTerminator(s, r)
-	s.Regions = append(s.Regions, r)
-}
-
-// printBody writes a region without its arguments, and without a terminator that yields nothing.
-func printBody(p *asm.Printer, r *ir.Region) {
-	flags := asm.HideEntryArgs
-	if r.Parent().NumResults() == 0 {
-		flags |= asm.HideTerminators
-	}
-	p.Byte(' ')
-	p.Region(r, flags)
-}
-
 func parseOptionalResults(p *asm.Parser, s *ir.OpState) {
 	if p.Accept(asm.Arrow) {
 		s.Types = append(s.Types, p.ResultTypes()...)
@@ -118,7 +102,7 @@ func parseFor(p *asm.Parser, s *ir.OpState) {
 		}
 	}
 	s.SetOperandSegments(int32(numInputs(lower)), int32(numInputs(upper)), int32(len(s.Types)))
-	parseBody(p, s, args...)
+	ods.ParseBody(p, s, args...)
 	parseAttrDict(p, s)
 }
 
@@ -146,7 +130,7 @@ func printFor(p *asm.Printer, op *ir.Operation) {
 		p.ResultTypes(op.Results())
 		p.Byte(')')
 	}
-	printBody(p, loop.Region())
+	ods.PrintBody(p, loop.Region())
 	printAttrDict(p, op)
 }
 
@@ -155,8 +139,8 @@ func parseIf(p *asm.Parser, s *ir.OpState) {
 	s.SetSlot(SlotIfCondition, condition)
 	parseInputsOf(p, s, condition)
 	parseOptionalResults(p, s)
-	if parseBody(p, s); p.AcceptKeyword("else") {
-		parseBody(p, s)
+	if ods.ParseBody(p, s); p.AcceptKeyword("else") {
+		ods.ParseBody(p, s)
 	}
 	parseAttrDict(p, s)
 }
@@ -167,9 +151,9 @@ func printIf(p *asm.Printer, op *ir.Operation) {
 	if printApplied(p, branch.Condition(), op.Operands()); op.NumResults() > 0 {
 		p.ArrowTypes(op.Results().Types())
 	}
-	if printBody(p, branch.ThenRegion()); !branch.ElseRegion().Empty() {
+	if ods.PrintBody(p, branch.ThenRegion()); !branch.ElseRegion().Empty() {
 		p.Text(" else")
-		printBody(p, branch.ElseRegion())
+		ods.PrintBody(p, branch.ElseRegion())
 	}
 	printAttrDict(p, op)
 }
@@ -274,7 +258,7 @@ func parseParallel(p *asm.Parser, s *ir.OpState) {
 	s.SetSlot(SlotParallelSteps, parseSteps(p, len(args)))
 	s.SetSlot(SlotParallelReductions, parseReductions(p))
 	parseOptionalResults(p, s)
-	parseBody(p, s, args...)
+	ods.ParseBody(p, s, args...)
 	parseAttrDict(p, s)
 }
 
@@ -307,6 +291,6 @@ func printParallel(p *asm.Printer, op *ir.Operation) {
 		p.ResultTypes(op.Results())
 		p.Byte(')')
 	}
-	printBody(p, loop.Region())
+	ods.PrintBody(p, loop.Region())
 	printAttrDict(p, op)
 }

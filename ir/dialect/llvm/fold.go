@@ -25,7 +25,7 @@ func attachRewrites(h *rewrite.DialectHooks) {
 		h.Op(int(kind)).Fold = func(op *ir.Operation, _ []ir.Attribute) rewrite.Folded { return rewrite.ToAttr(value(op)) }
 	}
 	for kind, fold := range map[Kind]rewrite.FoldFunc{
-		KindAddrSpaceCast: foldCastChain, KindBitcast: foldCastChain, KindZExt: foldZExt, KindOr: foldOr, KindShl: foldShl,
+		KindAddrSpaceCast: ods.FoldCastChain, KindBitcast: ods.FoldCastChain, KindZExt: foldZExt, KindOr: foldOr, KindShl: foldShl,
 		KindICmp: foldICmp, KindGEP: foldGEP, KindExtractValue: foldExtractValue, KindShuffleVector: foldShuffle,
 	} {
 		h.Op(int(kind)).Fold = fold
@@ -117,22 +117,6 @@ func foldZExt(op *ir.Operation, constants []ir.Attribute) rewrite.Folded {
 		return rewrite.ToAttr(ir.NewIntegerBits(t, x.Resize(ir.BitWidth(t), false)))
 	}
 	return rewrite.Folded{}
-}
-
-func foldCastChain(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
-	t := op.Result(0).Type()
-	if op.Operand(0).Type() == t {
-		return rewrite.ToValue(op.Operand(0))
-	}
-	switch inner := definition(op.Operand(0), KindOf(op)); {
-	case inner == nil:
-		return rewrite.Folded{}
-	case inner.Operand(0).Type() == t:
-		return rewrite.ToValue(inner.Operand(0))
-	default:
-		op.SetOperand(0, inner.Operand(0))
-		return rewrite.InPlace(op)
-	}
 }
 
 func foldICmp(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {

@@ -3,6 +3,7 @@ package scf
 import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/dialect/internal/ods"
 )
 
 // parseResultTypes reads an arrow and the result types, if they are there.
@@ -19,23 +20,6 @@ func printResultList(p *asm.Printer, op *ir.Operation) {
 		p.ResultTypes(op.Results())
 		p.Byte(')')
 	}
-}
-
-// parseBody reads the next region of s, whose terminator may be left out.
-func parseBody(p *asm.Parser, s *ir.OpState, args ...asm.RegionArg) {
-	r := p.Region(args...)
-	p.EnsureTerminator(s, r)
-	s.Regions = append(s.Regions, r)
-}
-
-// printBody writes a space and a region, with its terminator only if that gives results.
-func printBody(p *asm.Printer, r *ir.Region) {
-	flags := asm.HideEntryArgs
-	if r.Parent().NumResults() == 0 {
-		flags |= asm.HideTerminators
-	}
-	p.Byte(' ')
-	p.Region(r, flags)
 }
 
 func parseExecuteRegion(p *asm.Parser, s *ir.OpState) {
@@ -63,9 +47,9 @@ func printExecuteRegion(p *asm.Printer, op *ir.Operation) {
 func parseIf(p *asm.Parser, s *ir.OpState) {
 	p.AddOperand(s, p.ValueRef(), p.Context().Int(1))
 	parseResultTypes(p, s)
-	parseBody(p, s)
+	ods.ParseBody(p, s)
 	if p.AcceptKeyword("else") {
-		parseBody(p, s)
+		ods.ParseBody(p, s)
 	}
 	p.AttrDict(s)
 }
@@ -74,21 +58,21 @@ func printIf(p *asm.Printer, op *ir.Operation) {
 	p.Byte(' ')
 	p.Value(op.Operand(0))
 	printResultList(p, op)
-	printBody(p, op.Region(0))
+	ods.PrintBody(p, op.Region(0))
 	if !op.Region(1).Empty() {
 		p.Text(" else")
-		printBody(p, op.Region(1))
+		ods.PrintBody(p, op.Region(1))
 	}
 	p.AttrDict(op)
 }
 
 func parseInParallel(p *asm.Parser, s *ir.OpState) {
-	parseBody(p, s)
+	ods.ParseBody(p, s)
 	p.AttrDict(s)
 }
 
 func printInParallel(p *asm.Printer, op *ir.Operation) {
-	printBody(p, op.Region(0))
+	ods.PrintBody(p, op.Region(0))
 	p.AttrDict(op)
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/dialect/internal/ods"
 	"github.com/goir-dev/goir/ir/internal/mixed"
 )
 
@@ -86,7 +87,7 @@ func parseFor(p *asm.Parser, s *ir.OpState) {
 		args[0].Type = p.Type()
 	}
 	setTypes(args[1:], s.Types)
-	parseBody(p, s, args...)
+	ods.ParseBody(p, s, args...)
 	p.AddOperandsOfType(s, bounds[:], args[0].Type)
 	p.AddOperands(s, inits, s.Types, p.NamePos())
 	p.AttrDict(s)
@@ -112,7 +113,7 @@ func printFor(p *asm.Printer, op *ir.Operation) {
 		p.Text("  : ")
 		p.Type(t)
 	}
-	printBody(p, op.Region(0))
+	ods.PrintBody(p, op.Region(0))
 	p.AttrDict(op, "unsignedCmp")
 }
 
@@ -169,7 +170,7 @@ func parseParallel(p *asm.Parser, s *ir.OpState) {
 		inits = slices.Clone(p.BracketedRefs(asm.LParen))
 	}
 	parseResultTypes(p, s)
-	parseBody(p, s, args...)
+	ods.ParseBody(p, s, args...)
 	p.AttrDict(s)
 	p.AddOperands(s, inits, s.Types, p.NamePos())
 	n := int32(len(args))
@@ -228,7 +229,7 @@ func parseForall(p *asm.Parser, s *ir.OpState) {
 		p.AddOperands(s, outputs, s.Types, pos)
 		setTypes(args[rank:], s.Types)
 	}
-	parseBody(p, s, args...)
+	ods.ParseBody(p, s, args...)
 	if last := s.Regions[0].Last().Last(); KindOf(last) == KindInParallel && last.Loc() == s.Loc && last.Region(0).Empty() {
 		last.Region(0).Append(p.Builder().NewBlock()) // the terminator was left out
 	}
@@ -266,6 +267,6 @@ func printForall(p *asm.Printer, op *ir.Operation) {
 	}
 	printAssignments(p, " shared_outs", f.OutputArgs(), f.Outputs())
 	printResultList(p, op)
-	printBody(p, op.Region(0))
+	ods.PrintBody(p, op.Region(0))
 	p.AttrDict(op, "operandSegmentSizes", "staticLowerBound", "staticUpperBound", "staticStep")
 }

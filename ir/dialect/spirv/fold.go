@@ -14,7 +14,7 @@ func attachRewrites(h *rewrite.DialectHooks) {
 	h.Materialize = materialize
 	attachIntegerFolders(h)
 	for kind, fold := range map[Kind]rewrite.FoldFunc{
-		KindBitcast: foldBitcast, KindCompositeExtract: foldCompositeExtract, KindSelect: foldSelect,
+		KindBitcast: ods.FoldCastChain, KindCompositeExtract: foldCompositeExtract, KindSelect: foldSelect,
 	} {
 		h.Op(int(kind)).Fold = fold
 	}
@@ -42,21 +42,6 @@ func definition(v *ir.Value, kind Kind) *ir.Operation {
 		return op
 	}
 	return nil
-}
-
-func foldBitcast(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
-	t := op.Result(0).Type()
-	switch inner := definition(op.Operand(0), KindBitcast); {
-	case op.Operand(0).Type() == t:
-		return rewrite.ToValue(op.Operand(0))
-	case inner == nil:
-		return rewrite.Folded{}
-	case inner.Operand(0).Type() == t:
-		return rewrite.ToValue(inner.Operand(0))
-	default:
-		op.SetOperand(0, inner.Operand(0))
-		return rewrite.InPlace(op)
-	}
 }
 
 func foldCompositeExtract(op *ir.Operation, constants []ir.Attribute) rewrite.Folded {

@@ -26,3 +26,19 @@ func (g *CycleGuard) Revisits(op *ir.Operation) bool {
 	}
 	return false
 }
+
+// FoldCastChain folds a cast that loses nothing: it looks through a cast of the same kind, and drops one to the same type.
+func FoldCastChain(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
+	t := op.Result(0).Type()
+	switch inner := op.Operand(0).DefiningOp(); {
+	case op.Operand(0).Type() == t:
+		return rewrite.ToValue(op.Operand(0))
+	case inner == nil || inner.Info() != op.Info():
+		return rewrite.Folded{}
+	case inner.Operand(0).Type() == t:
+		return rewrite.ToValue(inner.Operand(0))
+	default:
+		op.SetOperand(0, inner.Operand(0))
+		return rewrite.InPlace(op)
+	}
+}
