@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-// Run pipes input through a tool and returns its output. It skips the test if
+// Run pipes input through a tool and returns its output. It skips the test under -short, or if
 // version 22 of the tool is not on the PATH, and fails it if the tool fails.
 func Run(t testing.TB, input, tool string, args ...string) string {
 	t.Helper()
@@ -38,6 +38,9 @@ var installed sync.Map
 
 func need(t testing.TB, tool string) {
 	t.Helper()
+	if testing.Short() {
+		t.Skipf("-short leaves out %s", tool)
+	}
 	if _, ok := installed.Load(tool); ok {
 		return
 	}

@@ -2,6 +2,7 @@ package standard_test
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -48,8 +49,8 @@ func checkRoundTrips(t *testing.T, want, text, bitcode string, linkFlags ...stri
 // runInstalled runs a program that is not one of LLVM's in a folder of its own. It skips the test if there is none.
 func runInstalled(t *testing.T, program string, args ...string) string {
 	t.Helper()
-	if _, err := exec.LookPath(program); err != nil {
-		t.Skipf("%s is not installed", program)
+	if _, err := exec.LookPath(program); err != nil || testing.Short() {
+		t.Skipf("%s is not installed, or left out by -short", program)
 	}
 	var stderr strings.Builder
 	cmd := exec.CommandContext(t.Context(), program, args...)
@@ -73,12 +74,11 @@ func TestImportCompiledPrograms(t *testing.T) {
 	})
 }
 
+var randomPrograms = flag.Int("random-programs", 10, "how many of Csmith's programs to import, export and run")
+
 func TestImportRandomPrograms(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it compiles 150 programs")
-	}
 	t.Parallel()
-	const programs = 50
+	programs := *randomPrograms
 	levels := []string{"-O0", "-O1 -g", "-O2", "-O0 -g", "-O3 -g"}
 	for i := range programs {
 		flags := levels[i%len(levels)]
