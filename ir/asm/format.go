@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/internal/wellformed"
 )
 
 // An opFormat is an operation's declarative format, compiled. One list of elements serves parsing and printing.
@@ -136,7 +137,7 @@ func compileFormat(info *ir.OpInfo) *opFormat {
 	c := formatCompiler{opFormat: &opFormat{def: def, err: err}, info: info, spacer: spacer{wantsSpace: true}}
 	c.spelled, c.typed = make([]bool, len(def.Attrs)), make([]bool, c.numFields())
 	for slot := range def.Attrs {
-		c.spelled[slot] = isSegmentSizes(def, slot)
+		c.spelled[slot] = wellformed.IsSegmentSizes(def, slot)
 	}
 	c.elements = c.sequence(nodes)
 	c.planInference()

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/internal/wellformed"
 )
 
 // A parsedField holds what was read for a group of operands or results.
@@ -240,7 +241,7 @@ func (f *opFormat) parseCustom(p *Parser, frame *opFrame, e *element) bool {
 			s.SetSlot(child.index, arg.Attr)
 		case child.kind == attrDictElement:
 			dict, _ := arg.Attr.(*ir.DictAttr)
-			addAttrs(s, dict)
+			wellformed.AddAttrs(s, dict)
 		case child.kind == operandElement:
 			field := &frame.fields[child.field]
 			field.refs, field.sizes, field.pos = arg.Refs, arg.Sizes, pos

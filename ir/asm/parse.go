@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/internal/wellformed"
 )
 
 const moduleName = "builtin.module"
@@ -34,7 +35,7 @@ func Parse(ctx *ir.Context, source *ir.Source, opts ParseOptions) (*ir.Operation
 	if err := try(func() { p.topLevel(body) }); err != nil {
 		return nil, err
 	}
-	root, err := p.root(body, start, opts.NoImplicitModule)
+	root, err := wellformed.Root(p.builder, body, start, opts.NoImplicitModule)
 	if err == nil && !opts.NoVerify {
 		err = ir.Verify(root)
 	}
@@ -78,25 +79,4 @@ func (p *Parser) topLevel(body *ir.Block) {
 	p.checkForwardValues()
 	p.resolveLocations()
 	p.closeScope(scope)
-}
-
-func (p *Parser) root(body *ir.Block, start ir.Location, noImplicitModule bool) (*ir.Operation, error) {
-	if only := body.First(); only != nil && only == body.Last() && (noImplicitModule || only.Name() == moduleName) {
-		only.Remove()
-		return only, nil
-	}
-	if noImplicitModule {
-		count := 0
-		for range body.Ops() {
-			count++
-		}
-		return nil, ir.Errorf(start, "source must contain a single top-level operation, found: %d", count)
-	}
-	info := p.ctx.OpInfo(moduleName)
-	if !info.Registered() {
-		return nil, ir.Errorf(start, "an implicit module needs the builtin dialect, which is not registered")
-	}
-	module := p.builder.Create(&ir.OpState{Info: info, Loc: start})
-	module.Region(0).Append(body)
-	return module, nil
 }

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/internal/wellformed"
 )
 
 // An elementsLiteral is the text of a shaped constant's elements. They come before their type, so a first pass takes
@@ -104,7 +105,7 @@ func (p *Parser) elements(lit *elementsLiteral, t ir.ShapedType, pos Pos) ir.Ele
 		scalar, pairs = c.Elem(), (lit.scalars+1)/2
 	}
 	switch {
-	case lit.quoted != "" && isNumber(scalar):
+	case lit.quoted != "" && wellformed.IsNumber(scalar):
 		return p.rawElements(lit, t, pos)
 	case len(lit.shape) > 0 && !slices.Equal(lit.shape, t.Shape()):
 		p.Errorf(pos, "inferred shape of elements literal (%v) does not match type (%v)", lit.shape, t.Shape())
@@ -113,7 +114,7 @@ func (p *Parser) elements(lit *elementsLiteral, t ir.ShapedType, pos Pos) ir.Ele
 	case lit.pairs != pairs:
 		p.Errorf(pos, "elements must be written as (real, imaginary) exactly when their type is complex, and it is '%s'", t.Elem())
 	}
-	if isNumber(scalar) {
+	if wellformed.IsNumber(scalar) {
 		data := make([]byte, 0, lit.scalars*min(ir.StorageSize(scalar), 16))
 		p.eachScalar(lit, func() { data = p.appendScalar(data, scalar) })
 		return ir.NewDense(t, data)
@@ -147,31 +148,11 @@ func (p *Parser) rawElements(lit *elementsLiteral, t ir.ShapedType, pos Pos) ir.
 	if elem, ok := t.Elem().(*ir.IntegerType); ok {
 		p.Check(pos, p.ctx.Limits.Check(ir.LimitIntegerWidth, int64(elem.Width())))
 	}
-	count, size := ir.NumElements(t), ir.StorageSize(t.Elem())
-	if ir.BitWidth(t.Elem()) == 1 {
-		data, ok = unpackBits(data, count)
-	} else {
-		ok = len(data) == size || size > 0 && len(data)%size == 0 && int64(len(data)/size) == count
-	}
-	if !ok {
+	a := wellformed.RawDense(t, data)
+	if a == nil {
 		p.Errorf(pos, "elements hex data size is invalid for provided type: '%s'", t)
 	}
-	return ir.NewDense(t, data)
-}
-
-// unpackBits gives each of count bits a byte, and reports whether there are that many. One byte of equal bits is a splat.
-func unpackBits(packed []byte, count int64) ([]byte, bool) {
-	if len(packed) == 1 && (packed[0] == 0 || packed[0] == 0xFF) {
-		return []byte{packed[0] & 1}, true
-	}
-	if uint64(len(packed)) != (uint64(count)+7)/8 {
-		return nil, false
-	}
-	data := make([]byte, count)
-	for i := range data {
-		data[i] = packed[i/8] >> (i % 8) & 1
-	}
-	return data, true
+	return a
 }
 
 // elementsType returns the type of a shaped constant, which it reads if t is nil.
@@ -221,34 +202,14 @@ func (p *Parser) sparseAttr(t ir.Type) ir.Attribute {
 	}
 	indices := tensor(&indexList, p.ctx.Int(64), count, int64(len(shaped.Shape()))).(*ir.DenseAttr)
 	values := tensor(&valueList, shaped.Elem(), indices.ShapedType().Shape()[0])
-	p.checkSparse(shaped.Shape(), indices, values.ShapedType().Shape(), pos)
+	p.Check(pos, wellformed.Sparse(shaped.Shape(), indices, values.ShapedType().Shape()))
 	return ir.NewSparse(shaped, indices, values)
-}
-
-func (p *Parser) checkSparse(shape []int64, indices *ir.DenseAttr, valueShape []int64, pos Pos) {
-	if len(valueShape) != 1 {
-		p.Errorf(pos, "expected 1-d tensor for sparse element values")
-	}
-	indexShape, rows := indices.ShapedType().Shape(), []int64{valueShape[0], int64(len(shape))}
-	if !slices.Equal(indexShape, rows) && (len(shape) != 1 || !slices.Equal(indexShape, valueShape)) {
-		p.Errorf(pos, "indices of shape %v do not suit %d values in a constant of shape %v", indexShape, valueShape[0], shape)
-	}
-	for i := range int(indices.Len()) {
-		if indices.Bits(i).Uint64() >= uint64(shape[i%len(shape)]) {
-			p.Errorf(pos, "sparse index #%d is not contained within the shape %v", i/len(shape), shape)
-		}
-	}
 }
 
 func (p *Parser) denseArrayAttr() ir.Attribute {
 	p.open(Less)
 	pos, elem := p.Pos(), p.Type()
-	if !isIntOrFloat(elem) {
-		p.Errorf(pos, "expected integer or float type, got: '%s'", elem)
-	}
-	if width := ir.BitWidth(elem); width != 1 && width%8 != 0 {
-		p.Errorf(pos, "element type bitwidth must be a multiple of 8")
-	}
+	p.Check(pos, wellformed.DenseArrayElem(elem))
 	data := make([]byte, 0, 64)
 	if p.tok != Greater {
 		p.Expect(Colon)

@@ -55,16 +55,42 @@ func (f *fileState) resource(ctx *ir.Context, key string) *ir.Resource {
 
 // ParseType returns the type that all of text spells.
 func ParseType(ctx *ir.Context, text string) (ir.Type, error) {
-	return parseWhole(ctx, text, (*Parser).Type)
+	return NewScope(ctx).ParseType(text)
 }
 
 // ParseAttr returns the attribute that all of text spells.
 func ParseAttr(ctx *ir.Context, text string) (ir.Attribute, error) {
-	return parseWhole(ctx, text, (*Parser).Attr)
+	return NewScope(ctx).ParseAttr(text)
 }
 
-func parseWhole[E ir.Element](ctx *ir.Context, text string, read func(*Parser) E) (result E, err error) {
-	p := newParser(ctx, ir.NewSource("<text>", []byte(text)), newFileState())
+// A Scope reads the texts of single elements as parts of one file: in all of them, the number of a distinct attribute or the
+// key of a resource means the same.
+type Scope struct {
+	ctx  *ir.Context
+	file *fileState
+}
+
+// NewScope returns a scope in which nothing has been mentioned.
+func NewScope(ctx *ir.Context) *Scope { return &Scope{ctx, newFileState()} }
+
+// ParseType returns the type that all of text spells.
+func (s *Scope) ParseType(text string) (ir.Type, error) { return parseWhole(s, text, (*Parser).Type) }
+
+// ParseAttr returns the attribute that all of text spells.
+func (s *Scope) ParseAttr(text string) (ir.Attribute, error) {
+	return parseWhole(s, text, (*Parser).Attr)
+}
+
+// Distinct returns the attribute with a number. At its first mention it is made to refer to referenced.
+func (s *Scope) Distinct(number uint64, referenced ir.Attribute) *ir.DistinctAttr {
+	return s.file.distinct(number, referenced)
+}
+
+// Resource returns the resource with a key, which its first mention makes.
+func (s *Scope) Resource(key string) *ir.Resource { return s.file.resource(s.ctx, key) }
+
+func parseWhole[E ir.Element](s *Scope, text string, read func(*Parser) E) (result E, err error) {
+	p := newParser(s.ctx, ir.NewSource("<text>", []byte(text)), s.file)
 	err = try(func() {
 		p.seek(0)
 		e := read(p)

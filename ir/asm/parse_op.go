@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/internal/wellformed"
 )
 
 // opState is the part of a Parser that reads operations.
@@ -223,10 +224,7 @@ func (p *Parser) genericForm(s *ir.OpState) {
 	if properties != nil {
 		p.setProperties(s, properties)
 	}
-	// The builder would add what is missing, and hide the fault from the verifier.
-	if regions := s.Info.Def.Regions; len(s.Regions) < len(regions) && !regions[len(s.Regions)].Variadic {
-		p.Errorf(p.NamePos(), "'%s' op requires %d regions", s.Info.Name(), len(regions))
-	}
+	p.Check(p.NamePos(), wellformed.Regions(s))
 }
 
 func (p *Parser) genericName() *ir.OpInfo {
@@ -286,7 +284,7 @@ func (p *Parser) setProperties(s *ir.OpState, properties ir.Attribute) {
 		p.Errorf(p.NamePos(), "invalid properties %s for op %s", properties, def.Name)
 	}
 	for _, entry := range dict.Entries() {
-		if slot := inherentSlot(def, entry.Name); slot >= 0 {
+		if slot := wellformed.InherentSlot(def, entry.Name); slot >= 0 {
 			s.SetSlot(slot, entry.Value)
 		} else {
 			p.warn(ir.Warningf(s.Loc, "'%s' op has no property '%s'; it is ignored", def.Name, entry.Name))
@@ -294,38 +292,11 @@ func (p *Parser) setProperties(s *ir.OpState, properties ir.Attribute) {
 	}
 }
 
-// inherentSlot is def.Slot, and also knows the older spelling of the segment sizes.
-func inherentSlot(def *ir.OpDef, name string) int {
-	switch name {
-	case "operand_segment_sizes":
-		return int(def.OperandSegments) - 1
-	case "result_segment_sizes":
-		return int(def.ResultSegments) - 1
-	}
-	return def.Slot(name)
-}
-
 // AttrDict reads a dictionary if there is one, and sorts its entries into s: inherent ones by slot, the rest as discardable.
 func (p *Parser) AttrDict(s *ir.OpState) {
 	if p.tok == LBrace {
-		addAttrs(s, p.Dict())
+		wellformed.AddAttrs(s, p.Dict())
 	}
-}
-
-func addAttrs(s *ir.OpState, dict *ir.DictAttr) {
-	def := s.Info.Def
-	for _, entry := range dict.Entries() {
-		slot := inherentSlot(def, entry.Name)
-		if slot >= 0 && (!def.Attrs[slot].Native || isSegmentSizes(def, slot)) {
-			s.SetSlot(slot, entry.Value)
-		} else {
-			s.Attrs = append(s.Attrs, entry)
-		}
-	}
-}
-
-func isSegmentSizes(def *ir.OpDef, slot int) bool {
-	return slot+1 == int(def.OperandSegments) || slot+1 == int(def.ResultSegments)
 }
 
 // AttrDictWithKeyword is AttrDict for a dictionary that the keyword "attributes" introduces.

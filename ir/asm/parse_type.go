@@ -6,6 +6,7 @@ import (
 
 	"github.com/goir-dev/goir/internal/num"
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/internal/wellformed"
 )
 
 // Type reads a type.
@@ -161,17 +162,12 @@ func (p *Parser) integerType(word string, signedness ir.Signedness) ir.Type {
 	return p.ctx.Integer(width, signedness)
 }
 
-func isIntOrFloat(t ir.Type) bool { return ir.Is[*ir.IntegerType](t) || ir.Is[*ir.FloatType](t) }
-
 func isIntOrIndex(t ir.Type) bool { return ir.Is[*ir.IntegerType](t) || ir.Is[*ir.IndexType](t) }
-
-func isNumber(t ir.Type) bool { return isIntOrFloat(t) || ir.Is[*ir.IndexType](t) }
 
 func (p *Parser) complexBody(Pos) ir.Type {
 	pos, elem := p.Pos(), p.Type()
-	if p.Expect(Greater); !isIntOrFloat(elem) {
-		p.Errorf(pos, "invalid element type for complex")
-	}
+	p.Expect(Greater)
+	p.Check(pos, wellformed.ComplexElem(elem))
 	return ir.NewComplexType(elem)
 }
 
@@ -242,14 +238,8 @@ func (p *Parser) vectorBody(pos Pos) ir.Type {
 		}
 	}
 	elem := p.Type()
-	if p.Expect(Greater); !isNumber(elem) && !ir.Is[VectorElement](elem) {
-		p.Errorf(pos, "a vector cannot hold elements of type '%s'", elem)
-	}
-	for _, size := range shape {
-		if size == 0 {
-			p.Errorf(pos, "vector types must have positive constant sizes")
-		}
-	}
+	p.Expect(Greater)
+	p.Check(pos, wellformed.Vector(shape, elem))
 	return ir.NewVectorType(shape, elem, scalable)
 }
 
@@ -262,10 +252,6 @@ func (p *Parser) shapeInto(shape []int64) (_ []int64, ranked bool) {
 	return p.dimensionsInto(shape, true), true
 }
 
-func isNumberOrAggregate(t ir.Type) bool {
-	return isNumber(t) || ir.Is[*ir.ComplexType](t) || ir.Is[*ir.VectorType](t)
-}
-
 func (p *Parser) tensorBody(Pos) ir.Type {
 	shape, ranked := p.shapeInto(make([]int64, 0, 8))
 	pos, elem := p.Pos(), p.Type()
@@ -273,9 +259,8 @@ func (p *Parser) tensorBody(Pos) ir.Type {
 	if p.Accept(Comma) {
 		encoding = p.AcceptAttr(nil)
 	}
-	switch p.Expect(Greater); {
-	case !isNumberOrAggregate(elem) && !ir.Is[ir.DialectElement](elem):
-		p.Errorf(pos, "invalid tensor element type")
+	p.Expect(Greater)
+	switch p.Check(pos, wellformed.TensorElem(elem)); {
 	case ranked:
 		return ir.NewTensorType(shape, elem, encoding)
 	case encoding != nil:
@@ -284,39 +269,16 @@ func (p *Parser) tensorBody(Pos) ir.Type {
 	return ir.NewUnrankedTensorType(elem)
 }
 
-// layoutRank returns the number of dimensions that a memref layout is for, or -1 if a is no layout.
-func layoutRank(a ir.Attribute) int {
-	switch a := a.(type) {
-	case *ir.AffineMap:
-		return a.NumDims()
-	case *ir.StridedLayoutAttr:
-		return len(a.Strides())
-	}
-	return -1
-}
-
-func isMemorySpace(a ir.Attribute) bool {
-	switch a.(type) {
-	case nil, *ir.IntegerAttr, *ir.StringAttr, *ir.DictAttr:
-		return true
-	case *ir.OpaqueAttr:
-		return false
-	}
-	return ir.Is[ir.DialectElement](a)
-}
-
 func (p *Parser) memRefBody(pos Pos) ir.Type {
 	shape, ranked := p.shapeInto(make([]int64, 0, 8))
 	elemPos, elem := p.Pos(), p.Type()
-	if !isNumberOrAggregate(elem) && !ir.Is[*ir.MemRefType](elem) && !ir.Is[MemRefElement](elem) {
-		p.Errorf(elemPos, "invalid memref element type")
-	}
+	p.Check(elemPos, wellformed.MemRefElem(elem))
 	var layout, space ir.Attribute
 	for p.Accept(Comma) {
 		switch a := p.Attr(); {
-		case layoutRank(a) < 0 && space == nil:
+		case wellformed.LayoutRank(a) < 0 && space == nil:
 			space = a
-		case layoutRank(a) < 0:
+		case wellformed.LayoutRank(a) < 0:
 			p.Errorf(p.Pos(), "multiple memory spaces specified in memref type")
 		case !ranked:
 			p.Errorf(p.Pos(), "cannot have affine map for unranked memref type")
@@ -326,12 +288,8 @@ func (p *Parser) memRefBody(pos Pos) ir.Type {
 			layout = a
 		}
 	}
-	switch p.Expect(Greater); {
-	case layout != nil && layoutRank(layout) != len(shape):
-		p.Errorf(pos, "memref layout mismatch: the type has rank %d, and the layout %d", len(shape), layoutRank(layout))
-	case !isMemorySpace(space):
-		p.Errorf(pos, "unsupported memory space Attribute")
-	case !ranked:
+	p.Expect(Greater)
+	if p.Check(pos, wellformed.MemRef(len(shape), layout, space)); !ranked {
 		return ir.NewUnrankedMemRefType(elem, space)
 	}
 	return ir.NewMemRefType(shape, elem, layout, space)

@@ -20,7 +20,7 @@ func Read(ctx *ir.Context, source *ir.Source, opts asm.ParseOptions) (*ir.Operat
 	if uint64(len(source.Data())) > ir.MaxSourceSize {
 		return nil, ir.Errorf(start, "the input is larger than the limit of 4 GiB")
 	}
-	f, builder := &file{ctx: ctx, data: source.Data(), advice: opts.Advice}, ir.NewBuilder(ctx)
+	f, builder := &file{ctx: ctx, data: source.Data(), advice: opts.Advice, scope: asm.NewScope(ctx)}, ir.NewBuilder(ctx)
 	body := builder.NewBlock()
 	if fault := catch(func() { f.read(body) }); fault != nil {
 		err := ir.Errorf(start, "cannot read the bytecode at byte %d: %s", fault.offset, fault.message)
@@ -33,13 +33,11 @@ func Read(ctx *ir.Context, source *ir.Source, opts asm.ParseOptions) (*ir.Operat
 		return nil, err
 	}
 	root, err := wellformed.Root(builder, body, start, opts.NoImplicitModule)
-	if err != nil {
-		return nil, ir.Errorf(start, "%v", err)
+	if err == nil && !opts.NoVerify {
+		err = ir.Verify(root)
 	}
-	if !opts.NoVerify {
-		if err := ir.Verify(root); err != nil {
-			return nil, err
-		}
+	if err != nil {
+		return nil, err
 	}
 	if opts.ExternalResources != nil {
 		*opts.ExternalResources = f.external
@@ -55,6 +53,7 @@ type file struct {
 
 	version  uint64
 	producer string
+	scope    *asm.Scope
 
 	strings    []string // parts of data
 	dialects   []string

@@ -9,7 +9,7 @@ import (
 	"github.com/goir-dev/goir/ir/internal/wellformed"
 )
 
-func (f *file) builtinAttr(c *cursor) ir.Attribute {
+func (f *file) builtinAttr(c *cursor, number int) ir.Attribute {
 	switch code := c.uint(); code {
 	case codeArray:
 		return f.ctx.Array(list(c, f.attr)...)
@@ -37,7 +37,7 @@ func (f *file) builtinAttr(c *cursor) ir.Attribute {
 		t := expect[*ir.FloatType](c, f.typ(c), "a float type")
 		return f.ctx.FloatAttr(num.FloatFromBits(t.Format(), f.bits(c, t.Width())))
 	case codeDistinct:
-		return ir.NewDistinct(f.attr(c))
+		return f.scope.Distinct(uint64(number), f.attr(c))
 	case codeDenseResource:
 		t := expect[ir.ShapedType](c, f.typ(c), "a shaped type")
 		return ir.NewDenseResource(t, f.resources[c.index(len(f.resources), "resource")])

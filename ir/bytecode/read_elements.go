@@ -165,23 +165,32 @@ func (f *file) decode(i int) {
 	c, dialect := f.open(e.span), f.dialects[e.dialect]
 	switch isAttr := i < len(f.attrs); {
 	case !e.encoded && isAttr:
-		f.attrs[i] = parseEntry(f.ctx, &c, asm.ParseAttr)
+		f.attrs[i] = parseEntry(&c, f.textScope().ParseAttr)
 	case !e.encoded:
-		f.types[i-len(f.attrs)] = parseEntry(f.ctx, &c, asm.ParseType)
+		f.types[i-len(f.attrs)] = parseEntry(&c, f.textScope().ParseType)
 	case !isAttr:
 		f.types[i-len(f.attrs)] = f.builtinType(&c)
 	case dialect == "builtin":
-		f.attrs[i] = f.builtinAttr(&c)
+		f.attrs[i] = f.builtinAttr(&c, i)
 	default:
 		f.attrs[i] = f.record(&c, dialect)
 	}
 	c.finish("an attribute or type")
 }
 
+// textScope returns the scope for an entry that is kept as text. MLIR numbers the distinct attributes of each such entry
+// afresh, while [Write] gives them their numbers in the table.
+func (f *file) textScope() *asm.Scope {
+	if f.producer == producer {
+		return f.scope
+	}
+	return asm.NewScope(f.ctx)
+}
+
 // parseEntry reads an attribute or a type that is kept as text.
-func parseEntry[E ir.Element](ctx *ir.Context, c *cursor, parse func(*ir.Context, string) (E, error)) E {
+func parseEntry[E ir.Element](c *cursor, parse func(string) (E, error)) E {
 	start, text := c.pos, c.terminated()
-	e, err := parse(ctx, text)
+	e, err := parse(text)
 	if err != nil {
 		c.failAt(start, "%s, in %.200q", ir.Diagnostics(err)[0].Message, text)
 	}

@@ -27,7 +27,7 @@ func (f *file) readResources(index, content *cursor) {
 			if dialect != "builtin" || present && entry.Kind != asm.BlobResource {
 				index.failf("unknown 'resource' key '%s' for dialect '%s'", entry.Key, dialect)
 			}
-			r := f.ctx.NewResource(entry.Key)
+			r := f.scope.Resource(entry.Key)
 			r.Data, r.Alignment = entry.Data, entry.Alignment
 			f.resources = append(f.resources, r)
 		}

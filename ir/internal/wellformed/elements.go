@@ -1,5 +1,6 @@
 // Package wellformed holds what the readers of text and of bytecode have in common: the rules that builtin types and
-// attributes must meet, and how what was read becomes an operation and a root. Its errors have no location.
+// attributes must meet, and how what was read becomes an operation and a root.
+// The caller locates the errors, except those of [Root].
 package wellformed
 
 import (

@@ -1,7 +1,6 @@
 package wellformed
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/goir-dev/goir/ir"
@@ -59,11 +58,11 @@ func Root(b *ir.Builder, body *ir.Block, loc ir.Location, noImplicitModule bool)
 		for range body.Ops() {
 			count++
 		}
-		return nil, fmt.Errorf("source must contain a single top-level operation, found: %d", count)
+		return nil, ir.Errorf(loc, "source must contain a single top-level operation, found: %d", count)
 	}
 	info := b.Context().OpInfo(moduleName)
 	if !info.Registered() {
-		return nil, errors.New("an implicit module needs the builtin dialect, which is not registered")
+		return nil, ir.Errorf(loc, "an implicit module needs the builtin dialect, which is not registered")
 	}
 	module := b.Create(&ir.OpState{Info: info, Loc: loc})
 	module.Region(0).Append(body)
