@@ -8,8 +8,6 @@ import (
 	"github.com/goir-dev/goir/ir/internal/wellformed"
 )
 
-const moduleName = "builtin.module"
-
 // ParseOptions steers [Parse]. The zero value gives MLIR's defaults.
 type ParseOptions struct {
 	// NoImplicitModule makes the one top-level operation the root, whatever it is. Otherwise the top-level operations are put

@@ -128,7 +128,7 @@ const (
 	paramOptionalUint paramEncoding = 'u' // the value with a flag, or 0
 	paramBool         paramEncoding = 'B' // one byte
 	paramString       paramEncoding = 'S' // the number of a string, for a parameter that is a StringAttr
-	paramList         paramEncoding = 'L' // a byte that is 0 for an empty list, or 1, a count, and attributes or integers
+	paramList         paramEncoding = 'L' // a byte that is 0 for an empty list, or 1, a count, and flagged attributes or integers
 )
 
 // A recordEncoding is the binary encoding of a dialect's attribute.

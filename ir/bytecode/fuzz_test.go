@@ -48,7 +48,7 @@ func readAnything(t *testing.T, data []byte) (accepted bool) {
 		require.NotEmpty(t, ir.Diagnostics(err)[0].Message)
 		return false
 	}
-	if err := asm.Print(&shortWriter{1 << 20}, root, asm.PrintOptions{Verified: true, Locations: true}); !errors.Is(err, errEnough) {
+	if err := asm.Print(&shortWriter{1 << 20}, root, asm.PrintOptions{Verified: true, DebugInfo: true}); !errors.Is(err, errEnough) {
 		require.NoError(t, err)
 	}
 	return true

@@ -146,9 +146,9 @@ func (f *file) part(c *cursor, item paramEncoding) int {
 	switch item {
 	case 'T':
 		return len(f.attrs) + c.index(len(f.types), "type")
-	case paramAttr, paramList:
+	case paramAttr:
 		return c.index(len(f.attrs), "attribute")
-	case paramOptionalAttr:
+	case paramOptionalAttr, paramList:
 		if i, present := c.flagged(); present {
 			return c.within(i, len(f.attrs), "attribute")
 		}
@@ -181,7 +181,7 @@ func (f *file) decode(i int) {
 // textScope returns the scope for an entry that is kept as text. MLIR numbers the distinct attributes of each such entry
 // afresh, while [Write] gives them their numbers in the table.
 func (f *file) textScope() *asm.Scope {
-	if f.producer == producer {
+	if f.producer == ownProducer {
 		return f.scope
 	}
 	return asm.NewScope(f.ctx)

@@ -57,7 +57,11 @@ func (f *file) param(c *cursor, param *ir.ParamDef, encoding paramEncoding) ir.A
 		case !c.bool():
 			return f.ctx.Array()
 		case param.Kind == ir.AttrParam:
-			return f.ctx.Array(list(c, f.attr)...)
+			elems := list(c, f.optionalAttr)
+			if slices.Contains(elems, nil) {
+				c.failf("the list %q lacks an element", param.Name)
+			}
+			return f.ctx.Array(elems...)
 		}
 		return f.ctx.Array(list(c, number)...)
 	}
