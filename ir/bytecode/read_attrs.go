@@ -151,6 +151,9 @@ func (f *file) dense(c *cursor) ir.Attribute {
 	if !numbers {
 		c.failf("the elements of a constant of raw data must be numbers")
 	}
+	if elem, ok := t.Elem().(*ir.IntegerType); ok {
+		c.check(f.ctx.Limits.Check(ir.LimitIntegerWidth, int64(elem.Width())))
+	}
 	data := c.blob()
 	a := wellformed.RawDense(t, data)
 	if a == nil {

@@ -22,7 +22,7 @@
 } : () -> () loc(callsite("inner"("f":5:6) at fused<"why">["g":1:1, "name"]))
 %late:2 = "x.graph"(%late#1) ({
 ^entry(%a: i8 loc("f":7:7), %b: i8 loc(unknown)):
-  "x.branch"(%b, %late#0, %b)[^next, ^next] : (i8, i8, i8) -> ()
+  "x.branch"(%b, %a, %b)[^next, ^next] : (i8, i8, i8) -> ()
 ^next:
   %c = "x.isolated"() ({
     %d = "x.def"() : () -> i8
@@ -31,6 +31,6 @@
   "x.end"(%a, %c) : (i8, i8) -> ()
 }) : (i8) -> (i8, i8)
 {-#
-  dialect_resources: {builtin: {weights: "0x400000000100000002000000"}},
+  dialect_resources: {builtin: {weights: "0x080000000100000002000000"}},
   external_resources: {tool: {blob: "0x08000000ABCD", flag: true, text: "words"}}
 #-}
