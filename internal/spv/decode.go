@@ -105,7 +105,7 @@ func countInstructions(words []uint32) (count int, err error) {
 type decoder struct {
 	bound ID
 	wide  map[ID]int  // the words of each integer type of more than one, and of each value of such a type
-	sets  map[ID]*Set // the imported sets that the grammar knows
+	sets  map[ID]*Set // each id that was imported or used as a set; nil unless the grammar knows it
 	slab  []Operand
 
 	in   *Instruction
@@ -130,6 +130,9 @@ func (d *decoder) instruction(in *Instruction, words []uint32) error {
 	d.slab, in.Operands = in.Operands[len(in.Operands):], slices.Clip(in.Operands)
 	switch {
 	case in.Op == OpExtInstImport:
+		if _, met := d.sets[in.Result]; met {
+			return d.errorf("imports a set as %%%d, which is in use already", in.Result)
+		}
 		d.sets[in.Result] = ExtendedSet(in.Operands[0].Text())
 	case in.Op == OpTypeInt && in.Operands[0].Word() > 32:
 		d.wide[in.Result] = int((in.Operands[0].Word()-1)/32 + 1)
@@ -260,8 +263,11 @@ func (d *decoder) switchCase() error {
 }
 
 func (d *decoder) extendedInstruction() error {
-	if set := d.sets[d.in.Operands[0].Word()]; set != nil {
+	id := d.in.Operands[0].Word()
+	if set, met := d.sets[id]; set != nil {
 		d.in.Extended = set.Instruction(d.rest[0])
+	} else if !met {
+		d.sets[id] = nil // a later import would change what this instruction's words mean
 	}
 	d.take(KindLiteralExtInstInteger, 1)
 	if d.in.Extended == nil {

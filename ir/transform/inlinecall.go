@@ -36,7 +36,9 @@ func inlineCall(b *ir.Builder, call, callee *ir.Operation, move bool, found func
 	for i, param := range params {
 		n.mapping.MapValue(param, args[i])
 	}
-	if !n.legal() {
+	body, needsBranch := callee.Region(0), inlinerOf(call.Parent()).NeedsBranch
+	direct := body.NumBlocks() == 1 && (needsBranch == nil || !needsBranch(body.Entry().Last()))
+	if !n.legal() || direct && !n.givesResults(body.Entry().Last()) {
 		return false
 	}
 	next := call.Next()
@@ -51,9 +53,8 @@ func inlineCall(b *ir.Builder, call, callee *ir.Operation, move bool, found func
 		hook(b, call, blocks)
 	}
 	found(blocks)
-	needsBranch := inlinerOf(call.Parent()).NeedsBranch
-	if first := blocks[0]; len(blocks) == 1 && (needsBranch == nil || !needsBranch(first.Last())) {
-		n.returnDirectly(first.Last())
+	if direct {
+		n.returnDirectly(blocks[0].Last())
 	} else {
 		n.returnByBranch(blocks, next)
 		next = nil
@@ -176,13 +177,25 @@ func (n *inlining) replaceResults(values []*ir.Value) {
 	}
 }
 
-func (n *inlining) returnDirectly(terminator *ir.Operation) {
-	returned := terminator.Operands()
+func returnedBy(terminator *ir.Operation) []*ir.Value {
 	if hook := inlinerOf(terminator).Returned; hook != nil {
-		returned = hook(terminator)
+		return hook(terminator).Values()
 	}
+	return terminator.Operands().Values()
+}
+
+// givesResults reports whether terminator returns what the call expects. One that never returns, or that is of another
+// dialect than its function, is valid without doing so.
+func (n *inlining) givesResults(terminator *ir.Operation) bool {
+	if needsBranch := inlinerOf(terminator).NeedsBranch; needsBranch != nil && needsBranch(terminator) {
+		return false
+	}
+	return slices.Equal(ir.TypesOf(returnedBy(terminator)), n.call.Results().Types())
+}
+
+func (n *inlining) returnDirectly(terminator *ir.Operation) {
 	n.Before(terminator)
-	n.replaceResults(returned.Values())
+	n.replaceResults(returnedBy(terminator))
 	terminator.Erase()
 }
 

@@ -39,6 +39,9 @@ func (im *Importer) prepareDebugImport() error {
 	if g.exhausted() {
 		return ir.Errorf(im.position(), "the debug information has too many cycles to write out")
 	}
+	if g.unnamed != nil {
+		return ir.Errorf(im.position(), "%v", g.unnamed)
+	}
 	for _, kind := range g.lost {
 		im.dropped(nil, "!"+kind.String())
 	}

@@ -1,6 +1,8 @@
 package llvmir
 
 import (
+	"fmt"
+
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -84,7 +86,24 @@ func (g *debugGraph) expression(n *lir.MDNode, f lir.Field) ir.Attribute {
 	return nil
 }
 
-func tagOf(n *lir.MDNode) llvm.DwarfTag { return llvm.DwarfTag(n.Uint(lir.FieldTag)) }
+// An enumeration is the type of some named constants of the dialect.
+type enumeration interface {
+	~uint32 | ~uint64
+	Def() *ir.EnumDef
+}
+
+// enumField returns the constant in a field. LLVM takes any number there, but the dialect's text has only names.
+func enumField[E enumeration](g *debugGraph, n *lir.MDNode, f lir.Field) E {
+	value := n.Uint(f)
+	if value != 0 && !E(value).Def().Valid(value) && g.unnamed == nil {
+		g.unnamed = fmt.Errorf("cannot import a !%v whose '%s' is %d: the llvm dialect has no name for that", n.Kind(), f, value)
+	}
+	return E(value)
+}
+
+func (g *debugGraph) tag(n *lir.MDNode) llvm.DwarfTag {
+	return enumField[llvm.DwarfTag](g, n, lir.FieldTag)
+}
 
 // flagsOf returns the flags of a node, or none if the dialect lacks one of them.
 func flagsOf(n *lir.MDNode) llvm.DIFlags {
@@ -115,8 +134,8 @@ var languagesByName = [...]string{
 	"SYCL", "Ruby", "Move", "Hylo", 0x2c: "Metal",
 }
 
-func sourceLanguage(unit *lir.MDNode) llvm.DwarfLanguage {
-	language := llvm.DwarfLanguage(unit.Uint(lir.FieldLanguage))
+func (g *debugGraph) sourceLanguage(unit *lir.MDNode) llvm.DwarfLanguage {
+	language := enumField[llvm.DwarfLanguage](g, unit, lir.FieldLanguage)
 	if name := unit.Uint(lir.FieldSourceLanguageName); name != 0 && name < uint64(len(languagesByName)) {
 		code, _ := language.Def().Lookup("DW_LANG_" + languagesByName[name])
 		return llvm.DwarfLanguage(code)

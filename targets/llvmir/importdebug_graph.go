@@ -26,6 +26,7 @@ type debugGraph struct {
 	depth   stackDepth
 	repeats int            // less those that the nodes met so far allow
 	lost    []lir.NodeKind // of each node that has no attribute
+	unnamed error          // about the first constant that has no text in the dialect
 }
 
 // A debugNode is what is known about a node.

@@ -21,9 +21,10 @@ func (g *debugGraph) convert(n *lir.MDNode, node *debugNode) ir.Attribute {
 	case lir.DIFile:
 		return llvm.NewDIFileAttr(c, c.Str(n.Text(lir.FieldFilename)), c.Str(n.Text(lir.FieldDirectory)))
 	case lir.DICompileUnit:
-		return llvm.NewDICompileUnitAttr(c, g.distinctID(&node.id), sourceLanguage(n), g.requiredFile(n),
+		return llvm.NewDICompileUnitAttr(c, g.distinctID(&node.id), g.sourceLanguage(n), g.requiredFile(n),
 			g.text(n, lir.FieldProducer), n.Uint(lir.FieldIsOptimized) != 0,
-			llvm.DIEmissionKind(n.Uint(lir.FieldEmissionKind)), llvm.DINameTableKind(n.Uint(lir.FieldNameTableKind)),
+			enumField[llvm.DIEmissionKind](g, n, lir.FieldEmissionKind),
+			enumField[llvm.DINameTableKind](g, n, lir.FieldNameTableKind),
 			g.text(n, lir.FieldSplitDebugFilename))
 	case lir.DINamespace:
 		return llvm.NewDINamespaceAttr(c, g.text(n, lir.FieldName), g.scope(n), n.Uint(lir.FieldExportSymbols) != 0)
@@ -48,13 +49,13 @@ func (g *debugGraph) convert(n *lir.MDNode, node *debugNode) ir.Attribute {
 		}
 
 	case lir.DIBasicType, lir.DIFixedPointType:
-		return llvm.NewDIBasicTypeAttr(c, tagOf(n), c.Str(n.Text(lir.FieldName)), n.Uint(lir.FieldSize),
-			llvm.DwarfEncoding(n.Uint(lir.FieldEncoding)))
+		return llvm.NewDIBasicTypeAttr(c, g.tag(n), c.Str(n.Text(lir.FieldName)), n.Uint(lir.FieldSize),
+			enumField[llvm.DwarfEncoding](g, n, lir.FieldEncoding))
 	case lir.DIStringType:
-		return llvm.NewDIStringTypeAttr(c, tagOf(n), c.Str(n.Text(lir.FieldName)), n.Uint(lir.FieldSize),
+		return llvm.NewDIStringTypeAttr(c, g.tag(n), c.Str(n.Text(lir.FieldName)), n.Uint(lir.FieldSize),
 			n.Uint(lir.FieldAlign), g.refIf(n, lir.FieldStringLength, llvm.IsDIVariableAttr),
 			g.expression(n, lir.FieldStringLengthExpression), g.expression(n, lir.FieldStringLocationExpression),
-			llvm.DwarfEncoding(n.Uint(lir.FieldEncoding)))
+			enumField[llvm.DwarfEncoding](g, n, lir.FieldEncoding))
 	case lir.DIDerivedType:
 		return g.derivedType(n)
 	case lir.DICompositeType:
@@ -93,7 +94,7 @@ func (g *debugGraph) importedEntity(n *lir.MDNode) ir.Attribute {
 	if scope == nil || !llvm.IsDINodeAttr(entity) {
 		return nil
 	}
-	return llvm.NewDIImportedEntityAttr(g.ctx, tagOf(n), scope, entity, g.file(n), n.Uint(lir.FieldLine),
+	return llvm.NewDIImportedEntityAttr(g.ctx, g.tag(n), scope, entity, g.file(n), n.Uint(lir.FieldLine),
 		g.text(n, lir.FieldName), elements)
 }
 
@@ -150,7 +151,7 @@ func (g *debugGraph) derivedType(n *lir.MDNode) ir.Attribute {
 	if !isKind(n.Node(lir.FieldExtraData), lir.Tuple) {
 		extra = g.refIf(n, lir.FieldExtraData, llvm.IsDINodeAttr)
 	}
-	return llvm.NewDIDerivedTypeAttr(g.ctx, tagOf(n), g.text(n, lir.FieldName), base, n.Uint(lir.FieldSize),
+	return llvm.NewDIDerivedTypeAttr(g.ctx, g.tag(n), g.text(n, lir.FieldName), base, n.Uint(lir.FieldSize),
 		n.Uint(lir.FieldAlign), n.Uint(lir.FieldOffset), addressSpace, extra)
 }
 
@@ -161,11 +162,11 @@ func (g *debugGraph) compositeType(n *lir.MDNode, node *debugNode) ir.Attribute 
 		elements = g.list(n, lir.FieldElements)
 	}
 	base := g.typeOf(n, lir.FieldBaseType)
-	if base == nil && tagOf(n) == tagArray {
+	if base == nil && g.tag(n) == tagArray {
 		return nil
 	}
 	file, scope := g.file(n), g.scope(n)
-	return llvm.NewDICompositeTypeAttr(g.ctx, g.recID(node), false, tagOf(n), g.text(n, lir.FieldName), file,
+	return llvm.NewDICompositeTypeAttr(g.ctx, g.recID(node), false, g.tag(n), g.text(n, lir.FieldName), file,
 		n.Uint(lir.FieldLine), scope, base, flags, n.Uint(lir.FieldSize), n.Uint(lir.FieldAlign),
 		g.expression(n, lir.FieldDataLocation), g.expression(n, lir.FieldRank), g.expression(n, lir.FieldAllocated),
 		g.expression(n, lir.FieldAssociated), elements)
@@ -184,7 +185,7 @@ func (g *debugGraph) subroutineType(n *lir.MDNode) ir.Attribute {
 	if slices.ContainsFunc(types, func(t ir.Attribute) bool { return !llvm.IsDITypeAttr(t) }) {
 		return nil
 	}
-	return llvm.NewDISubroutineTypeAttr(g.ctx, llvm.DwarfCallingConvention(n.Uint(lir.FieldCC)), types)
+	return llvm.NewDISubroutineTypeAttr(g.ctx, enumField[llvm.DwarfCallingConvention](g, n, lir.FieldCC), types)
 }
 
 func (g *debugGraph) subrange(n *lir.MDNode) ir.Attribute {

@@ -11,7 +11,8 @@ func printNothing(*asm.Printer, *ir.Operation, []asm.Arg) {}
 // parseGEPIndices fills in the dynamic indices and the array of all indices.
 func parseGEPIndices(p *asm.Parser, args []asm.Arg) bool {
 	indices := make([]int32, 0, 16)
-	for more := true; more; more = p.Accept(asm.Comma) {
+	// MLIR cannot read the empty list, though it prints one for LLVM's getelementptr without indices.
+	for more := p.Token() != asm.RSquare; more; more = p.Accept(asm.Comma) {
 		if p.AtInt() {
 			indices = append(indices, int32(signedInt(p, 32)))
 		} else {
