@@ -1,6 +1,7 @@
 package llvmir
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/goir-dev/goir/ir"
@@ -138,7 +139,10 @@ func (g *debugGraph) sourceLanguage(unit *lir.MDNode) llvm.DwarfLanguage {
 	language := enumField[llvm.DwarfLanguage](g, unit, lir.FieldLanguage)
 	if name := unit.Uint(lir.FieldSourceLanguageName); name != 0 && name < uint64(len(languagesByName)) {
 		code, _ := language.Def().Lookup("DW_LANG_" + languagesByName[name])
-		return llvm.DwarfLanguage(code)
+		language = llvm.DwarfLanguage(code)
+	}
+	if language == 0 && g.unnamed == nil { // other fields are left out when they are zero
+		g.unnamed = errors.New("cannot import a !DICompileUnit without a language that the llvm dialect has a name for")
 	}
 	return language
 }

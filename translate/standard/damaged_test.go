@@ -54,6 +54,7 @@ func TestDebugConstantsWithoutNamesAreRefused(t *testing.T) {
 	for want, holes := range map[string][]any{
 		"'language' is 30000": {"30000", "!DIBasicType()"},
 		"'encoding' is 250":   {"2", "!DIBasicType(encoding: 250)"},
+		"without a language":  {"0", "!DIBasicType()"},
 		"'cc' is 99":          {"2", "!DISubroutineType(cc: 99, types: !{})"},
 	} {
 		assert.ErrorContains(t, errorOf("import-llvm", fmt.Appendf(nil, source, holes...)), want)

@@ -83,6 +83,9 @@ func attempt(t require.TestingT, name string, data []byte, o translate.Options) 
 }
 
 func requireReadsBack(t require.TestingT, text []byte) {
+	if bytes.Contains(text, []byte("@<<INVALID EMPTY SYMBOL>>")) { // as MLIR prints it
+		return
+	}
 	o := translate.Options{AllowUnregistered: true, Threads: 1}
 	require.NoError(t, translate.Run(new(bytes.Buffer), ir.NewSource("printed", text), &o, fuzzRegistry().Lookup("mlir-to-mlir")))
 }
@@ -219,7 +222,7 @@ func bitcodeSeeds(t testing.TB) [][]byte {
 }
 
 func spirvSeeds(t testing.TB) [][]byte {
-	return append(seedFiles(t, ".spv"), translated(t, "serialize-spirv", sampleSeeds(), translate.Options{})...)
+	return append(seedFiles(t, ".spv"), translated(t, "serialize-spirv", seedFiles(t, ".mlir"), translate.Options{})...)
 }
 
 // pipelineSeeds includes each pass with all its options spelled out.
