@@ -74,7 +74,7 @@ func TestImportCompiledPrograms(t *testing.T) {
 	})
 }
 
-var randomPrograms = flag.Int("random-programs", 10, "how many of Csmith's programs to import, export and run")
+var randomPrograms = flag.Int("random-programs", 50, "how many of Csmith's programs to import, export and run")
 
 func TestImportRandomPrograms(t *testing.T) {
 	t.Parallel()
