@@ -24,6 +24,7 @@ const (
 	CallSiteLoc
 	FusedLoc
 	sourceLoc // the anchor of a Source; never seen outside a Location
+	packedLoc // likewise, the anchor of a FilePositions
 )
 
 // A FileRange is a stretch of a file. For a single position, the end equals the start.
@@ -62,6 +63,25 @@ func (c *Context) UnknownLoc() *LocationAttr { return c.location(UnknownLoc, Fil
 // FileLoc returns the location of a position in a file.
 func (c *Context) FileLoc(file string, line, column uint32) *LocationAttr {
 	return c.FileRangeLoc(FileRange{file, line, column, line, column})
+}
+
+// FilePositions makes locations in one file. Unlike [Context.FileLoc], it seldom needs an attribute for each.
+type FilePositions struct{ anchor *LocationAttr }
+
+// columnBits is the part of a Location's offset that holds the column, below the line.
+const columnBits = 10
+
+// FilePositions returns the maker of locations in a file.
+func (c *Context) FilePositions(file string) FilePositions {
+	return FilePositions{c.location(packedLoc, FileRange{File: file}, nil)}
+}
+
+// At returns the location of a position.
+func (p FilePositions) At(line, column uint32) Location {
+	if column>>columnBits != 0 || line>>(32-columnBits) != 0 {
+		return p.anchor.ctx.FileLoc(p.anchor.span.File, line, column).Loc()
+	}
+	return Location{p.anchor, line<<columnBits | column}
 }
 
 // FileRangeLoc returns the location of a stretch of a file.
@@ -147,7 +167,7 @@ func (l Location) Kind() LocationKind {
 	switch {
 	case l.attr == nil:
 		return UnknownLoc
-	case l.attr.kind == sourceLoc:
+	case l.attr.kind >= sourceLoc:
 		return FileLoc
 	}
 	return l.attr.kind
@@ -158,7 +178,7 @@ func (l Location) Attr(c *Context) *LocationAttr {
 	switch {
 	case l.attr == nil:
 		return c.UnknownLoc()
-	case l.attr.kind == sourceLoc:
+	case l.attr.kind >= sourceLoc:
 		r, _ := l.Position()
 		return c.FileRangeLoc(r)
 	}
@@ -178,6 +198,10 @@ func (l Location) Position() (FileRange, bool) {
 	if s, offset := l.Source(); s != nil {
 		line, column := s.LineColumn(offset)
 		return FileRange{s.Name(), uint32(line), uint32(column), uint32(line), uint32(column)}, true
+	}
+	if l.attr != nil && l.attr.kind == packedLoc {
+		line, column := l.offset>>columnBits, l.offset&(1<<columnBits-1)
+		return FileRange{l.attr.span.File, line, column, line, column}, true
 	}
 	// Locations share parts, so a plain recursion could take exponential time.
 	seen := map[*LocationAttr]bool{nil: true}

@@ -28,6 +28,9 @@ type opReader struct {
 	builder *ir.Builder
 	state   ir.OpState
 	known   map[attrsKey]*ir.Properties
+	// The file of the last position, which is mostly that of the next.
+	lastFile  string
+	positions ir.FilePositions
 
 	setAside    []isolate
 	maxSetAside int // in bytes
@@ -55,6 +58,7 @@ type regionFrame struct {
 
 func (f *file) newOpReader() *opReader {
 	r := &opReader{file: f, builder: ir.NewBuilder(f.ctx), known: map[attrsKey]*ir.Properties{}}
+	r.positions = f.ctx.FilePositions(r.lastFile)
 	r.spare = r.builder.Placeholder(nil, ir.Location{})
 	return r
 }
@@ -111,7 +115,7 @@ func (r *opReader) arguments(c *cursor, block *ir.Block, frame *regionFrame) {
 		t := r.types[c.within(number, len(r.types), "type")]
 		var loc ir.Location
 		if located {
-			loc = r.location(c).Loc()
+			loc = r.loc(c)
 		}
 		r.define(c, frame, r.builder.AddArg(block, t, loc))
 	}
@@ -123,7 +127,7 @@ func (r *opReader) arguments(c *cursor, block *ir.Block, frame *regionFrame) {
 func (r *opReader) operation(c *cursor, block *ir.Block, frame *regionFrame) {
 	key := attrsKey{int32(c.index(len(r.opKinds), "operation name")), -1, -1}
 	s, parts := &r.state, c.byte()
-	s.Reset(r.opKinds[key.kind].info, r.location(c).Loc())
+	s.Reset(r.opKinds[key.kind].info, r.loc(c))
 	if parts&hasAttrs != 0 {
 		key.dict = int32(c.index(len(r.attrs), "attribute"))
 	}
@@ -170,6 +174,22 @@ func (r *opReader) operation(c *cursor, block *ir.Block, frame *regionFrame) {
 	if len(s.Regions) > 0 {
 		r.regionsOf(c, op, isolated)
 	}
+}
+
+// loc reads the location of an operation or an argument.
+func (r *opReader) loc(c *cursor) ir.Location {
+	i := c.index(len(r.attrs), "attribute")
+	if a := r.attrs[i]; a != nil {
+		return expect[*ir.LocationAttr](c, a, "a location").Loc()
+	}
+	position := r.open(r.entries[i].span)
+	position.pos++
+	if name := r.name(&position); name != r.lastFile {
+		r.lastFile, r.positions = name, r.ctx.FilePositions(name)
+	}
+	loc := r.positions.At(position.uint32(), position.uint32())
+	position.finish("a location")
+	return loc
 }
 
 // attributes decodes the properties and the dictionary of the operation being read.
