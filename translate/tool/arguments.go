@@ -13,7 +13,8 @@ import (
 
 // canonicalArguments rewrites args as NAME --flag=value ... -- input, since package cli stops at the first input and knows
 // no optional values. It leaves out and reports the flags that are unknown, or lack or have a value against their arity.
-func (c *command) canonicalArguments(args []string) []string {
+// It also returns the flags that remain, each once.
+func (c *command) canonicalArguments(args []string) (canonical []string, given []*option) {
 	flags, inputs := []string{c.name}, []string{"--"}
 	for len(args) > 0 {
 		arg := args[0]
@@ -47,15 +48,18 @@ func (c *command) canonicalArguments(args []string) []string {
 			value, args = args[0], args[1:]
 		}
 		flags = append(flags, "--"+name+"="+value)
+		if !slices.Contains(given, o) {
+			given = append(given, o)
+		}
 	}
-	return slices.Concat(flags, inputs, args)
+	return slices.Concat(flags, inputs, args), given
 }
 
 func (c *command) unknownFlag(arg, name string) {
 	c.misuse("Unknown command line argument '%s'.  Try: '%s --help'", arg, c.name)
 	if isReferenceFlag(name) {
 		c.misuse("'%s' is a flag of mlir-translate that %s does not support", dashed(name), c.name)
-	} else if nearest := cli.SuggestFlag(c.cliFlags(), name, true); nearest != "" {
+	} else if nearest := cli.SuggestFlag(cliFlags(c.flags), name, true); nearest != "" {
 		c.misuse("Did you mean '%s'?", nearest)
 	}
 }

@@ -20,11 +20,16 @@ type draftSet struct {
 	names   sync.Map
 }
 
-// create makes a draft beside target.
-func (s *draftSet) create(target string) (*os.File, error) {
+// guard makes a signal remove the drafts. It starts two threads, a tenth of a small run's time, so it is not called for a
+// draft that is written and renamed at once.
+func (s *draftSet) guard() {
 	if s.catchesSignals {
 		s.catching.Do(s.catchSignals)
 	}
+}
+
+// create makes a draft beside target.
+func (s *draftSet) create(target string) (*os.File, error) {
 	s.running.RLock()
 	defer s.running.RUnlock()
 	// Unlike os.CreateTemp, this gives a new file the permissions that the umask asks for.

@@ -96,9 +96,9 @@ func (c *command) lookup(name string) *option {
 	return nil
 }
 
-func (c *command) cliFlags() []cli.Flag {
-	flags := make([]cli.Flag, len(c.flags))
-	for i, o := range c.flags {
+func cliFlags(options []*option) []cli.Flag {
+	flags := make([]cli.Flag, len(options))
+	for i, o := range options {
 		flags[i] = o
 	}
 	return flags

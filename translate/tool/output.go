@@ -21,6 +21,7 @@ type output struct {
 	existing  fs.FileInfo // the file that is there now, or nil
 	drafts    *draftSet
 	keepEqual bool // whether a file that would not change is left alone
+	ending    bool // whether the commit follows the next write at once
 
 	compression compression
 	compressor  io.WriteCloser // w, once that compresses
@@ -105,6 +106,9 @@ func (o *output) start() (err error) {
 
 // Write implements io.Writer.
 func (o *output) Write(data []byte) (int, error) {
+	if o.target != "" && !o.ending {
+		o.drafts.guard()
+	}
 	if err := o.start(); err != nil {
 		return 0, err
 	}

@@ -80,9 +80,10 @@ func (c *command) run(registry *translate.Registry, args []string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.name, err)
 	}
+	args, given := c.canonicalArguments(args)
 	app := &cli.App{
 		Name:      c.name,
-		Flags:     c.cliFlags(),
+		Flags:     cliFlags(given), // The library's time is quadratic in the flags that it knows.
 		HideHelp:  true, // The library's own help flag is a variable that all runs would share.
 		Writer:    c.stdout,
 		ErrWriter: c.stderr,
@@ -90,7 +91,7 @@ func (c *command) run(registry *translate.Registry, args []string) error {
 		// The default handler may exit the process.
 		ExitErrHandler: func(*cli.Context, error) {},
 	}
-	return app.Run(c.canonicalArguments(args))
+	return app.Run(args)
 }
 
 func (c *command) act(parsed *cli.Context) error {

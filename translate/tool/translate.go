@@ -12,8 +12,10 @@ import (
 
 // translateFile runs the chain on each piece of an input, and keeps the output if all of them succeed.
 func (c *command) translateFile(path string) error {
-	if c.ownsHeap {
-		tuneHeap(inputSize(path))
+	// Tuning stops the world, which costs a small input more than the collections that it will not need.
+	const smallInput = 32 << 10
+	if size := inputSize(path); c.ownsHeap && (size == 0 || size > smallInput) {
+		tuneHeap(size)
 	}
 	input, err := c.readInput(path)
 	if err != nil {
@@ -42,6 +44,7 @@ func (c *command) translateFile(path string) error {
 			_, _ = w.WriteString(marker + "\n")
 		}
 		result := c.translatePiece(w, piece)
+		out.ending = i == len(pieces)-1 && len(result.diagnostics) == 0 && c.checking == checkNothing && c.batch.directory == ""
 		if err := w.Flush(); err != nil {
 			return err
 		}

@@ -58,7 +58,7 @@ func generate() ([]byte, error) {
 		"package spirvx\n\nimport \"github.com/goir-dev/goir/ir\"\n\nvar opDefs = [...]ir.OpDef{\n")
 	count := 0
 	define := func(name, more string) {
-		fmt.Fprintf(&b, "{Name: %q, Operands: operandDefs[:], Results: resultDefs[:], Attrs: attrDefs[:]%s},\n",
+		fmt.Fprintf(&b, "{Name: %q, Operands: operandDefs, Results: resultDefs, Attrs: attrDefs%s},\n",
 			"spirvx."+name, more)
 		count++
 	}

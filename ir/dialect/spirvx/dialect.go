@@ -96,11 +96,11 @@ const (
 	slotForwardRefs
 )
 
-// The parts that the definitions share.
+// The parts that the definitions share. The compiler copies a slice at build time, but slices an array at start-up.
 var (
-	operandDefs = [...]ir.ValueDef{{Name: "values", Arity: ir.Variadic}}
-	resultDefs  = [...]ir.ValueDef{{Name: "result", Arity: ir.Optional}}
-	attrDefs    = [...]ir.AttrDef{
+	operandDefs = []ir.ValueDef{{Name: "values", Arity: ir.Variadic}}
+	resultDefs  = []ir.ValueDef{{Name: "result", Arity: ir.Optional}}
+	attrDefs    = []ir.AttrDef{
 		slotList:        {Name: "list", Optional: true},
 		slotSymbol:      {Name: ir.SymbolNameAttr, Optional: true},
 		slotType:        {Name: "type", Optional: true},
