@@ -84,7 +84,7 @@ func (c *command) run(registry *translate.Registry, args []string) error {
 	app := &cli.App{
 		Name:      c.name,
 		Flags:     cliFlags(given), // The library's time is quadratic in the flags that it knows.
-		HideHelp:  true, // The library's own help flag is a variable that all runs would share.
+		HideHelp:  true,            // The library's own help flag is a variable that all runs would share.
 		Writer:    c.stdout,
 		ErrWriter: c.stderr,
 		Action:    c.act,
