@@ -329,6 +329,8 @@ func (f *opFormat) acceptAttr(p *Parser, e *element) ir.Attribute {
 		present = p.tok == StringLit
 	case c.Kind == ir.ArrayAttrKind || c.Kind == ir.DenseArrayKind && p.tok == LSquare:
 		present = p.tok == LSquare
+	case p.AtKeyword("loc") && !mayBeLocation(p.ctx, c):
+		return nil // it is the location of the operation
 	case c.Kind == ir.RecordKind && p.tok == Less:
 		present = true
 	default:
@@ -340,6 +342,10 @@ func (f *opFormat) acceptAttr(p *Parser, e *element) ir.Attribute {
 		return nil
 	}
 	return f.parseAttr(p, e)
+}
+
+func mayBeLocation(ctx *ir.Context, c *ir.AttrConstraint) bool {
+	return c.Kind != ir.RecordKind && (c.Match == nil || c.Match(ctx.UnknownLoc()))
 }
 
 // checkKind refuses an attribute of the wrong class where it stands. The rest of its constraint is left to the verifier.
