@@ -76,12 +76,24 @@ func (d *debugInfo) subprogram(a llvm.DISubprogramAttr) *lir.MDNode {
 	if known := d.subprograms[a.Id()]; known != nil {
 		return known.Resolved() // the scope or the type led back to it
 	}
-	node := d.ctx.DI(lir.DISubprogram, a.SubprogramFlags()&llvm.DISubprogramFlagsDefinition != 0,
+	isDefinition := a.SubprogramFlags()&llvm.DISubprogramFlagsDefinition != 0
+	var retained, annotations *lir.MDNode
+	if !isDefinition {
+		retained, annotations = d.tupleOrNil(a.RetainedNodes()), d.tupleOrNil(a.Annotations())
+	}
+	node := d.ctx.DI(lir.DISubprogram, isDefinition,
 		lir.FieldScope.Ref(scope), lir.FieldName.Text(a.Name()), lir.FieldLinkageName.Text(a.LinkageName()),
 		lir.FieldFile.Ref(file), lir.FieldLine.Uint(a.Line()), lir.FieldType.Ref(t),
 		lir.FieldScopeLine.Uint(a.ScopeLine()), lir.FieldSPFlags.Uint(uint64(a.SubprogramFlags())),
-		lir.FieldUnit.Ref(unit), d.list(lir.FieldRetainedNodes, a.RetainedNodes()),
-		d.list(lir.FieldAnnotations, a.Annotations()))
+		lir.FieldUnit.Ref(unit), lir.FieldRetainedNodes.Ref(retained), lir.FieldAnnotations.Ref(annotations))
+	if isDefinition {
+		// A distinct node can be made before its variables, which then need no placeholder and are uniqued only once.
+		if id := a.RecId(); id != nil {
+			d.ctx.Replace(d.open[id], node)
+		}
+		d.ctx.SetField(node, lir.FieldRetainedNodes, d.tupleOrNil(a.RetainedNodes()))
+		d.ctx.SetField(node, lir.FieldAnnotations, d.tupleOrNil(a.Annotations()))
+	}
 	if id := a.Id(); id != nil && d.subprograms[id] == nil {
 		d.subprograms[id] = node
 	}

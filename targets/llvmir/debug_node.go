@@ -62,7 +62,7 @@ func (d *debugInfo) firstUse(a *ir.RecordAttr) (node *lir.MDNode) {
 	id, isSelf := recursion(a)
 	if id != nil {
 		if placeholder := d.open[id]; placeholder != nil {
-			return placeholder
+			return placeholder.Resolved()
 		}
 		d.open[id] = d.ctx.Temporary()
 		defer delete(d.open, id)
@@ -104,10 +104,14 @@ func (d *debugInfo) ref(f lir.Field, a ir.Attribute) lir.FieldInit { return f.Re
 
 // list gives a field the nodes of attrs, or nothing if there are none.
 func (d *debugInfo) list(f lir.Field, attrs []ir.Attribute) lir.FieldInit {
+	return f.Ref(d.tupleOrNil(attrs))
+}
+
+func (d *debugInfo) tupleOrNil(attrs []ir.Attribute) *lir.MDNode {
 	if len(attrs) == 0 {
-		return f.Ref(nil)
+		return nil
 	}
-	return f.Ref(d.tuple(attrs))
+	return d.tuple(attrs)
 }
 
 // bound gives a field of a subrange a variable, an expression or, if it may have one, a number.

@@ -1,6 +1,9 @@
 package lir
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // Field names a field of a debug-info node, by its label in text.
 type Field string
@@ -57,13 +60,38 @@ func (k NodeKind) Fields() []FieldSpec { return nodeSpecs[k].fields }
 
 // Spec returns the description of a field, or nil if the kind has no such field.
 func (k NodeKind) Spec(f Field) *FieldSpec {
-	fields := k.Fields()
-	for i := range fields {
-		if fields[i].Field == f {
-			return &fields[i]
+	table := &specTables()[k]
+	for slot := f.hash(); ; slot++ {
+		if spec := table[slot%specTableSize]; spec == nil || spec.Field == f {
+			return spec
 		}
 	}
-	return nil
+}
+
+// specTableSize is over twice the number of fields that any kind has.
+const specTableSize = 64
+
+// specTables returns a hash table of the fields of each kind.
+var specTables = sync.OnceValue(func() *[NumNodeKinds][specTableSize]*FieldSpec {
+	tables := new([NumNodeKinds][specTableSize]*FieldSpec)
+	for kind := range NumNodeKinds {
+		fields := kind.Fields()
+		for i := range fields {
+			slot := fields[i].Field.hash()
+			for tables[kind][slot%specTableSize] != nil {
+				slot++
+			}
+			tables[kind][slot%specTableSize] = &fields[i]
+		}
+	}
+	return tables
+})
+
+func (f Field) hash() uint {
+	if f == "" {
+		return 0
+	}
+	return 11*uint(len(f)) + 3*uint(f[0]) + uint(f[len(f)-1])
 }
 
 // FieldInit is a field with its value.
