@@ -1,18 +1,31 @@
 package asm
 
 import (
+	"slices"
 	"strings"
 
-	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/ir"
 )
 
-// A definedAliases holds aliases by their names, without the # or !. Printers number them, as in loc1, loc2 and so on, and
-// debug information has hundreds of thousands. Those go in slices, which is several times faster than a map of that size.
+// A definedAliases holds the values of aliases, in the order of their definitions.
 type definedAliases[E ir.Element] struct {
-	series map[string]*[]E // by the name without its number
-	others map[string]E
-	slots  int // in all the slices
+	aliasPlaces
+	values []E
+}
+
+// An aliasPlaces numbers aliases from one, by their names without the # or !. Printers number them too, as in loc1, loc2 and so
+// on, and debug information has hundreds of thousands. Those go in slices, which is several times faster than a map of that size.
+type aliasPlaces struct {
+	series map[string]*aliasSeries
+	recent [64]*aliasSeries // by stemHash, to spare most uses of the map
+	others map[string]uint32
+	slots  int // in all the series
+}
+
+// An aliasSeries holds the places of the names that differ only in the number at their end.
+type aliasSeries struct {
+	stem   string
+	places []uint32
 }
 
 // splitNumber splits off the number that name ends with. It returns zero if there is none.
@@ -27,147 +40,108 @@ func splitNumber(name string) (stem string, number int) {
 	return name[:start], number
 }
 
-func (t *definedAliases[E]) get(name string) (e E, defined bool) {
-	stem, number := splitNumber(name)
-	if s := t.series[stem]; s != nil && number < len(*s) && any((*s)[number]) != nil {
-		return (*s)[number], true
+func stemHash(stem string) uint { return (uint(len(stem)) + 5*uint(byteAt(stem, len(stem)/2))) % 64 }
+
+func (t *aliasPlaces) findSeries(stem string) *aliasSeries {
+	if s := t.recent[stemHash(stem)]; s != nil && s.stem == stem {
+		return s
 	}
-	e, defined = t.others[name]
-	return e, defined
+	return t.series[stem]
 }
 
-// set defines an alias whose definition starts at the given offset.
-func (t *definedAliases[E]) set(name string, e E, offset int) {
+// place returns the place of a name, or zero.
+func (t *aliasPlaces) place(name string) int {
+	stem, number := splitNumber(name)
+	if s := t.findSeries(stem); s != nil && number < len(s.places) && s.places[number] != 0 {
+		return int(s.places[number])
+	}
+	return int(t.others[name])
+}
+
+// setPlace gives a name in a file of some size a place, or takes it away if that is zero.
+func (t *aliasPlaces) setPlace(name string, place, fileSize int) {
 	if t.others == nil {
-		t.series, t.others = map[string]*[]E{}, map[string]E{}
+		t.series, t.others = map[string]*aliasSeries{}, map[string]uint32{}
 	}
 	stem, number := splitNumber(name)
-	s := t.series[stem]
-	length := 0
-	if s != nil {
-		length = len(*s)
-	}
-	// The slices together grow no faster than the text that is read, whatever numbers it has.
-	const bytesPerSlot = 8
-	missing := max(0, number+1-length)
-	if t.slots+missing > offset/bytesPerSlot {
-		t.others[name] = e
-		return
-	}
+	s := t.findSeries(stem)
 	if s == nil {
-		s = new([]E)
+		s = &aliasSeries{stem: stem}
 		t.series[stem] = s
 	}
-	t.slots += missing
-	*s = append(*s, make([]E, missing)...)
-	(*s)[number] = e
+	t.recent[stemHash(stem)] = s
+	if missing := number + 1 - len(s.places); missing > 0 {
+		// The series together stay smaller than the file, whatever numbers it has.
+		const bytesPerSlot = 8
+		missing = max(missing, len(s.places))
+		if t.slots+missing > fileSize/bytesPerSlot {
+			t.others[name] = uint32(place)
+			return
+		}
+		t.slots += missing
+		s.places = append(s.places, make([]uint32, missing)...)
+	}
+	s.places[number] = uint32(place)
+	delete(t.others, name)
 }
 
-// aliasDefinition reads #name = attribute, or !name = type.
+func (t *definedAliases[E]) get(name string) (e E, defined bool) {
+	if place := t.place(name); place > 0 {
+		return t.values[place-1], true
+	}
+	return e, false
+}
+
+func (t *definedAliases[E]) add(name string, e E, fileSize int) {
+	if len(t.values) == cap(t.values) {
+		t.values = slices.Grow(t.values, len(t.values)) // append would grow a long list by only a quarter
+	}
+	t.values = append(t.values, e)
+	t.setPlace(name, len(t.values), fileSize)
+}
+
+// attrAlias returns the value of an attribute alias, or nil if it is not yet defined.
+func (p *Parser) attrAlias(name string) ir.Attribute {
+	aliases := &p.file.attrAliases
+	place := aliases.place(name)
+	if place == 0 || p.run != nil && !p.run.await(place, p.defining) {
+		return nil
+	}
+	return aliases.values[place-1]
+}
+
+// aliasDefinition reads #name = attribute, or !name = type, and maybe more definitions after it.
 func (p *Parser) aliasDefinition() {
 	if p.tok == BangIdent {
 		defineAlias(p, &p.file.typeAliases, "type", (*Parser).Type)
-	} else {
+	} else if !p.readAliasRun() {
 		defineAlias(p, &p.file.attrAliases, "attribute", (*Parser).aliasValue)
 	}
 }
 
 func defineAlias[E ir.Element](p *Parser, aliases *definedAliases[E], kind string, read func(*Parser) E) {
 	name := p.Text()[1:]
-	if _, defined := aliases.get(name); defined {
+	if aliases.place(name) != 0 {
 		p.Errorf(p.Pos(), "redefinition of %s alias id '%s'", kind, name)
 	}
-	if strings.IndexByte(name, '.') >= 0 {
+	p.aliasHead(kind)
+	aliases.add(name, read(p), len(p.src))
+}
+
+// aliasHead reads the name of a new alias and the equals sign.
+func (p *Parser) aliasHead(kind string) {
+	if strings.IndexByte(p.Text(), '.') >= 0 {
 		p.Errorf(p.Pos(), "%s names with a '.' are reserved for dialect-defined names", kind)
 	}
 	p.Next()
 	p.Expect(Equal)
 	p.unmemoized = p.start
-	aliases.set(name, read(p), p.start)
 }
-
-// Long runs of attribute aliases are read ahead side by side, a batch at a time, by the rules of parse_parallel.go. A value
-// that needs an alias of its own batch is left to the main parser. That is rare, since printers sort aliases by depth.
-
-const (
-	aliasGroupSize  = 64 // definitions that a goroutine takes at a time
-	aliasBatchSize  = 16 * aliasGroupSize
-	minAliasesAhead = 4 * aliasGroupSize
-)
-
-// aliasLookahead is the part of a Parser that holds the values of aliases which were read ahead.
-type aliasLookahead struct {
-	aliasesAhead []aliasAhead // from nextAlias on, those that the main parser has yet to reach
-	nextAlias    int
-	aliasWorkers []*Parser
-	lineEnd      int // the search for definitions goes on only after this offset
-}
-
-type aliasAhead struct {
-	start, end int          // of the value
-	value      ir.Attribute // nil if the guess failed
-}
-
-// errLaterAlias ends reading ahead without the cost of a message.
-var errLaterAlias = &ir.Diagnostic{}
 
 // aliasValue reads the value of an attribute alias.
 func (p *Parser) aliasValue() ir.Attribute {
-	for p.nextAlias < len(p.aliasesAhead) && p.aliasesAhead[p.nextAlias].start < p.start {
-		p.nextAlias++
-	}
-	if p.nextAlias == len(p.aliasesAhead) && p.start > p.lineEnd && len(p.src) >= 2*chunkSize {
-		p.readAliasesAhead()
-	}
-	if p.nextAlias < len(p.aliasesAhead) {
-		if a := &p.aliasesAhead[p.nextAlias]; a.start == p.start && a.value != nil {
-			p.seek(a.end)
-			return a.value
-		}
+	if a := p.acceptFlatRecord(); a != nil {
+		return a
 	}
 	return p.Attr()
-}
-
-// readAliasesAhead reads the value at the current token, and those on the lines after it that look like definitions.
-func (p *Parser) readAliasesAhead() {
-	workers := parallel.Workers(aliasBatchSize/aliasGroupSize, p.ctx.Threads)
-	if workers < 2 {
-		return
-	}
-	batch := p.aliasesAhead[:0]
-	for start, ok := p.start, true; ok && len(batch) < aliasBatchSize; start, ok = aliasValueAt(p.src, p.lineEnd+1) {
-		batch = append(batch, aliasAhead{start: start})
-		line, _, _ := strings.Cut(p.src[start:], "\n")
-		p.lineEnd = start + len(line)
-	}
-	if p.aliasesAhead, p.nextAlias = batch, 0; len(batch) < minAliasesAhead {
-		return
-	}
-	if p.aliasWorkers == nil {
-		p.aliasWorkers = make([]*Parser, workers)
-	}
-	parallel.For((len(batch)+aliasGroupSize-1)/aliasGroupSize, len(p.aliasWorkers), func(worker, group int) {
-		if p.aliasWorkers[worker] == nil {
-			p.aliasWorkers[worker] = newParser(p.ctx, p.source, p.file)
-		}
-		w := p.aliasWorkers[worker]
-		for i := group * aliasGroupSize; i < min(len(batch), (group+1)*aliasGroupSize); i++ {
-			a := &batch[i]
-			w.speculative, w.depth, w.cycle, w.unmemoized = true, p.depth, nil, a.start
-			_ = try(func() { // the main parser meets any error again
-				w.seek(a.start)
-				a.value = w.Attr()
-				a.end = w.prevEnd
-			})
-		}
-	})
-}
-
-// aliasValueAt returns where the value starts if "#name = " stands at i.
-func aliasValueAt(src string, i int) (start int, ok bool) {
-	if byteAt(src, i) != '#' {
-		return 0, false
-	}
-	i = skipClass(src, i+1, classSuffix)
-	return i + len(" = "), strings.HasPrefix(src[i:], " = ")
 }

@@ -54,3 +54,52 @@ func TestAliasesReadAhead(t *testing.T) {
 		assert.ErrorContains(t, err, "in:15001:26: error: undefined symbol alias id 'a15001'")
 	}
 }
+
+// Whatever stands in a long run of aliases, reading it side by side gives what reading it in order gives.
+func TestAliasRunsWithOddLines(t *testing.T) {
+	const count, odd = 3000, 1500
+	for line, want := range map[string]string{
+		"#a1500 = 7\r":                                "[7]",
+		"#a1500 = 7 #extra = 8":                       "[7]",
+		"#a1500 = [7,\n8]":                            "[[7, 8]]",
+		"#a1500 = 7 // #a1501 = 9":                    "[7]",
+		"#a1500 = #x.y<\n#a1501 = 9\n#a1502 = 9\n#b>": "#x.y<",
+		"#a1500 = #a1500":                             "in:1501:16: error: undefined symbol alias id 'a1500'",
+		"#a1500 = #a2999":                             "in:1501:16: error: undefined symbol alias id 'a2999'",
+		"#a7 = 7":                                     "in:1501:1: error: redefinition of attribute alias id 'a7'",
+		"#a.b = 7":                                    "in:1501:1: error: attribute names with a '.'",
+		"#a1500, = 7":                                 "in:1501:7: error: expected '='",
+		"# = 7":                                       "in:1501:1: error: invalid attribute name",
+	} {
+		var text strings.Builder
+		for i := range count {
+			if i == odd {
+				text.WriteString(line + "\n")
+			} else if i > odd {
+				fmt.Fprintf(&text, "#a%d = #a%d\n", i, i-1)
+			} else {
+				fmt.Fprintf(&text, "#a%d = %d\n", i, i)
+			}
+		}
+		text.WriteString(`"x.y"() {a = [#a2999]} : () -> ()` + strings.Repeat(" ", 1<<18))
+		for _, threads := range []int{1, 4} {
+			ctx := lenientContext(recordDialect())
+			ctx.Threads = threads
+			op, err := asm.Parse(ctx, ir.NewSource("in", []byte(text.String())), asm.ParseOptions{NoImplicitModule: true})
+			if err != nil {
+				assert.ErrorContains(t, err, want, line)
+			} else {
+				assert.Contains(t, op.Attr("a").String(), want, line)
+			}
+		}
+	}
+}
+
+func TestFirstUndefinedLocationIsReported(t *testing.T) {
+	const op = "\"x.y\"() : () -> () loc(#%s)\n"
+	text := strings.Repeat(fmt.Sprintf(op, "known"), 700) + strings.Repeat(fmt.Sprintf(op, "other"), 700) + "#known = loc(unknown)"
+	ctx := lenientContext(recordDialect())
+	ctx.Threads = 4
+	_, err := asm.Parse(ctx, ir.NewSource("in", []byte(text)), asm.ParseOptions{NoImplicitModule: true})
+	assert.ErrorContains(t, err, "in:701:24: error: operation location alias was never defined")
+}

@@ -172,8 +172,8 @@ func (p *Parser) dialectType() ir.Type {
 // dialectAttr reads an attribute that starts with a hash sign. If t is not nil, an attribute with a type must have that one.
 func (p *Parser) dialectAttr(t ir.Type) (a ir.Attribute) {
 	if p.atAlias() {
-		value, defined := p.file.attrAliases.get(p.Text()[1:])
-		a = aliased(p, value, defined)
+		value := p.attrAlias(p.Text()[1:])
+		a = aliased(p, value, value != nil)
 	} else {
 		a = p.spelledDialectAttr(t)
 	}

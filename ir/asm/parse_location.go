@@ -2,7 +2,10 @@ package asm
 
 import (
 	"math"
+	"slices"
+	"strings"
 
+	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/ir"
 )
 
@@ -92,4 +95,75 @@ func (p *Parser) fusedLocation() *ir.LocationAttr {
 	}
 	p.Expect(RSquare)
 	return p.ctx.FusedLoc(metadata, parts...)
+}
+
+// A pendingLoc is a use of a location alias that is defined further on. Most operations of a file with locations have one.
+type pendingLoc struct {
+	start, end uint32 // of the name, with its #
+	op         *ir.Operation
+	arg        *ir.Value
+}
+
+// newPendingLoc adds a record to the last of the parser's lists. They have a fixed size, so that records never move.
+func (p *Parser) newPendingLoc(start, end int) *pendingLoc {
+	const listSize = 128
+	if n := len(p.pendingLocs); n == 0 || len(p.pendingLocs[n-1]) == listSize {
+		p.pendingLocs = append(p.pendingLocs, make([]pendingLoc, 0, listSize))
+	}
+	list := &p.pendingLocs[len(p.pendingLocs)-1]
+	*list = append(*list, pendingLoc{start: uint32(start), end: uint32(end)})
+	return &(*list)[len(*list)-1]
+}
+
+// trailingLoc reads loc(...). For an alias that is not yet defined it returns a record, in which the caller names the owner.
+func (p *Parser) trailingLoc() (loc ir.Location, later *pendingLoc) {
+	p.Next()
+	p.Expect(LParen)
+	if p.tok != HashIdent || strings.IndexByte(p.Text(), '.') >= 0 {
+		loc = p.Location().Loc()
+	} else {
+		var defined bool
+		if loc, defined = p.aliasLoc(p.start, p.end); !defined {
+			later = p.newPendingLoc(p.start, p.end)
+		}
+		p.Next()
+	}
+	p.Expect(RParen)
+	return loc, later
+}
+
+func (p *Parser) aliasLoc(start, end int) (loc ir.Location, defined bool) {
+	switch a := p.attrAlias(p.src[start+1 : end]).(type) {
+	case nil:
+		return loc, false
+	case *ir.LocationAttr:
+		return a.Loc(), true
+	default:
+		p.Errorf(Pos(start), "expected location, but found '%s'", a)
+		return loc, false
+	}
+}
+
+// resolveLocations gives operations and arguments the locations that were defined after them.
+func (p *Parser) resolveLocations() {
+	failed := make([]bool, len(p.pendingLocs))
+	parallel.For(len(failed), p.ctx.Threads, func(_, i int) {
+		failed[i] = try(func() { p.resolveList(p.pendingLocs[i]) }) != nil
+	})
+	if i := slices.Index(failed, true); i >= 0 {
+		p.resolveList(p.pendingLocs[i]) // to raise the first error
+	}
+}
+
+func (p *Parser) resolveList(uses []pendingLoc) {
+	for _, use := range uses {
+		switch loc, defined := p.aliasLoc(int(use.start), int(use.end)); {
+		case !defined:
+			p.Errorf(Pos(use.start), "operation location alias was never defined")
+		case use.op != nil:
+			use.op.SetLoc(loc)
+		case use.arg != nil:
+			use.arg.SetLoc(loc)
+		}
+	}
 }

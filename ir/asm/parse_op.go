@@ -21,7 +21,7 @@ type opState struct {
 	typeStack []ir.Type
 
 	names
-	pendingLocs []pendingLoc
+	pendingLocs [][]pendingLoc
 	speculation
 }
 
@@ -303,58 +303,5 @@ func (p *Parser) AttrDict(s *ir.OpState) {
 func (p *Parser) AttrDictWithKeyword(s *ir.OpState) {
 	if p.AcceptKeyword("attributes") {
 		p.AttrDict(s)
-	}
-}
-
-// A pendingLoc is a use of a location alias that is defined further on.
-type pendingLoc struct {
-	pos Pos
-	end int
-	op  *ir.Operation
-	arg *ir.Value
-}
-
-// trailingLoc reads loc(...). For an alias that is not yet defined it returns a record, valid until the next call, in which the
-// caller names the owner.
-func (p *Parser) trailingLoc() (loc ir.Location, later *pendingLoc) {
-	p.Next()
-	p.Expect(LParen)
-	if p.tok != HashIdent || strings.IndexByte(p.Text(), '.') >= 0 {
-		loc = p.Location().Loc()
-	} else {
-		var defined bool
-		if loc, defined = p.aliasLoc(p.Pos(), p.end); !defined {
-			p.pendingLocs = append(p.pendingLocs, pendingLoc{pos: p.Pos(), end: p.end})
-			later = &p.pendingLocs[len(p.pendingLocs)-1]
-		}
-		p.Next()
-	}
-	p.Expect(RParen)
-	return loc, later
-}
-
-func (p *Parser) aliasLoc(pos Pos, end int) (loc ir.Location, defined bool) {
-	value, _ := p.file.attrAliases.get(p.src[pos+1 : end])
-	switch a := value.(type) {
-	case nil:
-		return loc, false
-	case *ir.LocationAttr:
-		return a.Loc(), true
-	default:
-		p.Errorf(pos, "expected location, but found '%s'", a)
-		return loc, false
-	}
-}
-
-func (p *Parser) resolveLocations() {
-	for _, use := range p.pendingLocs {
-		switch loc, defined := p.aliasLoc(use.pos, use.end); {
-		case !defined:
-			p.Errorf(use.pos, "operation location alias was never defined")
-		case use.op != nil:
-			use.op.SetLoc(loc)
-		case use.arg != nil:
-			use.arg.SetLoc(loc)
-		}
 	}
 }

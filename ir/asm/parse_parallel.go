@@ -33,7 +33,7 @@ type chunk struct {
 	start       int
 	end         int       // of its last token
 	ops         *ir.Block // nil if the guess failed
-	pendingLocs []pendingLoc
+	pendingLocs [][]pendingLoc
 }
 
 // speculate reads ahead from the current token, which starts an operation, if that promises to pay.

@@ -6,6 +6,27 @@ import (
 	"github.com/goir-dev/goir/ir"
 )
 
+// recordCaches is the part of a Parser that spares it lookups while it reads records.
+type recordCaches struct {
+	flatRecords [32]flatRecord    // by the length of the name
+	smallInts   []*ir.IntegerAttr // by value
+}
+
+// paramInt returns how a parameter stores a number. Most are lines, columns and sizes, which come again and again.
+func (p *Parser) paramInt(n int64) *ir.IntegerAttr {
+	const maxSmall = 1 << 13
+	if n < 0 || n >= maxSmall {
+		return p.ctx.I64(n)
+	}
+	if missing := int(n) + 1 - len(p.smallInts); missing > 0 {
+		p.smallInts = append(p.smallInts, make([]*ir.IntegerAttr, missing)...)
+	}
+	if p.smallInts[n] == nil {
+		p.smallInts[n] = p.ctx.I64(n)
+	}
+	return p.smallInts[n]
+}
+
 // record reads what follows the mnemonic of a record.
 func (p *Parser) record(d *ir.DialectInfo, name recordName) ir.Element {
 	pos, f := p.Pos(), findRecordFormat(d, name)
@@ -168,13 +189,13 @@ func (p *Parser) paramValue(param *ir.ParamDef, qualified bool) ir.Attribute {
 	case ir.TypeParam:
 		return ir.NewTypeAttr(p.Type())
 	case ir.IntParam, ir.UintParam:
-		return p.ctx.I64(p.intParam(param))
+		return p.paramInt(p.intParam(param))
 	case ir.BoolParam:
 		return p.ctx.Bool(p.Int(1) != 0)
 	case ir.StringParam:
 		return p.ctx.Str(p.Quoted())
 	case ir.EnumParam:
-		return p.ctx.I64(int64(p.enumParam(param)))
+		return p.paramInt(int64(p.enumParam(param)))
 	}
 	pos, c := p.Pos(), param.Constraint
 	var a ir.Attribute

@@ -81,7 +81,7 @@ type RegionArg struct {
 	Attrs *ir.DictAttr
 
 	loc     ir.Location
-	pending int // the place in pendingLocs, plus one, of a location that is defined further on
+	pending *pendingLoc // if the location is defined further on
 }
 
 // RegionArg reads %name, then as asked ": type" and an optional dictionary, and then an optional location.
@@ -105,17 +105,14 @@ func (p *Parser) finishArg(arg *RegionArg, withAttrs bool) {
 		arg.Attrs = p.Dict()
 	}
 	if arg.loc = p.Loc(arg.Name.Pos()); p.AtKeyword("loc") {
-		var later *pendingLoc
-		if arg.loc, later = p.trailingLoc(); later != nil {
-			arg.pending = len(p.pendingLocs)
-		}
+		arg.loc, arg.pending = p.trailingLoc()
 	}
 }
 
 func (p *Parser) addArg(block *ir.Block, arg *RegionArg) {
 	v := p.builder.AddArg(block, arg.Type, arg.loc)
-	if arg.pending > 0 {
-		p.pendingLocs[arg.pending-1].arg = v
+	if arg.pending != nil {
+		arg.pending.arg = v
 	}
 	p.define(arg.Name, v, 1)
 }

@@ -28,6 +28,7 @@ type Parser struct {
 
 	elementState
 	opState
+	recordCaches
 	aliasLookahead
 }
 
