@@ -73,7 +73,13 @@ func (c *cursor) stretch(n uint64) cursor {
 	return cursor{c.data[:c.pos], start}
 }
 
-func (c *cursor) byte() byte { return c.bytes(1)[0] }
+func (c *cursor) byte() byte {
+	if c.pos >= len(c.data) {
+		c.bytes(1) // fails
+	}
+	c.pos++
+	return c.data[c.pos-1]
+}
 
 func (c *cursor) bool() bool { return c.byte() != 0 }
 
@@ -91,10 +97,13 @@ func (c *cursor) terminated() string {
 
 // uint reads an integer whose first byte has as many trailing zeros as there are further bytes.
 func (c *cursor) uint() uint64 {
-	if rest := c.data[c.pos:]; len(rest) >= 8 && rest[0] != 0 {
-		size := uint(bits.TrailingZeros8(rest[0])) + 1
-		c.pos += int(size)
-		return binary.LittleEndian.Uint64(rest) << (64 - 8*size) >> (64 - 7*size)
+	// The word that is loaded may go past the stretch, though not past the file.
+	if c.pos+8 <= cap(c.data) {
+		word := binary.LittleEndian.Uint64(c.data[c.pos : c.pos+8])
+		if size := bits.TrailingZeros64(word) + 1; size <= 8 && size <= c.left() {
+			c.pos += size
+			return word << ((64 - 8*size) & 63) >> ((64 - 7*size) & 63)
+		}
 	}
 	first := c.byte()
 	if first == 0 {

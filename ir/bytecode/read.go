@@ -2,6 +2,7 @@ package bytecode
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -20,7 +21,7 @@ func Read(ctx *ir.Context, source *ir.Source, opts asm.ParseOptions) (*ir.Operat
 	if uint64(len(source.Data())) > ir.MaxSourceSize {
 		return nil, ir.Errorf(start, "the input is larger than the limit of 4 GiB")
 	}
-	f, builder := &file{ctx: ctx, data: source.Data(), advice: opts.Advice, scope: asm.NewScope(ctx)}, ir.NewBuilder(ctx)
+	f, builder := &file{ctx: ctx, data: slices.Clip(source.Data()), advice: opts.Advice, scope: asm.NewScope(ctx)}, ir.NewBuilder(ctx)
 	body := builder.NewBlock()
 	if fault := catch(func() { f.read(body) }); fault != nil {
 		err := ir.Errorf(start, "cannot read the bytecode at byte %d: %s", fault.offset, fault.message)

@@ -1,6 +1,7 @@
 package bytecode
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/goir-dev/goir/internal/parallel"
@@ -9,17 +10,20 @@ import (
 )
 
 // The regions of an isolated operation are a section of their own, which can be passed over. One reader goes through the
-// file and sets aside those that are a small share of it; they are then read side by side. What is set aside does not
-// depend on the number of threads, so neither does an error.
+// file and sets aside the functions and the like that are a small share of it; they are then read side by side. What is set
+// aside does not depend on the number of threads, so neither does an error.
 
 // largestShare is the inverse of the share of all operations that a section may have to be set aside.
 const largestShare = 8
 
-// An isolate is an operation whose regions are still to be read.
+// An isolate is an operation that is still to be read. It has no operands, results or successors.
 type isolate struct {
-	op      *ir.Operation
-	content span
-	depth   int
+	span
+	depth int
+	// Its place is in block, behind after, or at the start if that is nil.
+	block *ir.Block
+	after *ir.Operation
+	op    *ir.Operation
 }
 
 // An opReader reads operations on one goroutine.
@@ -27,7 +31,7 @@ type opReader struct {
 	*file
 	builder *ir.Builder
 	state   ir.OpState
-	known   map[attrsKey]*ir.Properties
+	known   []knownAttrs // the latest, each in a slot that its key picks
 	// The file of the last position, which is mostly that of the next.
 	lastFile  string
 	positions ir.FilePositions
@@ -50,6 +54,15 @@ type opReader struct {
 // An attrsKey is the numbers that all the attributes of an operation follow from. An absent one is -1.
 type attrsKey struct{ kind, dict, properties int32 }
 
+type knownAttrs struct {
+	key        attrsKey
+	properties *ir.Properties
+}
+
+func (r *opReader) slotOf(key attrsKey) *knownAttrs {
+	return &r.known[int(key.properties+key.kind*0x61C9+key.dict*0x3C6F)&(len(r.known)-1)]
+}
+
 // A regionFrame says which of an opReader's values and blocks are those of one region.
 type regionFrame struct {
 	nextValue, endValue int
@@ -57,7 +70,9 @@ type regionFrame struct {
 }
 
 func (f *file) newOpReader() *opReader {
-	r := &opReader{file: f, builder: ir.NewBuilder(f.ctx), known: map[attrsKey]*ir.Properties{}}
+	r := &opReader{file: f, builder: ir.NewBuilder(f.ctx)}
+	const mostKnownBits = 14
+	r.known = make([]knownAttrs, 1<<min(bits.Len(uint(len(f.data)/32)), mostKnownBits))
 	r.positions = f.ctx.FilePositions(r.lastFile)
 	r.spare = r.builder.Placeholder(nil, ir.Location{})
 	return r
@@ -78,16 +93,45 @@ func (f *file) readOperations(c *cursor, body *ir.Block) {
 		if readers[worker] == nil {
 			readers[worker] = f.newOpReader()
 		}
-		r, content := readers[worker], f.open(isolates[i].content)
+		r, content := readers[worker], f.open(isolates[i].span)
 		r.values, r.blocks, r.orders = r.values[:0], r.blocks[:0], r.orders[:0]
 		r.depth, r.budget = isolates[i].depth, uint64(content.left())
-		faults[i] = catch(func() { r.isolatedSection(&content, isolates[i].op) })
+		faults[i] = catch(func() { isolates[i].op = r.operation(&content, nil, nil) })
 	})
 	for _, fault := range append(faults, topFault) {
 		if fault != nil {
 			panic(fault)
 		}
 	}
+	for _, aside := range slices.Backward(isolates) {
+		before := aside.block.First()
+		if aside.after != nil {
+			before = aside.after.Next()
+		}
+		aside.block.Insert(aside.op, before)
+	}
+}
+
+// putOff sets the next operation aside if it is fit for that, and reports whether it was.
+func (r *opReader) putOff(c *cursor, block *ir.Block) bool {
+	ahead := *c
+	ahead.uint() // the name
+	parts := ahead.byte()
+	if parts&^(hasAttrs|hasProperties) != hasRegions || r.version < versionRegionSections {
+		return false
+	}
+	for range 1 + bits.OnesCount8(parts&(hasAttrs|hasProperties)) { // and the location
+		ahead.uint()
+	}
+	if regions, isolated := ahead.flagged(); regions == 0 || !isolated {
+		return false
+	}
+	if _, content := ahead.section(); content.left() >= r.maxSetAside {
+		return false
+	}
+	whole := spanOf(c.stretch(uint64(ahead.pos - c.pos)))
+	r.setAside = append(r.setAside, isolate{span: whole, depth: r.depth, block: block, after: block.Last()})
+	return true
 }
 
 // block reads a block of a region or, if frame is nil, the top-level one, whose values have no numbers.
@@ -100,7 +144,9 @@ func (r *opReader) block(c *cursor, block *ir.Block, frame *regionFrame) {
 		r.arguments(c, block, frame)
 	}
 	for range count {
-		r.operation(c, block, frame)
+		if r.maxSetAside == 0 || !r.putOff(c, block) {
+			r.operation(c, block, frame)
+		}
 	}
 }
 
@@ -124,7 +170,8 @@ func (r *opReader) arguments(c *cursor, block *ir.Block, frame *regionFrame) {
 	}
 }
 
-func (r *opReader) operation(c *cursor, block *ir.Block, frame *regionFrame) {
+// operation reads an operation, and appends it to block unless that is nil.
+func (r *opReader) operation(c *cursor, block *ir.Block, frame *regionFrame) *ir.Operation {
 	key := attrsKey{int32(c.index(len(r.opKinds), "operation name")), -1, -1}
 	s, parts := &r.state, c.byte()
 	s.Reset(r.opKinds[key.kind].info, r.loc(c))
@@ -134,7 +181,11 @@ func (r *opReader) operation(c *cursor, block *ir.Block, frame *regionFrame) {
 	if parts&hasProperties != 0 {
 		key.properties = int32(c.index(len(r.properties), "entry of properties"))
 	}
-	if s.Properties = r.known[key]; s.Properties == nil {
+	known := r.slotOf(key)
+	if known.key == key {
+		s.Properties = known.properties
+	}
+	if s.Properties == nil {
 		r.attributes(c, key)
 	}
 	if parts&hasResults != 0 {
@@ -159,9 +210,11 @@ func (r *opReader) operation(c *cursor, block *ir.Block, frame *regionFrame) {
 	c.check(wellformed.Regions(s))
 
 	op := r.builder.Create(s)
-	block.Append(op)
+	if block != nil {
+		block.Append(op)
+	}
 	if s.Properties == nil {
-		r.known[key] = op.Properties()
+		*known = knownAttrs{key, op.Properties()}
 	}
 	if frame != nil {
 		for _, result := range op.Results().All() {
@@ -174,6 +227,7 @@ func (r *opReader) operation(c *cursor, block *ir.Block, frame *regionFrame) {
 	if len(s.Regions) > 0 {
 		r.regionsOf(c, op, isolated)
 	}
+	return op
 }
 
 // loc reads the location of an operation or an argument.
@@ -242,21 +296,13 @@ func (r *opReader) regionsOf(c *cursor, op *ir.Operation, isolated bool) {
 	default:
 		start := c.pos
 		id, content := c.section()
-		switch {
-		case id != sectionIR:
+		if id != sectionIR {
 			c.failAt(start, "expected a section of operations, got one of %s", sectionNames[id])
-		case content.left() < r.maxSetAside:
-			r.setAside = append(r.setAside, isolate{op, spanOf(content), r.depth})
-		default:
-			r.isolatedSection(&content, op)
 		}
+		r.regions(&content, op, len(r.values))
+		content.finish("the regions of an operation")
 	}
 	r.depth--
-}
-
-func (r *opReader) isolatedSection(c *cursor, op *ir.Operation) {
-	r.regions(c, op, len(r.values))
-	c.finish("the regions of an operation")
 }
 
 // regions reads the regions of op, in which values are numbered from a place in r.values.

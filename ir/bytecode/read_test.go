@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -104,4 +105,53 @@ func TestReadLongChainOfLocations(t *testing.T) {
 	read, err := bytecode.Read(ctx, ir.NewSource("in", data.Bytes()), asm.ParseOptions{NoImplicitModule: true})
 	require.NoError(t, err)
 	assert.True(t, read.Loc().Attr(ctx) == loc)
+}
+
+func encoded(t testing.TB, text string) []byte {
+	root, err := asm.Parse(readerContext(), ir.NewSource("<stdin>", []byte(text)), asm.ParseOptions{})
+	require.NoError(t, err)
+	var data bytes.Buffer
+	require.NoError(t, bytecode.Write(&data, root, bytecode.WriteOptions{}))
+	return data.Bytes()
+}
+
+func TestFlagPropertySurvivesWriting(t *testing.T) {
+	got := textAfter(t, bytecode.Read, encoded(t, `func.func @f(%i: index, %j: index) {
+  %a = affine.linearize_index disjoint [%i, %j] by (3, 5) : index
+  %b = affine.linearize_index [%j, %i] by (3, 5) : index
+  return
+}`))
+	assert.Contains(t, got, "linearize_index disjoint [%arg0, %arg1]")
+	assert.Contains(t, got, "linearize_index [%arg1, %arg0]")
+}
+
+// mixedModule has runs of functions, which are read side by side, among operations that are not.
+func mixedModule(functions int) string {
+	var text strings.Builder
+	for i := range functions {
+		fmt.Fprintf(&text, `func.func @f%[1]d(%%a: i32) -> i32 {
+  %%c = arith.constant %[1]d : i32
+  %%s = arith.addi %%a, %%c : i32
+  return %%s : i32
+}
+`, i)
+		if i%3 == 1 {
+			fmt.Fprintf(&text, "%%v%d = \"x.y\"() ({ module { func.func private @g() } }) : () -> i1\n", i)
+		}
+	}
+	return text.String()
+}
+
+func TestReadKeepsTheOrderOfOperations(t *testing.T) {
+	text := mixedModule(3000)
+	assert.Equal(t, textAfter(t, asm.Parse, []byte(text)), textAfter(t, bytecode.Read, encoded(t, text)))
+}
+
+func BenchmarkRead(b *testing.B) {
+	source := ir.NewSource("in", encoded(b, mixedModule(20000)))
+	b.SetBytes(int64(len(source.Data())))
+	for b.Loop() {
+		_, err := bytecode.Read(readerContext(), source, asm.ParseOptions{NoVerify: true})
+		require.NoError(b, err)
+	}
 }

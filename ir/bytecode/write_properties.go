@@ -89,7 +89,7 @@ func (w *writer) encodeProperties(op *ir.Operation) encoder {
 		case propertyEnum:
 			e.uint(ir.EnumValue(value))
 		case propertyBool:
-			e.bool(ir.EnumValue(value) != 0)
+			e.bool(ir.Is[*ir.UnitAttr](value) || ir.EnumValue(value) != 0)
 		case propertySegments:
 			sizes, _ := value.(*ir.DenseArrayAttr)
 			e.sparse(sizes)
