@@ -3,6 +3,7 @@ package ir
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/goir-dev/goir/internal/num"
 )
@@ -37,6 +38,24 @@ func NewInteger(t Type, v int64) *IntegerAttr {
 
 // NewIntegerBits returns the constant with the given bits, which have the width of t.
 func NewIntegerBits(t Type, v Int) *IntegerAttr {
+	integer, ok := t.(*IntegerType)
+	if !ok || !v.IsUint64() || v.Uint64() >= uint64(len(smallConstants{})) {
+		return uniqueInteger(t, v)
+	}
+	if integer.small.Load() == nil {
+		integer.small.CompareAndSwap(nil, new(smallConstants))
+	}
+	slot := &integer.small.Load()[v.Uint64()]
+	if slot.Load() == nil {
+		slot.Store(uniqueInteger(t, v))
+	}
+	return slot.Load()
+}
+
+// smallConstants spares the commonest constants of a type, such as alignments and the values of enums, a hash lookup.
+type smallConstants [64]atomic.Pointer[IntegerAttr]
+
+func uniqueInteger(t Type, v Int) *IntegerAttr {
 	key := v.AppendBytes(make(Key, 0, 32).tag(tagInteger).id(t.ID()))
 	return Unique(t.Context(), key, func() *IntegerAttr { return &IntegerAttr{typ: t, value: v} })
 }
@@ -109,6 +128,7 @@ type StringAttr struct {
 	AttrBase
 	value string
 	typ   Type
+	ref   atomic.Pointer[SymbolRefAttr] // the flat reference to this name, once there is one
 }
 
 // Str returns a string attribute. It does not retain s.
@@ -191,10 +211,14 @@ func (a *ArrayAttr) VisitParts(visit func(Element)) { visitAll(a.elems, visit) }
 type SymbolRefAttr struct {
 	AttrBase
 	path []*StringAttr
+	flat [1]*StringAttr // the storage of a path of one name
 }
 
 // SymbolRef returns a reference to a symbol in the nearest table, or to one nested in it.
 func (c *Context) SymbolRef(root string, nested ...string) *SymbolRefAttr {
+	if len(nested) == 0 {
+		return c.Str(root).flatRef()
+	}
 	key := make(Key, 0, 128).tag(tagSymbolRef).Text(root)
 	for _, name := range nested {
 		key = key.Text(name)
@@ -206,6 +230,17 @@ func (c *Context) SymbolRef(root string, nested ...string) *SymbolRefAttr {
 		}
 		return &SymbolRefAttr{path: path}
 	})
+}
+
+// flatRef returns the reference to the symbol named a. The name keeps it, so it needs no entry in the context's table.
+func (a *StringAttr) flatRef() *SymbolRefAttr {
+	if a.ref.Load() == nil {
+		ref := &SymbolRefAttr{flat: [1]*StringAttr{a}}
+		ref.path = ref.flat[:]
+		a.ctx.adopt(ref)
+		a.ref.CompareAndSwap(nil, ref)
+	}
+	return a.ref.Load()
 }
 
 // Path returns the names from the root to the leaf, which must not be changed.

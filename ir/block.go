@@ -22,7 +22,6 @@ type blockUse struct {
 	next  *blockUse
 	back  **blockUse
 	owner *Operation
-	index int
 }
 
 func (u *blockUse) set(b *Block) {
@@ -75,7 +74,8 @@ func (b *Block) Args() []*Value { return b.args }
 func (b *Block) AddArg(t Type, loc Location) *Value { return b.addArg(new(argument), t, loc) }
 
 func (b *Block) addArg(a *argument, t Type, loc Location) *Value {
-	a.typ, a.index, a.block, a.loc = t, uint32(len(b.args)), b, loc
+	a.typ, a.index, a.block = t, uint32(len(b.args)), b
+	a.SetLoc(loc)
 	b.args = append(b.args, &a.Value)
 	return &a.Value
 }
@@ -84,7 +84,7 @@ func (b *Block) addArg(a *argument, t Type, loc Location) *Value {
 func (b *Block) RemoveArg(i int) {
 	b.args = slices.Delete(b.args, i, i+1)
 	for _, v := range b.args[i:] {
-		v.index--
+		v.argument().index--
 	}
 }
 
@@ -169,13 +169,21 @@ func (b *Block) SplitBefore(op *Operation) *Block {
 // HasPredecessors reports whether any operation may branch to b.
 func (b *Block) HasPredecessors() bool { return b.firstUse != nil }
 
+// solePredecessor returns the block that the only branch to b is in, or nil.
+func (b *Block) solePredecessor() *Block {
+	if use := b.firstUse; use != nil && use.next == nil {
+		return use.owner.block
+	}
+	return nil
+}
+
 // Uses yields each operation that may branch to b with the number of that successor, the latest first. The successor
 // yielded may be changed.
 func (b *Block) Uses() iter.Seq2[*Operation, int] {
 	return func(yield func(*Operation, int) bool) {
 		for use := b.firstUse; use != nil; {
 			next := use.next
-			if !yield(use.owner, use.index) {
+			if !yield(use.owner, indexIn(use.owner.successors(), use)) {
 				return
 			}
 			use = next

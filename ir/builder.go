@@ -65,12 +65,13 @@ type slab[T any] struct {
 }
 
 func (s *slab[T]) take(n int) []T {
-	const minChunk, maxChunk = 8, 1024
+	const minChunk, maxChunk = 7, 1024
 	if s.used+n > len(s.free) {
 		if n > maxChunk/4 {
 			return make([]T, n)
 		}
-		s.next = min(max(2*s.next, minChunk, n), maxChunk)
+		// One less than a power of two leaves the allocator room for its header within a size class.
+		s.next = min(max(2*s.next+1, minChunk, n), maxChunk)
 		s.free, s.used = make([]T, s.next), 0
 	}
 	s.used += n
@@ -90,6 +91,7 @@ type Builder struct {
 	before *Operation
 
 	ops        slab[Operation]
+	singles    slab[singleResultOp]
 	operands   slab[Operand]
 	results    slab[Value]
 	arguments  slab[argument]
@@ -97,7 +99,7 @@ type Builder struct {
 	blocks     slab[Block]
 	regions    slab[Region]
 	regionList slab[*Region]
-	nested     slab[nested]
+	extras     slab[extra]
 	successors slab[blockUse]
 }
 
@@ -136,7 +138,12 @@ func (b *Builder) At(p InsertionPoint) { b.block, b.before = p.Block, p.Before }
 
 // Create makes an operation at the insertion point. It checks nothing: see [Verify].
 func (b *Builder) Create(s *OpState) *Operation {
-	op := b.ops.one()
+	var op *Operation
+	if len(s.Types) == 1 {
+		op = &b.singles.one().Operation
+	} else {
+		op = b.ops.one()
+	}
 	op.info, op.props = s.Info, s.Properties
 	op.SetLoc(s.Loc)
 	if op.props == nil {
@@ -149,15 +156,13 @@ func (b *Builder) Create(s *OpState) *Operation {
 	if n := len(s.Operands); n > 0 {
 		op.linkOperands(b.operands.take(n), s.Operands)
 	}
-	if n := len(s.Types); n > 0 {
-		results := b.results.take(n)
-		for i, t := range s.Types {
-			results[i].typ, results[i].op, results[i].index = t, op, uint32(i)
-		}
-		op.results, op.numResults = unsafe.SliceData(results), uint32(n)
+	if len(s.Types) > 1 || len(s.Successors)+len(s.Regions)+len(s.Info.Def.Regions) > 0 {
+		b.addExtra(op, s)
 	}
-	if len(s.Successors)+len(s.Regions)+len(s.Info.Def.Regions) > 0 {
-		b.addNested(op, s)
+	op.numResults = uint32(len(s.Types))
+	results := op.Results()
+	for i, t := range s.Types {
+		results[i].typ, results[i].op = t, op
 	}
 	b.Insert(op)
 	return op
@@ -174,14 +179,17 @@ func (b *Builder) Insert(op *Operation) {
 	}
 }
 
-func (b *Builder) addNested(op *Operation, s *OpState) {
-	op.nested = b.nested.one()
-	op.nested.successors = b.successors.take(len(s.Successors))
-	for i, target := range s.Successors {
-		use := &op.nested.successors[i]
-		use.owner, use.index = op, i
-		use.set(target)
+func (b *Builder) addExtra(op *Operation, s *OpState) {
+	op.extra = b.extras.one()
+	if n := len(s.Types); n > 1 {
+		op.extra.results = &b.results.take(n)[0]
 	}
+	successors := b.successors.take(len(s.Successors))
+	for i, target := range s.Successors {
+		successors[i].owner = op
+		successors[i].set(target)
+	}
+	op.extra.successors, op.extra.numSuccessors = unsafe.SliceData(successors), uint32(len(successors))
 	required := len(s.Info.Def.Regions)
 	if required > 0 && s.Info.Def.Regions[required-1].Variadic {
 		required--
@@ -193,7 +201,7 @@ func (b *Builder) addNested(op *Operation, s *OpState) {
 	for _, r := range regions {
 		r.op = op
 	}
-	op.nested.regions = regions
+	op.extra.regions, op.extra.numRegions = unsafe.SliceData(regions), uint32(len(regions))
 }
 
 // NewRegion returns an empty region that is in no operation.
@@ -224,6 +232,7 @@ func (b *Builder) AddArg(block *Block, t Type, loc Location) *Value {
 // Placeholder returns a value that nothing defines. It stands for one that is yet to be made, and is then replaced.
 func (b *Builder) Placeholder(t Type, loc Location) *Value {
 	a := b.arguments.one()
-	a.typ, a.loc = t, loc
+	a.typ = t
+	a.SetLoc(loc)
 	return &a.Value
 }

@@ -81,6 +81,14 @@ func (c *Context) Dialect(name string) *DialectInfo {
 	return d
 }
 
+// dialectOf returns the registered dialect that the name of an operation or attribute has as its prefix, or nil.
+func (c *Context) dialectOf(name string) *DialectInfo {
+	if prefix, _, ok := strings.Cut(name, "."); ok {
+		return c.Dialect(prefix)
+	}
+	return nil
+}
+
 // DialectNames returns the names of the registered dialects, sorted.
 func (c *Context) DialectNames() []string {
 	var names []string
@@ -92,10 +100,9 @@ func (c *Context) DialectNames() []string {
 }
 
 // OpInfo returns the description of the operations with a full name such as "llvm.add". If no dialect defines the name,
-// the description is that of an unregistered operation.
+// the description is that of an unregistered operation. A name without a dot belongs to no dialect.
 func (c *Context) OpInfo(name string) *OpInfo {
-	prefix, _, _ := strings.Cut(name, ".")
-	dialect := c.Dialect(prefix)
+	dialect := c.dialectOf(name)
 	if dialect != nil {
 		if info := dialect.Op(name); info != nil {
 			return info
@@ -106,7 +113,7 @@ func (c *Context) OpInfo(name string) *OpInfo {
 	info := c.unregistered[name]
 	if info == nil {
 		name = strings.Clone(name)
-		info = &OpInfo{Def: &OpDef{Name: name}, ctx: c, dialect: dialect, dialectName: name[:len(prefix)], index: -1}
+		info = c.newOpInfo(&OpDef{Name: name}, dialect, -1)
 		c.unregistered[name] = info
 	}
 	return info

@@ -1,7 +1,9 @@
 package ir
 
 import (
-	"slices"
+	"hash/maphash"
+	"math/bits"
+	"strings"
 	"sync"
 	"sync/atomic"
 )
@@ -34,10 +36,11 @@ type DialectInfo struct {
 	// NewVerifier, if not nil, makes checks of the dialect's operations that remember what they have found.
 	NewVerifier func() DialectVerifier
 
-	ctx    *Context
-	once   sync.Once
-	ops    []OpInfo
-	byName map[string]*OpInfo
+	ctx  *Context
+	once sync.Once
+	// An input uses few of a dialect's operations, so both tables are filled in on demand.
+	ops    []atomic.Pointer[OpInfo]
+	byName []atomic.Uint32 // a hash table of indices into ops, plus one; never more than half full
 }
 
 // A DialectVerifier checks operations of one dialect, on one goroutine and while the IR does not change. So it may keep what
@@ -50,13 +53,8 @@ type DialectVerifier interface {
 }
 
 func (d *DialectInfo) load() {
-	d.ops = make([]OpInfo, len(d.Def.Ops))
-	d.byName = make(map[string]*OpInfo, len(d.ops))
-	for i := range d.ops {
-		info := &d.ops[i]
-		info.Def, info.ctx, info.dialect, info.dialectName, info.index = &d.Def.Ops[i], d.ctx, d, d.Def.Name, i
-		d.byName[info.Def.Name] = info
-	}
+	d.ops = make([]atomic.Pointer[OpInfo], len(d.Def.Ops))
+	d.byName = make([]atomic.Uint32, 2<<bits.Len(uint(len(d.ops))))
 	if d.Def.Setup != nil {
 		d.Def.Setup(d)
 	}
@@ -66,10 +64,39 @@ func (d *DialectInfo) load() {
 func (d *DialectInfo) Context() *Context { return d.ctx }
 
 // Op returns the dialect's operation with a full name, or nil.
-func (d *DialectInfo) Op(name string) *OpInfo { return d.byName[name] }
+func (d *DialectInfo) Op(name string) *OpInfo {
+	for i, mask := maphash.String(d.ctx.uniquer.seed, name), uint64(len(d.byName)-1); ; i++ {
+		slot := &d.byName[i&mask]
+		if slot.Load() == 0 {
+			index := d.Def.indexOf(name)
+			if index < 0 {
+				return nil
+			}
+			slot.CompareAndSwap(0, uint32(index+1))
+		}
+		if index := int(slot.Load() - 1); d.Def.Ops[index].Name == name {
+			return d.OpAt(index)
+		}
+	}
+}
+
+func (d *Dialect) indexOf(name string) int {
+	for i := range d.Ops {
+		if d.Ops[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
 
 // OpAt returns the operation that Def.Ops[index] defines.
-func (d *DialectInfo) OpAt(index int) *OpInfo { return &d.ops[index] }
+func (d *DialectInfo) OpAt(index int) *OpInfo {
+	slot := &d.ops[index]
+	if slot.Load() == nil {
+		slot.CompareAndSwap(nil, d.ctx.newOpInfo(&d.Def.Ops[index], d, index))
+	}
+	return slot.Load()
+}
 
 // An OpInfo describes all operations of one name in one context: their definition, and the hooks that the dialect's
 // Setup attached. Any hook may be nil.
@@ -92,13 +119,21 @@ type OpInfo struct {
 	ctx         *Context
 	dialect     *DialectInfo
 	dialectName string
-	index       int
+	index       int32
+	id          uint32 // no other description or element of the context has it
 
-	defaultsOnce sync.Once
-	defaults     []Attribute
-	stored       []Attribute // the defaults that a new operation holds
-	plain        atomic.Pointer[Properties]
-	serial       atomic.Uint32
+	slots atomic.Pointer[slotFacts]
+	plain atomic.Pointer[Properties]
+}
+
+func (c *Context) newOpInfo(def *OpDef, dialect *DialectInfo, index int) *OpInfo {
+	info := &OpInfo{Def: def, ctx: c, dialect: dialect, index: int32(index), id: c.uniquer.lastID.Add(1)}
+	if dialect != nil {
+		info.dialectName = dialect.Def.Name
+	} else {
+		info.dialectName, _, _ = strings.Cut(def.Name, ".")
+	}
+	return info
 }
 
 // Name returns the full name, such as "llvm.add".
@@ -117,43 +152,60 @@ func (info *OpInfo) Dialect() *DialectInfo { return info.dialect }
 func (info *OpInfo) Registered() bool { return info.index >= 0 }
 
 // Index returns the operation's place in its dialect's table, or -1 if it is not registered.
-func (info *OpInfo) Index() int { return info.index }
+func (info *OpInfo) Index() int { return int(info.index) }
 
 // Default returns the value that the inherent attribute in a slot takes when it is not given, or nil.
-func (info *OpInfo) Default(slot int) Attribute {
-	info.defaultsOnce.Do(info.buildDefaults)
-	return info.defaults[slot]
+func (info *OpInfo) Default(slot int) Attribute { return info.slotFacts().defaults[slot] }
+
+// slotFacts is what follows from the definitions of an operation's attributes.
+type slotFacts struct {
+	defaults   []Attribute
+	stored     []Attribute // the defaults that a new operation holds
+	symbolName int         // the slot of the symbol's name, or -1
 }
 
-func (info *OpInfo) buildDefaults() {
-	info.defaults, info.stored = make([]Attribute, len(info.Def.Attrs)), make([]Attribute, len(info.Def.Attrs))
-	for i, def := range info.Def.Attrs {
-		if def.Default != nil {
-			if info.defaults[i] = def.Default(info.ctx); !def.Optional {
-				info.stored[i] = info.defaults[i]
+func (info *OpInfo) slotFacts() *slotFacts {
+	if facts := info.slots.Load(); facts != nil {
+		return facts
+	}
+	return info.findSlotFacts()
+}
+
+func (info *OpInfo) findSlotFacts() *slotFacts {
+	n := len(info.Def.Attrs)
+	both := make([]Attribute, 2*n)
+	facts := &slotFacts{defaults: both[:n], stored: both[n:], symbolName: info.Def.Slot(SymbolNameAttr)}
+	for i := range n {
+		if def := &info.Def.Attrs[i]; def.Default != nil {
+			if facts.defaults[i] = def.Default(info.ctx); !def.Optional {
+				facts.stored[i] = facts.defaults[i]
 			}
 		}
 	}
+	info.slots.CompareAndSwap(nil, facts)
+	return info.slots.Load()
 }
 
 // An Extension is a key under which a package attaches its own kind of hook, a T, to operations or dialects. The key is
 // the address of a variable of this type.
-type Extension[T any] struct{ _ byte }
+type Extension[T any] struct{ key byte }
 
 // Extensions holds the hooks that packages have attached. It is safe for concurrent use.
 type Extensions struct {
-	list atomic.Pointer[[]extensionEntry]
+	latest atomic.Pointer[extensionEntry]
 }
 
-type extensionEntry struct{ key, value any }
+type extensionEntry struct {
+	key  *byte
+	hook any
+	next *extensionEntry
+}
 
 // Get returns the hook in x, or the zero T.
 func (e *Extension[T]) Get(x *Extensions) (hook T) {
-	if list := x.list.Load(); list != nil {
-		for _, entry := range *list {
-			if key, ok := entry.key.(*Extension[T]); ok && key == e {
-				return entry.value.(T)
-			}
+	for entry := x.latest.Load(); entry != nil; entry = entry.next {
+		if entry.key == &e.key {
+			return entry.hook.(T)
 		}
 	}
 	return hook
@@ -161,12 +213,8 @@ func (e *Extension[T]) Get(x *Extensions) (hook T) {
 
 // Set attaches a hook to x, hiding any earlier one.
 func (e *Extension[T]) Set(x *Extensions, hook T) {
-	for {
-		old, list := x.list.Load(), []extensionEntry{{e, hook}}
-		if old != nil {
-			list = slices.Concat(list, *old)
-		}
-		if x.list.CompareAndSwap(old, &list) {
+	for entry := (&extensionEntry{key: &e.key, hook: hook}); ; {
+		if entry.next = x.latest.Load(); x.latest.CompareAndSwap(entry.next, entry) {
 			return
 		}
 	}

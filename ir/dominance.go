@@ -68,10 +68,24 @@ func (d *Dominance) BlockDominates(a, b *Block) bool {
 	if b == nil || a.region == nil {
 		return a == b
 	}
-	return a == b || a.prev == nil || d.tree(a.region).Dominates(a.Index(), b.Index())
+	return a == b || a.prev == nil || leadsStraightTo(a, b) || d.tree(a.region).Dominates(a.Index(), b.Index())
 }
 
-// ValueDominates reports whether op may use v.
+// leadsStraightTo reports whether a few branches from a are the only way into b. Most small regions then need no tree.
+func leadsStraightTo(a, b *Block) bool {
+	const maxBranches = 4
+	for range maxBranches {
+		if b.prev == nil {
+			break
+		}
+		if b = b.solePredecessor(); b == nil || b == a || b.region != a.region {
+			return b == a
+		}
+	}
+	return false
+}
+
+// ValueDominates reports whether op may use v. In a graph region, even the operation that defines v may, and all in it.
 func (d *Dominance) ValueDominates(v *Value, op *Operation) bool {
 	home := v.Block()
 	if home == nil {
@@ -89,5 +103,5 @@ func (d *Dominance) ValueDominates(v *Value, op *Operation) bool {
 	case v.op == nil || v.op.IsBefore(user):
 		return true
 	}
-	return home.region != nil && home.region.IsGraph() && (v.op != user || user == op)
+	return home.region != nil && home.region.IsGraph()
 }

@@ -9,8 +9,7 @@ type Operation struct {
 	block      *Block
 	prev, next *Operation
 	operands   *Operand
-	results    *Value
-	nested     *nested // nil unless there are regions or successors
+	extra      *extra // nil unless there are regions, successors or several results
 	locAttr    *LocationAttr
 
 	locOffset   uint32
@@ -19,9 +18,18 @@ type Operation struct {
 	numResults  uint32
 }
 
-type nested struct {
-	regions    []*Region
-	successors []blockUse
+// A singleResultOp is the allocation behind every Operation with one result, which most have.
+type singleResultOp struct {
+	Operation
+	result [1]Value
+}
+
+// An extra holds the parts that few operations have.
+type extra struct {
+	regions                   **Region
+	successors                *blockUse
+	results                   *Value // nil unless there are several
+	numRegions, numSuccessors uint32
 }
 
 // Info returns the description that all operations of this name share.
@@ -91,7 +99,15 @@ func (op *Operation) linkOperands(operands Operands, values []*Value) {
 func (op *Operation) NumResults() int { return int(op.numResults) }
 
 // Results returns the results.
-func (op *Operation) Results() Results { return unsafe.Slice(op.results, op.numResults) }
+func (op *Operation) Results() Results {
+	switch op.numResults {
+	case 0:
+		return nil
+	case 1:
+		return (*singleResultOp)(unsafe.Pointer(op)).result[:]
+	}
+	return unsafe.Slice(op.extra.results, op.numResults)
+}
 
 // Result returns result i.
 func (op *Operation) Result(i int) *Value { return &op.Results()[i] }
@@ -156,33 +172,33 @@ func (op *Operation) segmentBounds(slot, i int) (start, end int) {
 
 // Regions returns the regions, which must not be changed.
 func (op *Operation) Regions() []*Region {
-	if op.nested == nil {
+	if op.extra == nil {
 		return nil
 	}
-	return op.nested.regions
+	return unsafe.Slice(op.extra.regions, op.extra.numRegions)
 }
 
 // Region returns region i.
-func (op *Operation) Region(i int) *Region { return op.nested.regions[i] }
+func (op *Operation) Region(i int) *Region { return op.Regions()[i] }
 
 func (op *Operation) successors() []blockUse {
-	if op.nested == nil {
+	if op.extra == nil {
 		return nil
 	}
-	return op.nested.successors
+	return unsafe.Slice(op.extra.successors, op.extra.numSuccessors)
 }
 
 // NumSuccessors returns the number of blocks that the operation may branch to.
 func (op *Operation) NumSuccessors() int { return len(op.successors()) }
 
 // Successor returns successor i.
-func (op *Operation) Successor(i int) *Block { return op.nested.successors[i].block }
+func (op *Operation) Successor(i int) *Block { return op.successors()[i].block }
 
 // Successors returns the successors in a new slice.
 func (op *Operation) Successors() []*Block { return collect(op.NumSuccessors(), op.Successor) }
 
 // SetSuccessor makes successor i refer to b.
-func (op *Operation) SetSuccessor(i int, b *Block) { op.nested.successors[i].set(b) }
+func (op *Operation) SetSuccessor(i int, b *Block) { op.successors()[i].set(b) }
 
 // Block returns the block that holds the operation, or nil.
 func (op *Operation) Block() *Block { return op.block }

@@ -26,33 +26,35 @@ const (
 
 // properties returns the properties with the given slots. With takeDefault, trailing nil ones may be missing.
 func (info *OpInfo) properties(slots []Attribute, discardable *DictAttr, absent absence) *Properties {
-	key := make(Key, 0, 128).tag(tagProperties)
+	key := make(Key, 0, 128).tag(tagProperties).id(info.id)
 	if discardable.Len() == 0 {
 		key, discardable = key.id(0), nil
 	} else {
 		key = key.id(discardable.id)
 	}
 	// The key lists only what differs from the stored defaults, so most operations need no lookup at all.
-	info.defaultsOnce.Do(info.buildDefaults)
-	bare := discardable == nil
+	stored, bare := info.slotFacts().stored, discardable == nil
 	for i, a := range slots {
-		var usual Attribute
-		if i < len(info.stored) {
-			usual = info.stored[i]
+		if a == nil && absent == takeDefault {
+			continue
 		}
-		if (a != nil || absent == keepAbsent) && a != usual {
-			key, bare = append(key, byte(i), byte(i>>8)).Element(a), false
+		var usual Attribute
+		if i < len(stored) {
+			usual = stored[i]
+		}
+		if a != usual {
+			key, bare = append(key, byte(i), byte(i>>8)).attr(a), false
 		}
 	}
 	if p := info.plain.Load(); bare && p != nil {
 		return p
 	}
-	p := Unique(info.ctx, key.id(info.id()), func() *Properties {
+	p := Unique(info.ctx, key, func() *Properties {
 		// An unregistered operation has one slot, for whatever stood between its angle brackets.
 		p := &Properties{slots: make([]Attribute, max(len(info.Def.Attrs), len(slots))), discardable: discardable}
 		copy(p.slots, slots)
-		for i, usual := range info.stored {
-			if p.slots[i] == nil && absent == takeDefault {
+		for i, usual := range stored {
+			if usual != nil && p.slots[i] == nil && absent == takeDefault {
 				p.slots[i] = usual
 			}
 		}
@@ -62,14 +64,6 @@ func (info *OpInfo) properties(slots []Attribute, discardable *DictAttr, absent 
 		info.plain.Store(p)
 	}
 	return p
-}
-
-// id returns a number that no other description or element of the context has.
-func (info *OpInfo) id() uint32 {
-	if info.serial.Load() == 0 {
-		info.serial.CompareAndSwap(0, info.ctx.uniquer.lastID.Add(1))
-	}
-	return info.serial.Load()
 }
 
 // prefixSums returns the running totals, from 0, of the array of sizes in a slot.
@@ -126,6 +120,11 @@ func (op *Operation) Attr(name string) Attribute {
 	if slot := op.info.Def.Slot(name); slot >= 0 {
 		return op.Slot(slot)
 	}
+	return op.undefinedAttr(name)
+}
+
+// undefinedAttr returns the attribute with a name that the definition does not have, or nil.
+func (op *Operation) undefinedAttr(name string) Attribute {
 	if !op.info.Registered() && len(op.props.slots) > 0 {
 		if d, _ := op.Slot(0).(*DictAttr); d.Get(name) != nil {
 			return d.Get(name)

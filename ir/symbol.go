@@ -1,6 +1,11 @@
 package ir
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/goir-dev/goir/internal/ptrmap"
+)
 
 // The names of the attributes that make an operation a symbol.
 const (
@@ -10,7 +15,13 @@ const (
 
 // SymbolName returns the name that op defines, or nil.
 func (op *Operation) SymbolName() *StringAttr {
-	name, _ := op.Attr(SymbolNameAttr).(*StringAttr)
+	var a Attribute
+	if slot := op.info.slotFacts().symbolName; slot >= 0 {
+		a = op.Slot(slot)
+	} else {
+		a = op.undefinedAttr(SymbolNameAttr)
+	}
+	name, _ := a.(*StringAttr)
 	return name
 }
 
@@ -36,13 +47,13 @@ func (op *Operation) NearestSymbolTable() *Operation {
 // A SymbolTable indexes the symbols that an operation directly holds. It does not follow later changes to the operation.
 type SymbolTable struct {
 	op      *Operation
-	symbols map[*StringAttr]*Operation
+	symbols ptrmap.Map[StringAttr, *Operation]
 	clash   *Operation // the first symbol whose name was taken
 }
 
 // NewSymbolTable indexes the symbols in op's first region. Of two with one name, the first counts.
 func NewSymbolTable(op *Operation) *SymbolTable {
-	t := &SymbolTable{op: op, symbols: map[*StringAttr]*Operation{}}
+	t := &SymbolTable{op: op}
 	if len(op.Regions()) > 0 {
 		for child := range op.Region(0).Ops() {
 			if !t.Add(child) && t.clash == nil {
@@ -59,33 +70,43 @@ func (t *SymbolTable) Add(op *Operation) bool {
 	if name == nil {
 		return true
 	}
-	if t.symbols[name] != nil {
+	if t.find(name) != nil {
 		return false
 	}
-	t.symbols[name] = op
+	t.symbols.Set(name, op)
 	return true
 }
 
 // Remove forgets the symbol op.
 func (t *SymbolTable) Remove(op *Operation) {
-	if name := op.SymbolName(); t.symbols[name] == op {
-		delete(t.symbols, name)
+	if name := op.SymbolName(); name != nil && t.find(name) == op {
+		t.symbols.Set(name, nil)
 	}
 }
 
 // Lookup returns the symbol with a name, or nil.
-func (t *SymbolTable) Lookup(name string) *Operation { return t.symbols[t.op.Context().Str(name)] }
+func (t *SymbolTable) Lookup(name string) *Operation { return t.find(t.op.Context().Str(name)) }
+
+func (t *SymbolTable) find(name *StringAttr) *Operation {
+	op, _ := t.symbols.Get(name)
+	return op
+}
 
 // SymbolTables resolves references, indexing each table once. The zero value is ready, and is safe for concurrent use.
 type SymbolTables struct {
-	tables sync.Map // *Operation to *SymbolTable
+	tables sync.Map                    // *Operation to *SymbolTable
+	first  atomic.Pointer[SymbolTable] // most inputs have no other
 }
 
 // Table returns the index of the symbols in op.
 func (s *SymbolTables) Table(op *Operation) *SymbolTable {
+	if first := s.first.Load(); first != nil && first.op == op {
+		return first
+	}
 	t, ok := s.tables.Load(op)
 	if !ok {
 		t, _ = s.tables.LoadOrStore(op, NewSymbolTable(op))
+		s.first.CompareAndSwap(nil, t.(*SymbolTable))
 	}
 	return t.(*SymbolTable)
 }
@@ -96,7 +117,7 @@ func (s *SymbolTables) LookupIn(op *Operation, ref *SymbolRefAttr) *Operation {
 		if op == nil || !op.Has(SymbolTableTrait) {
 			return nil
 		}
-		op = s.Table(op).symbols[name]
+		op = s.Table(op).find(name)
 	}
 	return op
 }

@@ -3,6 +3,7 @@ package ir
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/goir-dev/goir/internal/num"
 )
@@ -38,6 +39,7 @@ type IntegerType struct {
 	TypeBase
 	width      int
 	signedness Signedness
+	small      atomic.Pointer[smallConstants]
 }
 
 // Int returns the signless integer type of a width.

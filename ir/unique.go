@@ -128,13 +128,17 @@ func (k Key) Types(types []Type) Key {
 func (k Key) Attrs(attrs []Attribute) Key {
 	k = k.Int(int64(len(attrs)))
 	for _, a := range attrs {
-		if a == nil {
-			k = k.id(0)
-		} else {
-			k = k.id(a.ID())
-		}
+		k = k.attr(a)
 	}
 	return k
+}
+
+// attr is Element without the conversion between interfaces.
+func (k Key) attr(a Attribute) Key {
+	if a == nil {
+		return k.id(0)
+	}
+	return k.id(a.ID())
 }
 
 func (k Key) id(id uint32) Key { return binary.LittleEndian.AppendUint32(k, id) }
@@ -197,7 +201,10 @@ func uniqueSharingKey[T Element](c *Context, key Key, create func(key string) T)
 	e := create(stored)
 	n := c.adopt(e)
 	n.key = stored
-	return shard.insert(key, hash, n).self.(T)
+	if winner := shard.insert(key, hash, n); winner != n {
+		return winner.self.(T)
+	}
+	return e
 }
 
 // adopt gives an element its identity without entering it in the table.
@@ -214,6 +221,7 @@ type uniquer struct {
 	seed   maphash.Seed
 	shards [1 << shardBits]shard
 	lastID atomic.Uint32
+	_      [60]byte // keeps its writers off the cache line of what follows
 }
 
 type shard struct {

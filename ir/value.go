@@ -11,14 +11,15 @@ type Value struct {
 	typ      Type
 	firstUse *Operand
 	op       *Operation // nil for an argument
-	index    uint32
 }
 
 // An argument is the allocation behind every Value whose op is nil, which keeps results small.
 type argument struct {
 	Value
-	block *Block
-	loc   Location
+	block     *Block
+	locAttr   *LocationAttr
+	locOffset uint32
+	index     uint32
 }
 
 func (v *Value) argument() *argument { return (*argument)(unsafe.Pointer(v)) }
@@ -33,7 +34,17 @@ func (v *Value) SetType(t Type) { v.typ = t }
 func (v *Value) DefiningOp() *Operation { return v.op }
 
 // Index returns v's place among its operation's results or its block's arguments.
-func (v *Value) Index() int { return int(v.index) }
+func (v *Value) Index() int {
+	if v.op == nil {
+		return int(v.argument().index)
+	}
+	return indexIn(v.op.Results(), v)
+}
+
+// indexIn returns the place of an element of list, which saves storing it.
+func indexIn[T any](list []T, element *T) int {
+	return int((uintptr(unsafe.Pointer(element)) - uintptr(unsafe.Pointer(unsafe.SliceData(list)))) / unsafe.Sizeof(*element))
+}
 
 // Block returns the block where v is defined, or nil.
 func (v *Value) Block() *Block {
@@ -48,7 +59,7 @@ func (v *Value) Loc() Location {
 	if v.op != nil {
 		return v.op.Loc()
 	}
-	return v.argument().loc
+	return Location{v.argument().locAttr, v.argument().locOffset}
 }
 
 // SetLoc changes the location of an argument, or of a result's operation.
@@ -56,7 +67,7 @@ func (v *Value) SetLoc(loc Location) {
 	if v.op != nil {
 		v.op.SetLoc(loc)
 	} else {
-		v.argument().loc = loc
+		v.argument().locAttr, v.argument().locOffset = loc.attr, loc.offset
 	}
 }
 
@@ -101,9 +112,7 @@ func (o *Operand) Value() *Value { return o.value }
 func (o *Operand) Owner() *Operation { return o.owner }
 
 // Index returns the operand's place in its operation.
-func (o *Operand) Index() int {
-	return int((uintptr(unsafe.Pointer(o)) - uintptr(unsafe.Pointer(o.owner.operands))) / unsafe.Sizeof(*o))
-}
+func (o *Operand) Index() int { return indexIn(o.owner.Operands(), o) }
 
 // Set makes the operand refer to v, or to nothing if v is nil.
 func (o *Operand) Set(v *Value) {

@@ -1,10 +1,6 @@
 package ir
 
 import (
-	"errors"
-	"slices"
-	"strings"
-
 	"github.com/goir-dev/goir/internal/parallel"
 )
 
@@ -23,16 +19,16 @@ type verifier struct {
 
 	scope       *Operation // the innermost isolated operation
 	dominance   Dominance
-	unreachable bool         // whether the current block is out of control's reach
 	escaped     *Operation   // the first operation to use a value from outside the scope
 	undominated *Operand     // the first use that its definition does not reach
 	symbolUsers []*Operation // those awaiting the end of their symbol table
 
+	shapes   shapeCache
 	dialects map[*DialectInfo]DialectVerifier
 }
 
 func (v *verifier) root(op *Operation) error {
-	v.scope, v.escaped, v.undominated, v.unreachable = nil, nil, nil, false
+	v.scope, v.escaped, v.undominated = nil, nil, nil
 	clear(v.dominance.trees)
 	clear(v.dialects)
 	if op.Has(IsolatedFromAbove) {
@@ -49,7 +45,7 @@ func (v *verifier) root(op *Operation) error {
 }
 
 func (v *verifier) operation(op *Operation) error {
-	if err := verifyLocally(op); err != nil {
+	if err := v.locally(op); err != nil {
 		return err
 	}
 	info := op.info
@@ -88,8 +84,8 @@ func (v *verifier) dialectVerifier(d *DialectInfo) DialectVerifier {
 	return v.dialects[d]
 }
 
-// verifyLocally checks what needs no look inside the operations that op holds.
-func verifyLocally(op *Operation) error {
+// locally checks what needs no look inside the operations that op holds.
+func (v *verifier) locally(op *Operation) error {
 	for i := range op.Operands() {
 		if op.Operand(i) == nil {
 			return op.PlainErrorf("operand #%d refers to no value", i)
@@ -102,7 +98,7 @@ func verifyLocally(op *Operation) error {
 	}
 	info := op.info
 	for _, attr := range op.Discardable().Entries() {
-		if d := info.ctx.dialectOfAttr(attr.Name); d != nil && d.VerifyAttr != nil {
+		if d := info.ctx.dialectOf(attr.Name); d != nil && d.VerifyAttr != nil {
 			if err := d.VerifyAttr(op, attr); err != nil {
 				return err
 			}
@@ -110,20 +106,15 @@ func verifyLocally(op *Operation) error {
 	}
 	switch {
 	case info.Registered():
-		return verifyRegistered(op)
+		if err := v.shapes.verifyDefinition(op); err != nil {
+			return err
+		}
+		return verifyHooks(op)
 	case info.dialect == nil && !info.ctx.AllowUnregistered:
 		return op.Errorf("belongs to an unregistered dialect; pass --allow-unregistered-dialect to admit it")
 	case info.dialect != nil && !info.dialect.Def.AllowUnknownOps:
 		return op.PlainErrorf("unregistered operation '%s' found in dialect ('%s') that does not allow unknown operations",
 			op.Name(), info.dialectName)
-	}
-	return nil
-}
-
-// dialectOfAttr returns the registered dialect that an attribute's name has as its prefix, or nil.
-func (c *Context) dialectOfAttr(name string) *DialectInfo {
-	if prefix, _, ok := strings.Cut(name, "."); ok {
-		return c.Dialect(prefix)
 	}
 	return nil
 }
@@ -137,16 +128,19 @@ func (v *verifier) regions(op *Operation) error {
 			return Errorf(op.Loc(), "entry block of region may not have predecessors")
 		}
 	}
-	firstUser, unreachable := len(v.symbolUsers), v.unreachable
+	firstUser := len(v.symbolUsers)
 	var isolated []*Operation
 	for _, r := range op.Regions() {
-		for b := r.first; b != nil; b = b.next {
-			if err := v.block(b, &isolated); err != nil {
-				return err
-			}
+		var err error
+		if parts := r.NumBlocks() / blocksPerPart; parts > 1 && op == v.scope && parallel.Workers(parts, v.threads) > 1 {
+			err = v.longRegion(r, &isolated)
+		} else {
+			err = v.blocks(r.first, nil, &isolated)
+		}
+		if err != nil {
+			return err
 		}
 	}
-	v.unreachable = unreachable
 	if err := v.isolatedOps(isolated); err != nil {
 		return err
 	}
@@ -165,6 +159,16 @@ func (v *verifier) regions(op *Operation) error {
 	return op.info.VerifyRegions(op)
 }
 
+// blocks checks the blocks from first up to end.
+func (v *verifier) blocks(first, end *Block, isolated *[]*Operation) error {
+	for b := first; b != end; b = b.next {
+		if err := v.block(b, isolated); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // block checks b, except for its isolated operations, which it adds to a list.
 func (v *verifier) block(b *Block, isolated *[]*Operation) error {
 	needsTerminator := b.region.count > 1 || !b.Parent().MightHave(NoTerminator)
@@ -176,9 +180,7 @@ func (v *verifier) block(b *Block, isolated *[]*Operation) error {
 			return op.PlainErrorf("operation with block successors must terminate its parent block")
 		}
 	}
-	unreachable := !v.dominance.Reachable(b)
 	for op := b.first; op != nil; op = op.next {
-		v.unreachable = unreachable
 		v.uses(op)
 		if op.Has(IsolatedFromAbove) && len(op.Regions()) > 0 {
 			*isolated = append(*isolated, op)
@@ -208,35 +210,10 @@ func (v *verifier) uses(op *Operation) {
 			if v.escaped == nil {
 				v.escaped = op
 			}
-		} else if v.undominated == nil && !v.unreachable && !v.dominance.ValueDominates(value, op) {
+		} else if v.undominated == nil && !v.dominance.ValueDominates(value, op) && v.dominance.Reachable(op.block) {
 			v.undominated = &operands[i]
 		}
 	}
-}
-
-// isolatedOps verifies operations that share nothing, side by side.
-func (v *verifier) isolatedOps(ops []*Operation) error {
-	if len(ops) == 0 {
-		return nil
-	}
-	const worthAGoroutine = 8
-	threads, inner := v.threads, 1
-	if len(ops) < worthAGoroutine {
-		threads, inner = 1, v.threads
-	}
-	workers := make([]*verifier, parallel.Workers(len(ops), threads))
-	faults, users := make([]error, len(ops)), make([][]*Operation, len(ops))
-	parallel.For(len(ops), threads, func(worker, i int) {
-		if workers[worker] == nil {
-			workers[worker] = &verifier{tables: v.tables, threads: inner}
-		}
-		w := workers[worker]
-		w.symbolUsers = w.symbolUsers[len(w.symbolUsers):]
-		faults[i] = w.root(ops[i])
-		users[i] = w.symbolUsers
-	})
-	v.symbolUsers = append(v.symbolUsers, slices.Concat(users...)...)
-	return errors.Join(faults...)
 }
 
 // symbols checks the symbol table op, and the users in it, which start at firstUser.
@@ -247,7 +224,7 @@ func (v *verifier) symbols(op *Operation, firstUser int) error {
 	table := v.tables.Table(op)
 	if clash := table.clash; clash != nil {
 		return clash.PlainErrorf("redefinition of symbol named '%s'", clash.SymbolName().value).
-			Notef(table.symbols[clash.SymbolName()].Loc(), "see existing symbol definition here")
+			Notef(table.find(clash.SymbolName()).Loc(), "see existing symbol definition here")
 	}
 	users := v.symbolUsers[firstUser:]
 	v.symbolUsers = v.symbolUsers[:firstUser]

@@ -101,3 +101,105 @@ func TestVerifyReportsIsolatedFaultsInOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestResultUsedInsideItsOwnOperation(t *testing.T) {
+	for parent, want := range map[string]string{"table": "", "sealed": "t:3:1: error: operand #0 does not dominate this use"} {
+		b := newToy()
+		root := b.enter(parent)
+		inner := b.op("scope", ir.OpState{Types: []ir.Type{b.Context().Int(32)}})
+		b.AppendBlock(inner.Region(0), ir.Location{})
+		b.value(inner.Result(0))
+		b.jump()
+		b.After(inner)
+		b.jump()
+		if err := ir.Verify(root); want == "" {
+			assert.NoError(t, err)
+		} else {
+			assert.EqualError(t, err, want)
+		}
+	}
+}
+
+// chain makes a function of n blocks in a row, and returns the value that each defines from the one before.
+func (b *toyBuilder) chain(n int) (root *ir.Operation, values []*ir.Value) {
+	root = b.enter("sealed")
+	values = append(values, b.value())
+	for range n - 1 {
+		next := b.NewBlock()
+		b.jump(next)
+		root.Region(0).Append(next)
+		b.AtEnd(next)
+		values = append(values, b.value(values[len(values)-1]))
+	}
+	b.jump()
+	return root, values
+}
+
+func TestVerifyLongRegionFindsTheFirstFault(t *testing.T) {
+	for _, threads := range []int{1, 4} {
+		b := newToy()
+		b.Context().Threads = threads
+		table := b.enter("table")
+		_, values := b.chain(1500)
+		require.NoError(t, ir.Verify(table))
+
+		values[1499].DefiningOp().SetOperand(0, values[1499])
+		assert.EqualError(t, ir.Verify(table), "t:3001:1: error: operand #0 does not dominate this use")
+		values[256].DefiningOp().SetOperand(0, values[900])
+		assert.EqualError(t, ir.Verify(table), "t:515:1: error: operand #0 does not dominate this use")
+		values[1000].DefiningOp().SetOperand(0, nil)
+		values[1400].DefiningOp().SetOperand(0, nil)
+		assert.EqualError(t, ir.Verify(table), "t:2003:1: error: operand #0 refers to no value")
+
+		for _, i := range []int{256, 1000, 1400, 1499} {
+			values[i].DefiningOp().SetOperand(0, values[0])
+		}
+		values[700].DefiningOp().SetAttr("target", b.Context().SymbolRef("absent"))
+		assert.EqualError(t, ir.Verify(table), "t:1403:1: error: 'toy.value' op names no symbol: absent")
+	}
+}
+
+// The verifier skips some checks of an operation that is like one before it. Each way of differing must still be seen.
+func TestVerifyAfterManyLikeOperations(t *testing.T) {
+	wide := &ir.TypeConstraint{Summary: "i32", Match: func(t ir.Type) bool { return ir.IsSignlessInt(t, 32) }}
+	def := &ir.Dialect{Name: "strict", Ops: []ir.OpDef{{
+		Name: "strict.op", Parents: []string{"toy.table"},
+		Operands: []ir.ValueDef{{Type: wide}}, Results: []ir.ValueDef{{Type: wide}},
+		Attrs: []ir.AttrDef{{Name: "flag", Optional: true, Constraint: &ir.AttrConstraint{
+			Summary: "unit", Match: func(a ir.Attribute) bool { return ir.Is[*ir.UnitAttr](a) },
+		}}},
+		Predicates: []ir.OpPredicate{{Summary: "it is unused", Holds: func(op *ir.Operation) bool { return !op.HasUses() }}},
+	}}}
+	for want, spoil := range map[string]func(b *toyBuilder, s *ir.OpState){
+		"result #0 must be i32": func(b *toyBuilder, s *ir.OpState) { s.Types = []ir.Type{b.Context().Int(8)} },
+		"operand #0 must be i32": func(b *toyBuilder, s *ir.OpState) {
+			s.Operands = []*ir.Value{b.value()}
+			s.Operands[0].SetType(b.Context().Int(8))
+		},
+		"requires one result":   func(_ *toyBuilder, s *ir.OpState) { s.Operands, s.Types = append(s.Operands, s.Operands[0]), nil },
+		"attribute 'flag'":      func(b *toyBuilder, s *ir.OpState) { s.SetSlot(0, b.Context().I32(1)) },
+		"requires zero regions": func(b *toyBuilder, s *ir.OpState) { s.Regions = append(s.Regions, b.NewRegion()) },
+		"expects parent op":     func(b *toyBuilder, _ *ir.OpState) { b.enter("scope") },
+		"it is unused":          func(b *toyBuilder, s *ir.OpState) { b.value(b.Create(s).Result(0)) },
+	} {
+		b := newToy()
+		b.Context().Register(def)
+		root := b.enter("table")
+		s := &ir.OpState{Info: b.Context().OpInfo("strict.op"), Operands: []*ir.Value{b.value()}, Types: []ir.Type{b.Context().Int(32)}}
+		for range 2000 {
+			b.Create(s)
+		}
+		require.NoError(t, ir.Verify(root))
+		spoil(b, s)
+		b.Create(s)
+		assert.ErrorContains(t, ir.Verify(root), want)
+	}
+}
+
+func BenchmarkVerify(b *testing.B) {
+	root, _ := newToy().chain(20000)
+	b.ReportAllocs()
+	for b.Loop() {
+		require.NoError(b, ir.Verify(root))
+	}
+}

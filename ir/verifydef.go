@@ -5,11 +5,10 @@ import (
 	"strings"
 )
 
-// verifyRegistered checks a registered operation against its definition, which makes its typed view safe to use, and then
-// runs its hooks. The checks come in MLIR's order, so that an operation with two faults gets the same message.
-func verifyRegistered(op *Operation) error {
-	info := op.info
-	def := info.Def
+// verifyDefinition checks a registered operation against its definition, which makes its typed view safe to use. The checks
+// come in MLIR's order, so that an operation with two faults gets the same message.
+func verifyDefinition(op *Operation) error {
+	def := op.info.Def
 	if err := verifyCounts(op, def); err != nil {
 		return err
 	}
@@ -28,10 +27,26 @@ func verifyRegistered(op *Operation) error {
 		return err
 	}
 	if def.Traits&checkedTraits != 0 {
-		if err := verifyTraits(op, def); err != nil {
-			return err
-		}
+		return verifyTraits(op, def)
 	}
+	return nil
+}
+
+// verifyBeyondShape is the part of verifyDefinition that can fail for an operation whose [shape] has passed it.
+func verifyBeyondShape(op *Operation) error {
+	def := op.info.Def
+	if err := verifyParent(op, def); err != nil {
+		return err
+	}
+	if err := verifyPredicates(op, def); err != nil {
+		return err
+	}
+	return verifyTerminator(op)
+}
+
+// verifyHooks runs the hooks of an operation that meets its definition.
+func verifyHooks(op *Operation) error {
+	info := op.info
 	if info.Verify != nil {
 		if err := info.Verify(op); err != nil {
 			return err
@@ -116,13 +131,20 @@ func (c count) successorMismatch(op *Operation) error {
 	return op.Errorf("requires %d successors but found %d", c.least, op.NumSuccessors())
 }
 
+func verifyParent(op *Operation, def *OpDef) error {
+	switch {
+	case len(def.Parents) == 0 || op.Parent() != nil && slices.Contains(def.Parents, op.Parent().Name()):
+		return nil
+	case len(def.Parents) == 1:
+		return op.Errorf("expects parent op '%s'", def.Parents[0])
+	}
+	return op.Errorf("expects parent op to be one of '%s'", strings.Join(def.Parents, ", "))
+}
+
 // verifyStructure checks the operation's parent, and how its values and regions are divided.
 func verifyStructure(op *Operation, def *OpDef) error {
-	if len(def.Parents) > 0 && (op.Parent() == nil || !slices.Contains(def.Parents, op.Parent().Name())) {
-		if len(def.Parents) == 1 {
-			return op.Errorf("expects parent op '%s'", def.Parents[0])
-		}
-		return op.Errorf("expects parent op to be one of '%s'", strings.Join(def.Parents, ", "))
+	if err := verifyParent(op, def); err != nil {
+		return err
 	}
 	if def.OperandSegments != 0 {
 		if err := verifySegments(op, def.Operands, int(def.OperandSegments)-1, "operand", op.NumOperands()); err != nil {
@@ -284,10 +306,8 @@ func verifyConditions(op *Operation, def *OpDef) error {
 			return op.Errorf("failed to verify that %s", r.Summary)
 		}
 	}
-	for i := range def.Predicates {
-		if p := &def.Predicates[i]; !p.Holds(op) {
-			return op.Errorf("failed to verify that %s", p.Summary)
-		}
+	if err := verifyPredicates(op, def); err != nil {
+		return err
 	}
 	for i, r := range op.Regions() {
 		region := &def.Regions[min(i, len(def.Regions)-1)]
@@ -302,6 +322,15 @@ func verifyConditions(op *Operation, def *OpDef) error {
 			bound, limit = "at most ", most
 		}
 		return op.Errorf("region #%d ('%s') failed to verify constraint: region with %s%d blocks", i, region.Name, bound, limit)
+	}
+	return nil
+}
+
+func verifyPredicates(op *Operation, def *OpDef) error {
+	for i := range def.Predicates {
+		if p := &def.Predicates[i]; !p.Holds(op) {
+			return op.Errorf("failed to verify that %s", p.Summary)
+		}
 	}
 	return nil
 }

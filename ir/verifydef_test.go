@@ -137,12 +137,12 @@ func TestVerifyDefinition(t *testing.T) {
 		"branch has 0 operands":        {def: branch, targets: [][]Type{{i8}}},
 		"mismatch for bb argument #0":  {def: branch, operands: types(i1), targets: [][]Type{{i8}}},
 	} {
-		assert.ErrorContains(t, verifyRegistered(s.build(c)), want)
+		assert.ErrorContains(t, verifyWithHooks(s.build(c)), want)
 	}
 
 	early := sample{def: with(Terminator)}.build(c)
 	early.Block().Append(sample{}.build(c))
-	assert.ErrorContains(t, verifyRegistered(early), "must be the last operation")
+	assert.ErrorContains(t, verifyWithHooks(early), "must be the last operation")
 
 	for name, s := range map[string]sample{
 		"segments":       {def: segmented, operands: types(f32, i8, i1), attrs: sizes(1, 0, 2)},
@@ -158,7 +158,14 @@ func TestVerifyDefinition(t *testing.T) {
 		"branch":         {def: branch, operands: types(i8), targets: [][]Type{{i8}}},
 	} {
 		op := s.build(c)
-		require.NoError(t, verifyRegistered(op), name)
-		assert.Zero(t, testing.AllocsPerRun(10, func() { _ = verifyRegistered(op) }), name)
+		require.NoError(t, verifyWithHooks(op), name)
+		assert.Zero(t, testing.AllocsPerRun(10, func() { _ = verifyWithHooks(op) }), name)
 	}
+}
+
+func verifyWithHooks(op *Operation) error {
+	if err := verifyDefinition(op); err != nil {
+		return err
+	}
+	return verifyHooks(op)
 }

@@ -14,8 +14,8 @@ const (
 
 func verifyTraits(op *Operation, def *OpDef) error {
 	traits := def.Traits
-	if traits&Terminator != 0 && (op.block == nil || op.next != nil) {
-		return op.Errorf("must be the last operation in the parent block")
+	if err := verifyTerminator(op); err != nil {
+		return err
 	}
 	if traits&(operandTypeTraits|resultTypeTraits) != 0 {
 		if err := verifyTypeTraits(op); err != nil {
@@ -34,6 +34,13 @@ func verifyTraits(op *Operation, def *OpDef) error {
 	}
 	if traits&FunctionLike != 0 {
 		return verifyFunction(op)
+	}
+	return nil
+}
+
+func verifyTerminator(op *Operation) error {
+	if op.Has(Terminator) && (op.block == nil || op.next != nil) {
+		return op.Errorf("must be the last operation in the parent block")
 	}
 	return nil
 }
@@ -213,7 +220,7 @@ func verifySignatureAttrs(op *Operation, name, noun string, n int) error {
 			if !strings.Contains(attr.Name, ".") {
 				return op.Errorf("%ss may only have dialect attributes", noun)
 			}
-			d := op.Context().dialectOfAttr(attr.Name)
+			d := op.Context().dialectOf(attr.Name)
 			if d == nil {
 				continue
 			}
