@@ -28,7 +28,7 @@ func (s sample) build(c *Context) *Operation {
 		return b
 	}
 	s.def.Name = "d.op"
-	info := &OpInfo{Def: &s.def, ctx: c}
+	info := c.newOpInfo(&s.def, nil, 0)
 	body := new(Region)
 	entry := block(body, s.operands)
 	state := OpState{Info: info, Operands: entry.Args(), Types: s.results}
