@@ -233,6 +233,15 @@ func (op *Operation) Next() *Operation { return op.next }
 // Prev returns the preceding operation in the block, or nil.
 func (op *Operation) Prev() *Operation { return op.prev }
 
+// Order returns a number that ascends within the operation's block. It counts from 0, with gaps only where operations were
+// removed, so it can index a table. Inserting an operation may change it.
+func (op *Operation) Order() int {
+	if !op.block.ordered {
+		op.block.renumber()
+	}
+	return int(op.order)
+}
+
 // IsBefore reports whether op precedes other, which is in the same block.
 func (op *Operation) IsBefore(other *Operation) bool {
 	if !op.block.ordered {
