@@ -234,15 +234,22 @@ func (f *opFormat) attrDict(op *ir.Operation) *ir.DictAttr {
 }
 
 func (f *opFormat) printAttrDict(p *Printer, op *ir.Operation, keyword bool) {
-	dict := f.attrDict(op)
-	if dict == nil {
+	base, discardable := len(p.dictionary), op.Discardable()
+	if !f.hasPropDict {
+		p.dictionary = f.unspelled(p.dictionary, op)
+	}
+	if len(p.dictionary) == base && discardable == nil {
 		return
 	}
 	if keyword {
 		p.Text(" attributes")
 	}
-	p.Byte(' ')
-	p.Attr(dict)
+	if p.Byte(' '); len(p.dictionary) == base {
+		p.Attr(discardable)
+		return
+	}
+	p.dictionary = append(p.dictionary, discardable.Entries()...)
+	p.popDictionary(base)
 }
 
 func (f *opFormat) printPropDict(p *Printer, op *ir.Operation) {
@@ -254,7 +261,9 @@ func (f *opFormat) printPropDict(p *Printer, op *ir.Operation) {
 }
 
 func (f *opFormat) printCustom(p *Printer, op *ir.Operation, e *element) {
-	args := make([]Arg, len(e.children))
+	base := len(p.args)
+	p.args = append(p.args, make([]Arg, len(e.children))...)
+	args := p.args[base:]
 	for i := range e.children {
 		switch child, arg := &e.children[i], &args[i]; child.kind {
 		case literalElement:
@@ -279,4 +288,5 @@ func (f *opFormat) printCustom(p *Printer, op *ir.Operation, e *element) {
 		}
 	}
 	e.directive.Print(p, op, args)
+	p.args = p.args[:base]
 }

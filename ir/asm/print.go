@@ -107,7 +107,7 @@ func (p *Printer) start(root *ir.Operation) {
 	if doc.opts.Generic {
 		doc.starts.count(doc.top)
 	}
-	p.names.nameResults(doc.top, new(nameScope), !doc.opts.Generic)
+	p.nameResults(doc.top, new(nameScope))
 }
 
 // installStringer gives the String methods of a context's types, attributes and operations their text.

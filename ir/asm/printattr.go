@@ -158,43 +158,28 @@ func (p *Printer) AttrDictWithKeyword(op *ir.Operation, elided ...string) {
 	p.opDictionary(op, " attributes ", elided)
 }
 
-type cachedDictionary struct {
-	props  *ir.Properties
-	elided []string
-	text   []byte
-}
-
 func (p *Printer) opDictionary(op *ir.Operation, prefix string, elided []string) {
-	var slot *cachedDictionary
-	props := op.Properties()
-	if cache := p.texts.dictionaries; cache != nil {
-		if slot = &cache[props.ID()%uint32(len(cache))]; slot.props == props && slices.Equal(slot.elided, elided) {
-			if len(slot.text) > 0 {
-				p.buf = append(append(p.buf, prefix...), slot.text...)
-			}
-			return
+	base, defs, slots := len(p.dictionary), op.Info().Def.Attrs, op.Slots()
+	for _, slot := range p.planOf(op.Info()).shownSlots(defs, elided) {
+		if a := slots[slot]; a != nil {
+			p.dictionary = append(p.dictionary, ir.NamedAttr{Name: defs[slot].Name, Value: a})
 		}
 	}
-	base := len(p.dictionary)
-	defs := op.Info().Def.Attrs
-	for i := range defs {
-		if a := op.Slot(i); a != nil && !defs[i].Native && !slices.Contains(elided, defs[i].Name) {
-			p.dictionary = append(p.dictionary, ir.NamedAttr{Name: defs[i].Name, Value: a})
-		}
-	}
+	inherent := len(p.dictionary)
 	for _, e := range op.Discardable().Entries() {
 		if !slices.Contains(elided, e.Name) {
 			p.dictionary = append(p.dictionary, e)
 		}
 	}
-	if len(p.dictionary) > base {
-		p.Text(prefix)
+	if len(p.dictionary) == base {
+		return
 	}
-	start := len(p.buf)
-	p.popDictionary(base)
-	if slot != nil && p.mayCache(start) {
-		slot.props, slot.elided, slot.text = props, append(slot.elided[:0], elided...), append(slot.text[:0], p.buf[start:]...)
+	if p.Text(prefix); len(p.dictionary) > inherent {
+		p.popDictionary(base)
+		return
 	}
+	p.braced(p.dictionary[base:])
+	p.dictionary = p.dictionary[:base]
 }
 
 // popDictionary writes the scratch entries from base on, if any, sorted and in braces, and drops them.

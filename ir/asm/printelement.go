@@ -47,9 +47,8 @@ func (p *Printer) Stripped(e ir.Element) { p.element(e, e.ID(), hideMnemonic) }
 // A textCache remembers the latest texts, each in a slot that its ID picks. Its size is fixed: a program has few common
 // elements, and any number of constants and symbols that it mentions once.
 type textCache struct {
-	elements     *[1024]cachedElement
-	dictionaries *[256]cachedDictionary
-	misses       int
+	elements *[1024]cachedElement
+	misses   int
 }
 
 type cachedElement struct {
@@ -85,10 +84,10 @@ func (p *Printer) element(e ir.Element, id uint32, form elementForm) {
 	}
 	start := len(p.buf)
 	p.spell(e, form)
-	if slot != nil && p.mayCache(start) {
+	if slot != nil && p.mayCache(start) && !ir.Is[*ir.SymbolRefAttr](e) {
 		slot.id, slot.form, slot.text = id, form, append(slot.text[:0], p.buf[start:]...)
 	} else if p.texts.misses++; p.texts.misses == missesBeforeCaching {
-		p.texts.elements, p.texts.dictionaries = new([1024]cachedElement), new([256]cachedDictionary)
+		p.texts.elements = new([1024]cachedElement)
 	}
 }
 

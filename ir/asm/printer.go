@@ -4,6 +4,7 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
 )
 
@@ -27,11 +28,16 @@ type Printer struct {
 	outOfTurn bool // whether the current piece depends on the text before it
 	workers   []*Printer
 
-	nesting    int // the types and attributes that are being written
-	outermost  int // where in buf the first of them starts
-	cycles     cycleStack
-	texts      textCache
-	dictionary []ir.NamedAttr // scratch space, used as a stack
+	nesting   int // the types and attributes that are being written
+	outermost int // where in buf the first of them starts
+	cycles    cycleStack
+	texts     textCache
+	templates templateCache
+	plans     ptrmap.Map[ir.OpInfo, *opPlan]
+
+	// These are scratch space, used as stacks.
+	dictionary []ir.NamedAttr
+	args       []Arg
 }
 
 // Context returns the context of what is being written.
@@ -61,6 +67,8 @@ func (p *Printer) Uint(v uint64) {
 		p.buf = append(p.buf, '0'+byte(v/10), '0'+byte(v%10))
 	case v < 1000:
 		p.buf = append(p.buf, '0'+byte(v/100), '0'+byte(v/10%10), '0'+byte(v%10))
+	case v < 10000:
+		p.buf = append(p.buf, '0'+byte(v/1000), '0'+byte(v/100%10), '0'+byte(v/10%10), '0'+byte(v%10))
 	default:
 		p.buf = strconv.AppendUint(p.buf, v, 10)
 	}
@@ -91,15 +99,24 @@ func (p *Printer) Quoted(s string) {
 
 // KeywordOrString writes s bare if it is an identifier, and as a string literal otherwise.
 func (p *Printer) KeywordOrString(s string) {
-	bare := s != "" && (asciiLetter(s[0]) || s[0] == '_')
-	for i := 1; bare && i < len(s); i++ {
-		bare = nameByte(s[i]) || s[i] == '$'
-	}
-	if bare {
+	if printsBare(s) {
 		p.Text(s)
 	} else {
 		p.Quoted(s)
 	}
+}
+
+func printsBare(s string) bool {
+	// A bit for each byte that may be in an identifier, so that the loop has no branch to mispredict.
+	allowed := [4]uint64{
+		1<<'$' | 1<<'.' | (1<<10-1)<<'0',
+		(1<<26-1)<<('A'-64) | 1<<('_'-64) | (1<<26-1)<<('a'-64),
+	}
+	all := uint64(1)
+	for i := range len(s) {
+		all &= allowed[s[i]/64] >> (s[i] % 64)
+	}
+	return all != 0 && s != "" && s[0] >= 'A'
 }
 
 func asciiLetter(c byte) bool { return (c|0x20)-'a' < 26 }
@@ -121,6 +138,7 @@ func (p *Printer) SymbolName(name string) {
 
 // Newline starts a line at the current indentation.
 func (p *Printer) Newline() {
+	p.templates.subject = nil // A template would keep the indentation.
 	p.Byte('\n')
 	p.margin()
 }

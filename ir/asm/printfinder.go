@@ -18,6 +18,8 @@ type aliasFinder struct {
 	deepest int32
 	// redo says that the current element was visited before, and is visited again only to end its deferral.
 	redo bool
+	// behindScouts says that scouts have been through the current operation.
+	behindScouts bool
 
 	partsQuiet bool
 	partLevels int
@@ -34,15 +36,32 @@ type elementNote struct {
 	quiet bool
 }
 
-// findAliases returns the aliases of the text of root, or nil if there are none.
-func findAliases(doc *document, root *ir.Operation) *aliasTable {
+func newAliasFinder(doc *document) *aliasFinder {
 	f := &aliasFinder{named: map[aliasStem]*aliasStem{}}
 	f.p = &Printer{doc: doc, finder: f}
 	f.checkPart = func(part ir.Element) { f.partsQuiet = f.partsQuiet && f.quiet(part) }
+	return f
+}
+
+// findAliases returns the aliases of the text of root, or nil if there are none.
+func findAliases(doc *document, root *ir.Operation) *aliasTable {
+	f := newAliasFinder(doc)
 	if f.operation(root); len(f.found) == 0 {
 		return nil
 	}
 	return newAliasTable(f.found, f.stems)
+}
+
+// operations visits those from first to just before end.
+func (f *aliasFinder) operations(first, end *ir.Operation) {
+	// Nearly every location is new, so scouts would rule nothing out.
+	if !f.behindScouts && !f.p.doc.opts.DebugInfo && manyIsolated(first, end) {
+		f.scouted(first, end)
+		return
+	}
+	for op := first; op != end; op = op.Next() {
+		f.operation(op)
+	}
 }
 
 func (f *aliasFinder) operation(op *ir.Operation) {
@@ -63,7 +82,7 @@ func (f *aliasFinder) genericOp(op *ir.Operation) {
 	f.p.NamedAttrs(op.AppendAttrs(nil))
 }
 
-func (f *aliasFinder) quietOp(op *ir.Operation) bool {
+func (f *aliasFinder) quietAttrs(op *ir.Operation) bool {
 	if note := f.notes.at(op.Properties().ID()); !note.quiet {
 		for _, a := range op.Slots() {
 			if a != nil && !f.quiet(a) {
@@ -76,6 +95,13 @@ func (f *aliasFinder) quietOp(op *ir.Operation) bool {
 			}
 		}
 		note.quiet = true
+	}
+	return true
+}
+
+func (f *aliasFinder) quietOp(op *ir.Operation) bool {
+	if !f.quietAttrs(op) {
+		return false
 	}
 	for _, v := range op.Operands().All() {
 		if v != nil && !f.quiet(v.Type()) {
@@ -93,6 +119,10 @@ func (f *aliasFinder) quietOp(op *ir.Operation) bool {
 // quiet reports whether a mention of e is sure to change nothing.
 func (f *aliasFinder) quiet(e ir.Element) bool {
 	const maxLevels = 8 // also ends the search in a cycle
+	switch e.(type) {
+	case *ir.IntegerAttr, *ir.FloatAttr, *ir.SymbolRefAttr, *ir.UnitAttr:
+		return true // told without touching the element
+	}
 	note := f.notes.at(e.ID())
 	if note.quiet || f.partLevels == maxLevels || suggestedAlias(e) != "" {
 		return note.quiet

@@ -18,14 +18,14 @@ const argumentPrefix = "arg"
 
 // A namer holds the names of the values in some regions. A region is named when the text first mentions one of its values.
 type namer struct {
-	values ptrmap.Map[ir.Value, valueName]
+	values nameTable
 	scopes ptrmap.Map[ir.Region, *nameScope]
 	// outer names the regions around these; it is only read. inner is kept for reuse.
 	outer, inner *namer
 }
 
 func (n *namer) reset(outer *namer) {
-	n.values.Reset()
+	n.values.reset()
 	n.scopes.Reset()
 	n.outer = outer
 }
@@ -56,7 +56,16 @@ func (p *Printer) Value(v *ir.Value) {
 	if p.finder != nil {
 		return
 	}
-	name, ok := p.names.values.Get(v)
+	if p.templates.subject != nil {
+		p.valueHole(v)
+		return
+	}
+	if number, ok := p.names.values.number(v); ok {
+		p.Byte('%')
+		p.Uint(uint64(number))
+		return
+	}
+	name, ok := p.names.values.get(v)
 	if !ok {
 		if name, ok = p.findName(v); !ok {
 			p.Text(name.text)
@@ -88,7 +97,7 @@ func (p *Printer) findName(v *ir.Value) (valueName, bool) {
 		p.scopeOf(b.Region())
 	}
 	for n := p.names; n != nil; n = n.outer {
-		if name, ok := n.values.Get(v); ok {
+		if name, ok := n.values.get(v); ok {
 			return name, true
 		}
 	}
@@ -141,49 +150,48 @@ func (p *Printer) scopeOf(r *ir.Region) *nameScope {
 		scope.nameCounters, _ = p.doc.starts.Get(r)
 	}
 	p.names.scopes.Set(r, scope)
-	p.names.nameRegion(r, scope, !p.doc.opts.Generic)
+	p.nameRegion(r, scope)
 	return scope
 }
 
-func (n *namer) nameRegion(r *ir.Region, scope *nameScope, useHooks bool) {
-	suggest := opSyntax(r.Parent().Info()).ArgName
-	if useHooks && suggest != nil {
+func (p *Printer) nameRegion(r *ir.Region, scope *nameScope) {
+	n := p.names
+	if suggest := p.planOf(r.Parent().Info()).argName; suggest != nil {
 		for b := range r.Blocks() {
 			for _, arg := range b.Args() {
 				if text := suggest(r.Parent(), arg); text != "" {
-					n.values.Set(arg, scope.take(text))
+					n.values.set(arg, scope.take(text))
 				}
 			}
 		}
 	}
 	for b := r.Entry(); b != nil; b = b.Next() {
 		for _, arg := range b.Args() {
-			if _, named := n.values.Get(arg); named {
+			if _, named := n.values.get(arg); named {
 				continue
 			}
 			if b.IsEntry() {
-				n.values.Set(arg, scope.takeArgument())
+				n.values.set(arg, scope.takeArgument())
 			} else {
-				n.values.Set(arg, scope.takeNumber())
+				n.values.set(arg, scope.takeNumber())
 			}
 		}
 		for op := b.First(); op != nil; op = op.Next() {
-			n.nameResults(op, scope, useHooks)
+			p.nameResults(op, scope)
 		}
 	}
 }
 
 // nameResults names op's results. Each one with a suggested name starts a group, as does the first.
-func (n *namer) nameResults(op *ir.Operation, scope *nameScope, useHooks bool) {
+func (p *Printer) nameResults(op *ir.Operation, scope *nameScope) {
 	results := op.Results()
 	if len(results) == 0 {
 		return
 	}
-	var suggest func(*ir.Operation, int) string
-	if useHooks {
-		if suggest = opSyntax(op.Info()).ResultName; suggest == nil && len(op.Info().Def.Results) > 1 {
-			suggest = definedResultName
-		}
+	n, suggest := p.names, p.planOf(op.Info()).resultName
+	if suggest == nil && len(results) == 1 {
+		n.values.setCode(&results[0], scope.takeNumber().number)
+		return
 	}
 	var group valueName
 	for i := range results {
@@ -198,12 +206,12 @@ func (n *namer) nameResults(op *ir.Operation, scope *nameScope, useHooks bool) {
 			group = scope.takeNumber()
 		case group.member < 0:
 			group.member = 0
-			n.values.Set(&results[i-1], group)
+			n.values.set(&results[i-1], group)
 			fallthrough
 		default:
 			group.member++
 		}
-		n.values.Set(&results[i], group)
+		n.values.set(&results[i], group)
 	}
 }
 

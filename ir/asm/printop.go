@@ -12,7 +12,11 @@ func (p *Printer) operation(op *ir.Operation) {
 	if results := op.Results(); len(results) > 0 {
 		p.resultNames(results)
 	}
-	if op.Has(ir.IsolatedFromAbove) && len(op.Regions()) > 0 {
+	if len(op.Regions()) == 0 {
+		if !p.templated(op) {
+			p.opBody(op)
+		}
+	} else if op.Has(ir.IsolatedFromAbove) {
 		if op != p.doc.top {
 			// Named in the table below, the region around op would be named again for each of op's siblings.
 			p.scopeOf(op.ParentRegion())
@@ -30,21 +34,16 @@ func (p *Printer) operation(op *ir.Operation) {
 
 // opBody writes op from its name to just before its location.
 func (p *Printer) opBody(op *ir.Operation) {
-	if info := op.Info(); !p.doc.opts.Generic && info.Registered() {
-		if hook := opSyntax(info).Print; hook != nil {
-			p.opName(info)
-			hook(p, op)
-			return
-		}
-		if format := formatOf(info); format != nil {
-			p.opName(info)
-			format.print(p, op)
-			return
-		}
-	}
-	if p.finder != nil {
+	switch plan := p.planOf(op.Info()); {
+	case plan.hook != nil:
+		p.opName(op.Info())
+		plan.hook(p, op)
+	case plan.format != nil:
+		p.opName(op.Info())
+		plan.format.print(p, op)
+	case p.finder != nil:
 		p.finder.genericOp(op)
-	} else {
+	default:
 		p.genericOp(op)
 	}
 }
@@ -154,6 +153,10 @@ func (p *Printer) OpType(op *ir.Operation) {
 
 // Successor writes the name of a block.
 func (p *Printer) Successor(b *ir.Block) {
+	if p.templates.subject != nil {
+		p.successorHole(b)
+		return
+	}
 	if b == nil || b.Region() == nil {
 		p.Text("^INVALIDBLOCK")
 		return
@@ -241,9 +244,7 @@ func (p *Printer) Region(r *ir.Region, flags RegionFlags) {
 func (p *Printer) operations(first, end *ir.Operation) {
 	switch {
 	case p.finder != nil:
-		for op := first; op != end; op = op.Next() {
-			p.finder.operation(op)
-		}
+		p.finder.operations(first, end)
 	case p.worthSharing(first, end):
 		p.shareOperations(first, end)
 	default:

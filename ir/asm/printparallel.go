@@ -13,7 +13,12 @@ const (
 )
 
 func (p *Printer) worthSharing(first, end *ir.Operation) bool {
-	if p.worker || first == end || !first.Parent().Has(ir.SymbolTableTrait) || parallel.Workers(2, p.doc.ctx.Threads) < 2 {
+	return !p.worker && manyIsolated(first, end) && parallel.Workers(2, p.doc.ctx.Threads) > 1
+}
+
+// manyIsolated reports whether the operations from first to just before end are the many functions of a module, or the like.
+func manyIsolated(first, end *ir.Operation) bool {
+	if first == end || !first.Parent().Has(ir.SymbolTableTrait) {
 		return false
 	}
 	isolated := 0
@@ -25,12 +30,17 @@ func (p *Printer) worthSharing(first, end *ir.Operation) bool {
 	return isolated == fewestShared
 }
 
-// shareOperations writes the operations from first to just before end side by side.
-func (p *Printer) shareOperations(first, end *ir.Operation) {
+func operationsIn(first, end *ir.Operation) []*ir.Operation {
 	var ops []*ir.Operation
 	for op := first; op != end; op = op.Next() {
 		ops = append(ops, op)
 	}
+	return ops
+}
+
+// shareOperations writes the operations from first to just before end side by side.
+func (p *Printer) shareOperations(first, end *ir.Operation) {
+	ops := operationsIn(first, end)
 	// What the workers have in common is numbered now, so that they only read it.
 	p.scopeOf(first.ParentRegion())
 	first.Block().Index()

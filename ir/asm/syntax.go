@@ -30,6 +30,10 @@ type DialectSyntax struct {
 	Alias func(e ir.Element) string
 	// Directives implement the custom<Name>(...) elements of the dialect's formats.
 	Directives []Directive
+	// SelfContained promises that, for an operation without regions, the dialect's hooks and directives look only at its
+	// attributes, the types of its operands and results, and how many successors it has. Its text is then reused for others
+	// that differ only in their operands and successors, which is faster.
+	SelfContained bool
 }
 
 // A Directive is a hand-written part of a declarative format.

@@ -26,6 +26,7 @@ func setup(info *ir.DialectInfo) {
 func (d *dialect) attachSyntax(info *ir.DialectInfo) {
 	asm.SetDialectSyntax(info, &asm.DialectSyntax{
 		ParseType: d.parseType, ParseAttr: parseAttr, Print: printElement, VerifyRecord: verifyRecord, Alias: alias,
+		SelfContained: true,
 		Directives: []asm.Directive{
 			{Name: "ExpressionArg", Parse: parseExpressionArgs, Print: printExpressionArgs},
 			{Name: "GEPIndices", Parse: parseGEPIndices, Print: printGEPIndices},

@@ -48,9 +48,10 @@ func coveredByDefinition(*ir.Operation) error { return nil }
 
 func (h hooks) attachSyntax() {
 	asm.SetDialectSyntax(h.dialect, &asm.DialectSyntax{
-		ParseType: parseType,
-		ParseAttr: parseAttr,
-		Print:     printElement,
+		ParseType:     parseType,
+		ParseAttr:     parseAttr,
+		Print:         printElement,
+		SelfContained: true,
 		Directives: []asm.Directive{
 			{Name: "ImageOperands", Parse: parseImageOperands, Print: printImageOperands},
 			{Name: "SwitchOpCases", Parse: parseSwitchCases, Print: printSwitchCases},

@@ -1,0 +1,71 @@
+package asm
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/goir-dev/goir/ir"
+)
+
+// An opPlan is what a printer has worked out about the operations of one name.
+type opPlan struct {
+	// At most one of hook and format is set. With neither, the form is the generic one.
+	hook   func(*Printer, *ir.Operation)
+	format *opFormat
+	// resultName and argName are nil if no names are suggested.
+	resultName func(*ir.Operation, int) string
+	argName    func(*ir.Operation, *ir.Value) string
+	// selfContained says that the text of an operation without regions follows from its [templateKey].
+	selfContained bool
+
+	// shown holds the slots that a dictionary shows if it leaves out the names in elided. They are sorted by name.
+	shown  []int
+	elided []string
+}
+
+func (p *Printer) planOf(info *ir.OpInfo) *opPlan {
+	plan, ok := p.plans.Get(info)
+	if !ok {
+		plan = newOpPlan(info, p.doc.opts.Generic)
+		p.plans.Set(info, plan)
+	}
+	return plan
+}
+
+func newOpPlan(info *ir.OpInfo, generic bool) *opPlan {
+	if generic || !info.Registered() {
+		return &opPlan{selfContained: true}
+	}
+	syntax := opSyntax(info)
+	plan := &opPlan{hook: syntax.Print, resultName: syntax.ResultName, argName: syntax.ArgName}
+	if plan.resultName == nil && len(info.Def.Results) > 1 {
+		plan.resultName = definedResultName
+	}
+	if plan.hook == nil {
+		plan.format = formatOf(info)
+	}
+	handWritten := plan.hook != nil || plan.format != nil && hasDirective(plan.format.elements)
+	plan.selfContained = !handWritten || dialectSyntax(info.Dialect()).SelfContained
+	return plan
+}
+
+func hasDirective(elements []element) bool {
+	return slices.ContainsFunc(elements, func(e element) bool {
+		return e.kind == customElement || hasDirective(e.children) || hasDirective(e.otherwise)
+	})
+}
+
+// shownSlots returns the slots of the attributes that are neither native nor elided, sorted by name.
+func (plan *opPlan) shownSlots(defs []ir.AttrDef, elided []string) []int {
+	if plan.shown != nil && slices.Equal(plan.elided, elided) {
+		return plan.shown
+	}
+	plan.shown, plan.elided = make([]int, 0, len(defs)), append(plan.elided[:0], elided...)
+	for slot := range defs {
+		if !defs[slot].Native && !slices.Contains(elided, defs[slot].Name) {
+			plan.shown = append(plan.shown, slot)
+		}
+	}
+	slices.SortFunc(plan.shown, func(a, b int) int { return strings.Compare(defs[a].Name, defs[b].Name) })
+	return plan.shown
+}

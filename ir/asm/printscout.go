@@ -1,0 +1,97 @@
+package asm
+
+import (
+	"slices"
+
+	"github.com/goir-dev/goir/internal/parallel"
+	"github.com/goir-dev/goir/ir"
+)
+
+// Aliases are numbered in the order of the text, so one goroutine finds them. Scouts go through the functions before it,
+// side by side, and tell it what in each could have an alias. It passes over a function if it has met all of that.
+
+// A mention is a type or, if that is nil, the attributes of an operation.
+type mention struct {
+	typ ir.Type
+	op  *ir.Operation
+}
+
+// A scout lists the mentions in an operation that are not quiet.
+type scout struct {
+	finder *aliasFinder // which never visits anything
+	marks  idTable[int32]
+	round  int32 // the mark of what is listed for the current operation
+	loud   []mention
+}
+
+// quietMark is the mark of what is never listed.
+const quietMark = -1
+
+// scouted visits the operations from first to just before end.
+func (f *aliasFinder) scouted(first, end *ir.Operation) {
+	ops := operationsIn(first, end)
+	threads := parallel.Workers(len(ops), f.p.doc.ctx.Threads)
+	scouts, loud := make([]*scout, threads), make([][]mention, len(ops))
+	parallel.For(len(ops), threads, func(worker, i int) {
+		if scouts[worker] == nil {
+			scouts[worker] = &scout{finder: newAliasFinder(f.p.doc)}
+		}
+		s := scouts[worker]
+		s.round, s.loud = s.round+1, s.loud[:0]
+		s.operation(ops[i])
+		loud[i] = append(loud[i], s.loud...)
+	})
+	f.behindScouts = true
+	for i, op := range ops {
+		if slices.ContainsFunc(loud[i], f.loud) {
+			f.operation(op)
+		}
+	}
+	f.behindScouts = false
+}
+
+func (f *aliasFinder) loud(m mention) bool {
+	if m.typ == nil {
+		return !f.quietAttrs(m.op)
+	}
+	return !f.quiet(m.typ)
+}
+
+func (s *scout) operation(op *ir.Operation) {
+	s.note(mention{op: op}, op.Properties().ID())
+	operands, results := op.Operands(), op.Results()
+	for i := range operands {
+		s.value(operands.At(i))
+	}
+	for i := range results {
+		s.value(results.At(i))
+	}
+	for _, r := range op.Regions() {
+		for b := r.Entry(); b != nil; b = b.Next() {
+			for _, arg := range b.Args() {
+				s.value(arg)
+			}
+			for inner := b.First(); inner != nil; inner = inner.Next() {
+				s.operation(inner)
+			}
+		}
+	}
+}
+
+func (s *scout) value(v *ir.Value) {
+	if v != nil && v.Type() != nil {
+		if id := v.Type().ID(); s.marks.get(id) != quietMark {
+			s.note(mention{typ: v.Type()}, id)
+		}
+	}
+}
+
+func (s *scout) note(m mention, id uint32) {
+	switch mark := s.marks.at(id); {
+	case *mark == quietMark || *mark == s.round:
+	case *mark == 0 && !s.finder.loud(m):
+		*mark = quietMark
+	default:
+		*mark, s.loud = s.round, append(s.loud, m)
+	}
+}

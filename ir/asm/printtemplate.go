@@ -1,0 +1,172 @@
+package asm
+
+import (
+	"math"
+
+	"github.com/goir-dev/goir/ir"
+)
+
+// Most operations of a program differ from an earlier one only in the names of their operands and successors. So the text
+// of an operation is kept as a template, with holes for those names, under its attributes and types.
+
+const (
+	maxTemplateTypes = 7
+	maxHoles         = 6
+	templateBits     = 12
+	// maxTemplateText bounds the text of all templates. When it is reached, they are forgotten.
+	maxTemplateText = 1 << 20
+	// opsBeforeTemplates keeps short texts from paying for the table.
+	opsBeforeTemplates = 256
+)
+
+// A templateKey is all that the text of an operation follows from.
+type templateKey struct {
+	props                         uint32
+	types                         [maxTemplateTypes]uint32 // of the operands, then of the results
+	operands, results, successors uint8
+	inDefaultDialect              bool
+}
+
+type template struct {
+	key      templateKey
+	start    uint32 // in templateCache.text
+	length   uint16
+	numHoles uint8
+	holes    [maxHoles]hole
+}
+
+// A hole is a place in a template for the name of an operand or, counting on from those, a successor.
+type hole struct {
+	offset uint16
+	part   uint8
+}
+
+// A templateCache holds the latest templates, each in a slot that its key picks.
+type templateCache struct {
+	slots  *[1 << templateBits]template
+	text   []byte
+	passed int // the operations that were written before there were slots
+
+	// subject is the operation whose template is being made, if any. Its text is in the printer's buffer, and is in draft
+	// as far as copied.
+	subject *ir.Operation
+	draft   template
+	copied  int
+}
+
+// templated writes op as [Printer.opBody] does. It reports false, having written nothing, if op can have no template.
+func (p *Printer) templated(op *ir.Operation) bool {
+	c := &p.templates
+	if c.slots == nil {
+		if c.passed++; c.passed < opsBeforeTemplates {
+			return false
+		}
+		c.slots = new([1 << templateBits]template)
+	}
+	operands, results, successors := op.Operands(), op.Results(), op.NumSuccessors()
+	if len(operands)+len(results) > maxTemplateTypes || len(operands)+successors > maxHoles {
+		return false
+	}
+	key := templateKey{
+		props: op.Properties().ID(), operands: uint8(len(operands)), results: uint8(len(results)), successors: uint8(successors),
+		inDefaultDialect: p.defaultDialect != "" && p.defaultDialect == op.Info().DialectName(),
+	}
+	const mix = 0x9E3779B1
+	hash := key.props * mix
+	for i := range len(operands) + len(results) {
+		var v *ir.Value
+		if i < len(operands) {
+			v = operands.At(i)
+		} else {
+			v = results.At(i - len(operands))
+		}
+		if v == nil || v.Type() == nil {
+			return false
+		}
+		key.types[i] = v.Type().ID()
+		hash = (hash>>15 ^ hash ^ key.types[i]) * mix
+	}
+	t := &c.slots[hash>>(32-templateBits)]
+	if t.key != key {
+		return p.makeTemplate(op, &key, t)
+	}
+	text, done := c.text[t.start:][:t.length], uint16(0)
+	for _, h := range t.holes[:t.numHoles] {
+		p.buf, done = append(p.buf, text[done:h.offset]...), h.offset
+		if i := int(h.part); i < len(operands) {
+			p.Value(operands.At(i))
+		} else {
+			p.Successor(op.Successor(i - len(operands)))
+		}
+	}
+	p.buf = append(p.buf, text[done:]...)
+	return true
+}
+
+// makeTemplate is [Printer.templated] for an operation whose template, which goes in slot, is yet to be made.
+func (p *Printer) makeTemplate(op *ir.Operation, key *templateKey, slot *template) bool {
+	if !p.planOf(op.Info()).selfContained {
+		return false
+	}
+	c := &p.templates
+	if len(c.text) > maxTemplateText {
+		c.text = c.text[:0]
+		clear(c.slots[:])
+	}
+	c.subject, c.draft, c.copied = op, template{key: *key, start: uint32(len(c.text))}, len(p.buf)
+	p.opBody(op)
+	if length := c.draftLength(p); c.subject != nil && !p.outOfTurn && length <= maxCachedText {
+		c.text, c.draft.length = append(c.text, p.buf[c.copied:]...), uint16(length)
+		*slot = c.draft
+	} else {
+		c.text = c.text[:c.draft.start]
+	}
+	c.subject = nil
+	return true
+}
+
+func (c *templateCache) draftLength(p *Printer) int {
+	return len(c.text) - int(c.draft.start) + len(p.buf) - c.copied
+}
+
+// valueHole writes the name of v, and leaves a hole for it in the template that is being made.
+func (p *Printer) valueHole(v *ir.Value) {
+	operands := p.templates.subject.Operands()
+	p.hole(onlyIndex(len(operands), operands.At, v), 0, func() { p.Value(v) })
+}
+
+// successorHole is [Printer.valueHole] for a block.
+func (p *Printer) successorHole(b *ir.Block) {
+	op := p.templates.subject
+	p.hole(onlyIndex(op.NumSuccessors(), op.Successor, b), op.NumOperands(), func() { p.Successor(b) })
+}
+
+// hole calls write for part first+i of the subject. If i is negative, the template is given up.
+func (p *Printer) hole(i, first int, write func()) {
+	c := &p.templates
+	op, offset := c.subject, c.draftLength(p)
+	if c.subject = nil; i < 0 || c.draft.numHoles == maxHoles || offset > math.MaxUint16 {
+		write()
+		return
+	}
+	c.text = append(c.text, p.buf[c.copied:]...)
+	c.draft.holes[c.draft.numHoles] = hole{uint16(offset), uint8(first + i)}
+	c.draft.numHoles++
+	write()
+	c.subject, c.copied = op, len(p.buf)
+}
+
+// onlyIndex returns the place of x in a list, or -1 unless it is there exactly once: of two places, it could not be told
+// which is meant.
+func onlyIndex[T comparable](n int, at func(int) T, x T) int {
+	found := -1
+	for i := range n {
+		if at(i) == x {
+			if found >= 0 {
+				return -1
+			}
+			found = i
+		}
+	}
+	return found
+}
