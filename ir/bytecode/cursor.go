@@ -97,14 +97,26 @@ func (c *cursor) terminated() string {
 
 // uint reads an integer whose first byte has as many trailing zeros as there are further bytes.
 func (c *cursor) uint() uint64 {
-	// The word that is loaded may go past the stretch, though not past the file.
-	if c.pos+8 <= cap(c.data) {
-		word := binary.LittleEndian.Uint64(c.data[c.pos : c.pos+8])
-		if size := bits.TrailingZeros64(word) + 1; size <= 8 && size <= c.left() {
-			c.pos += size
-			return word << ((64 - 8*size) & 63) >> ((64 - 7*size) & 63)
+	// Branches on the size let the processor go on to the next integer before it has this one.
+	if data, pos := c.data, uint(c.pos); pos < uint(len(data)) {
+		first := data[pos]
+		if first&1 != 0 {
+			c.pos++
+			return uint64(first >> 1)
+		}
+		if first&2 != 0 && pos+1 < uint(len(data)) {
+			c.pos += 2
+			return uint64(first>>2) | uint64(data[pos+1])<<6
+		}
+		if first&7 == 4 && pos+2 < uint(len(data)) {
+			c.pos += 3
+			return uint64(first>>3) | uint64(data[pos+1])<<5 | uint64(data[pos+2])<<13
 		}
 	}
+	return c.longUint()
+}
+
+func (c *cursor) longUint() uint64 {
 	first := c.byte()
 	if first == 0 {
 		return binary.LittleEndian.Uint64(c.bytes(8))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"sync"
 	"unsafe"
 
 	"github.com/goir-dev/goir/ir"
@@ -22,6 +23,7 @@ func Read(ctx *ir.Context, source *ir.Source, opts asm.ParseOptions) (*ir.Operat
 		return nil, ir.Errorf(start, "the input is larger than the limit of 4 GiB")
 	}
 	f, builder := &file{ctx: ctx, data: slices.Clip(source.Data()), advice: opts.Advice, scope: asm.NewScope(ctx)}, ir.NewBuilder(ctx)
+	f.recordDefs = sync.OnceValue(func() []*ir.RecordDef { return llvmRecordDefs(ctx) })
 	body := builder.NewBlock()
 	if fault := catch(func() { f.read(body) }); fault != nil {
 		err := ir.Errorf(start, "cannot read the bytecode at byte %d: %s", fault.offset, fault.message)
@@ -62,6 +64,7 @@ type file struct {
 	properties []span
 	resources  []*ir.Resource
 	external   []asm.ExternalResource
+	recordDefs func() []*ir.RecordDef // by code
 	elementTable
 }
 

@@ -4,7 +4,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/internal/wellformed"
 )
@@ -32,8 +31,9 @@ type opReader struct {
 	builder *ir.Builder
 	state   ir.OpState
 	known   []knownAttrs // the latest, each in a slot that its key picks
-	// The file of the last position, which is mostly that of the next.
-	lastFile  string
+	// The number of the last position's file name, which is mostly that of the next, if positions has been set.
+	lastFile  uint64
+	hasFile   bool
 	positions ir.FilePositions
 
 	setAside    []isolate
@@ -73,7 +73,6 @@ func (f *file) newOpReader() *opReader {
 	r := &opReader{file: f, builder: ir.NewBuilder(f.ctx)}
 	const mostKnownBits = 14
 	r.known = make([]knownAttrs, 1<<min(bits.Len(uint(len(f.data)/32)), mostKnownBits))
-	r.positions = f.ctx.FilePositions(r.lastFile)
 	r.spare = r.builder.Placeholder(nil, ir.Location{})
 	return r
 }
@@ -87,21 +86,13 @@ func (f *file) readOperations(c *cursor, body *ir.Block) {
 		c.finish("the section of operations")
 	})
 	isolates := top.setAside
-	faults := make([]*fault, len(isolates))
-	readers := make([]*opReader, parallel.Workers(len(isolates), f.ctx.Threads))
-	parallel.For(len(isolates), f.ctx.Threads, func(worker, i int) {
-		if readers[worker] == nil {
-			readers[worker] = f.newOpReader()
-		}
-		r, content := readers[worker], f.open(isolates[i].span)
-		r.values, r.blocks, r.orders = r.values[:0], r.blocks[:0], r.orders[:0]
+	sideBySide(len(isolates), f.ctx.Threads, f.newOpReader, func(r *opReader, i int) {
+		content := f.open(isolates[i].span)
 		r.depth, r.budget = isolates[i].depth, uint64(content.left())
-		faults[i] = catch(func() { isolates[i].op = r.operation(&content, nil, nil) })
+		isolates[i].op = r.operation(&content, nil, nil)
 	})
-	for _, fault := range append(faults, topFault) {
-		if fault != nil {
-			panic(fault)
-		}
+	if topFault != nil {
+		panic(topFault)
 	}
 	for _, aside := range slices.Backward(isolates) {
 		before := aside.block.First()
@@ -176,7 +167,7 @@ func (r *opReader) operation(c *cursor, block *ir.Block, frame *regionFrame) *ir
 	s, parts := &r.state, c.byte()
 	s.Reset(r.opKinds[key.kind].info, r.loc(c))
 	if parts&hasAttrs != 0 {
-		key.dict = int32(c.index(len(r.attrs), "attribute"))
+		key.dict = int32(c.index(r.numAttrs(), "attribute"))
 	}
 	if parts&hasProperties != 0 {
 		key.properties = int32(c.index(len(r.properties), "entry of properties"))
@@ -202,7 +193,7 @@ func (r *opReader) operation(c *cursor, block *ir.Block, frame *regionFrame) *ir
 		r.successors(c, frame)
 	}
 	// The orders come before the operation can be made, so they are read twice.
-	orders := *c
+	ordersAt := c.pos
 	if parts&hasUseListOrders != 0 {
 		r.useOrders(c, len(s.Types), nil)
 	}
@@ -221,7 +212,7 @@ func (r *opReader) operation(c *cursor, block *ir.Block, frame *regionFrame) *ir
 			r.define(c, frame, result)
 		}
 		if parts&hasUseListOrders != 0 {
-			r.useOrders(&orders, op.NumResults(), op.Result)
+			r.useOrders(&cursor{c.data, ordersAt}, op.NumResults(), op.Result)
 		}
 	}
 	if len(s.Regions) > 0 {
@@ -232,14 +223,14 @@ func (r *opReader) operation(c *cursor, block *ir.Block, frame *regionFrame) *ir
 
 // loc reads the location of an operation or an argument.
 func (r *opReader) loc(c *cursor) ir.Location {
-	i := c.index(len(r.attrs), "attribute")
-	if a := r.attrs[i]; a != nil {
+	i := c.index(r.numAttrs(), "attribute")
+	if a := r.stored(i); a != nil {
 		return expect[*ir.LocationAttr](c, a, "a location").Loc()
 	}
-	position := r.open(r.entries[i].span)
-	position.pos++
-	if name := r.name(&position); name != r.lastFile {
-		r.lastFile, r.positions = name, r.ctx.FilePositions(name)
+	position := r.openPosition(i)
+	if name := position.uint(); name != r.lastFile || !r.hasFile {
+		r.positions = r.ctx.FilePositions(r.nameAt(&position, name))
+		r.lastFile, r.hasFile = name, true
 	}
 	loc := r.positions.At(position.uint32(), position.uint32())
 	position.finish("a location")
@@ -252,7 +243,7 @@ func (r *opReader) attributes(c *cursor, key attrsKey) {
 		r.setProperties(&r.state, &r.opKinds[key.kind], r.properties[key.properties])
 	}
 	if key.dict >= 0 {
-		wellformed.AddAttrs(&r.state, expect[*ir.DictAttr](c, r.attrs[key.dict], "a dictionary of attributes"))
+		wellformed.AddAttrs(&r.state, expect[*ir.DictAttr](c, r.stored(int(key.dict)), "a dictionary of attributes"))
 	}
 }
 

@@ -10,29 +10,40 @@ import (
 // recordDef reads the code of a dialect's attribute, and returns its definition and the encodings of its parameters.
 func (f *file) recordDef(c *cursor, dialect string) (*ir.RecordDef, string) {
 	encodings := recordEncodings(dialect)
-	encoding := encodings[c.index(len(encodings), "attribute with the code")]
-	var defs []*ir.RecordDef
-	if d := f.ctx.Dialect(dialect); d != nil {
-		defs = d.Def.Attrs
+	code := c.index(len(encodings), "attribute with the code")
+	def := f.recordDefs()[code]
+	if def == nil {
+		c.failf("attribute #%s.%s needs its dialect, which is not registered", dialect, encodings[code].mnemonic)
 	}
-	i := slices.IndexFunc(defs, func(def *ir.RecordDef) bool { return def.Mnemonic == encoding.mnemonic })
-	if i < 0 {
-		c.failf("attribute #%s.%s needs its dialect, which is not registered", dialect, encoding.mnemonic)
-	}
-	return defs[i], encoding.params
+	return def, encodings[code].params
 }
 
-func (f *file) record(c *cursor, dialect string) ir.Attribute {
-	def, encodings := f.recordDef(c, dialect)
-	values := make([]ir.Attribute, len(def.Params))
+// llvmRecordDefs returns the definition, or nil, for each of llvmEncodings.
+func llvmRecordDefs(ctx *ir.Context) []*ir.RecordDef {
+	defs := make([]*ir.RecordDef, len(llvmEncodings))
+	if d := ctx.Dialect("llvm"); d != nil {
+		for _, def := range d.Def.Attrs {
+			if code := slices.IndexFunc(llvmEncodings[:], func(e recordEncoding) bool { return e.mnemonic == def.Mnemonic }); code >= 0 {
+				defs[code] = def
+			}
+		}
+	}
+	return defs
+}
+
+func (d *entryDecoder) record(c *cursor, dialect string) ir.Attribute {
+	def, encodings := d.recordDef(c, dialect)
+	d.params = slices.Grow(d.params[:0], len(def.Params))
+	values := d.params[:len(def.Params)]
+	clear(values)
 	for i := range len(encodings) {
 		param := &def.Params[i]
-		values[i] = param.Normalize(f.param(c, param, paramEncoding(encodings[i])))
+		values[i] = param.Normalize(d.param(c, param, paramEncoding(encodings[i])))
 		if !admits(param, values[i]) {
 			c.failf("#%s.%s has an invalid value for its parameter '%s'", dialect, def.Mnemonic, param.Name)
 		}
 	}
-	return f.ctx.RecordAttr(def, values...)
+	return d.ctx.RecordAttr(def, values...)
 }
 
 func (f *file) param(c *cursor, param *ir.ParamDef, encoding paramEncoding) ir.Attribute {
