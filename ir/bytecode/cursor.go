@@ -8,28 +8,6 @@ import (
 	"math/bits"
 )
 
-// A fault is what is wrong with a file. It travels as a panic from where it is found to [catch].
-type fault struct {
-	offset  int
-	message string
-	advice  string
-}
-
-// catch runs read and returns the fault that ended it, if any.
-func catch(read func()) (f *fault) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case *fault:
-			f = cause
-		default:
-			panic(cause)
-		}
-	}()
-	read()
-	return nil
-}
-
 // A cursor reads a stretch of a file. Its methods do not return if the data is at fault.
 type cursor struct {
 	data []byte // the file up to the end of the stretch, so that pos is an offset in the file

@@ -3,7 +3,6 @@ package bytecode
 import (
 	"slices"
 
-	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
 )
@@ -41,37 +40,6 @@ func (f *file) decodeEntries() {
 			d.decodeWithParts(int32(run*entriesPerRun + i))
 		}
 	})
-}
-
-// sideBySide runs n jobs with one worker for each goroutine, and passes on the fault of the first job that has one.
-func sideBySide[W any](n, threads int, newWorker func() *W, do func(worker *W, job int)) {
-	type lane struct {
-		worker    *W
-		fault     *fault
-		failedJob int
-	}
-	lanes := make([]lane, parallel.Workers(n, threads))
-	parallel.For(n, threads, func(i, job int) {
-		l := &lanes[i]
-		if l.fault != nil { // A goroutine takes its jobs in ascending order.
-			return
-		}
-		if l.worker == nil {
-			l.worker = newWorker()
-		}
-		if fault := catch(func() { do(l.worker, job) }); fault != nil {
-			l.fault, l.failedJob = fault, job
-		}
-	})
-	first := lane{failedJob: n}
-	for _, l := range lanes {
-		if l.fault != nil && l.failedJob < first.failedJob {
-			first = l
-		}
-	}
-	if first.fault != nil {
-		panic(first.fault)
-	}
 }
 
 func (f *file) newEntryDecoder() *entryDecoder {

@@ -3,6 +3,8 @@ package bytecode_test
 import (
 	"bytes"
 	"fmt"
+	"io"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -145,6 +147,63 @@ func mixedModule(functions int) string {
 func TestReadKeepsTheOrderOfOperations(t *testing.T) {
 	text := mixedModule(3000)
 	assert.Equal(t, textAfter(t, asm.Parse, []byte(text)), textAfter(t, bytecode.Read, encoded(t, text)))
+}
+
+// linkedAttrs has operations whose attributes and locations share parts, far apart in the table.
+func linkedAttrs(ops int) string {
+	var text strings.Builder
+	for i := range ops {
+		fmt.Fprintf(&text, `"x.y"() {a = [%[1]d, @s%[2]d, distinct[%[2]d]<>, tuple<i%[1]d>, affine_map<(d) -> (d + %[2]d)>]}`+
+			` : () -> () loc(callsite("f%[2]d":%[1]d:1 at "n"("g":%[2]d:2)))`+"\n", i+1, i%97)
+	}
+	return text.String()
+}
+
+func TestReadIsTheSameForAnyNumberOfThreads(t *testing.T) {
+	outcome := func(data []byte, threads int) string {
+		ctx := readerContext()
+		ctx.Threads = threads
+		root, err := bytecode.Read(ctx, ir.NewSource("in", data), asm.ParseOptions{})
+		if err != nil {
+			return err.Error()
+		}
+		return string(asm.Append(nil, root, asm.PrintOptions{DebugInfo: true}))
+	}
+	text := linkedAttrs(600) + mixedModule(100)
+	whole := encoded(t, text)
+	require.Equal(t, textAfter(t, asm.Parse, []byte(text)), outcome(whole, 4))
+	random, errors := rand.New(rand.NewPCG(3, 4)), map[string]bool{}
+	for range 100 {
+		// Several faults, so that goroutines meet different ones.
+		data, start := slices.Clone(whole), random.IntN(len(whole)*3/4)
+		for range 4 {
+			data[start+random.IntN(len(whole)/4)] ^= 0x80
+		}
+		want := outcome(data, 1)
+		require.Equal(t, want, outcome(data, 4))
+		errors[want] = true
+	}
+	assert.Greater(t, len(errors), 50)
+}
+
+func TestPositionsSurviveWritingAgain(t *testing.T) {
+	text := mixedModule(3) + `"x.y"() : () -> () loc("other":7:5000)
+"x.y"() : () -> () loc("":0:0)
+"x.y"() : () -> () loc("range":1:2 to 3:4)
+"x.y"() : () -> () loc("name"("inner":1:2))`
+	var again bytes.Buffer
+	require.NoError(t, bytecode.Write(&again, rootAfter(t, bytecode.Read, encoded(t, text)), bytecode.WriteOptions{}))
+	assert.Equal(t, textAfter(t, asm.Parse, []byte(text)), textAfter(t, bytecode.Read, again.Bytes()))
+}
+
+func BenchmarkWrite(b *testing.B) {
+	data := encoded(b, mixedModule(20000))
+	root, err := bytecode.Read(readerContext(), ir.NewSource("in", data), asm.ParseOptions{})
+	require.NoError(b, err)
+	b.SetBytes(int64(len(data)))
+	for b.Loop() {
+		require.NoError(b, bytecode.Write(io.Discard, root, bytecode.WriteOptions{}))
+	}
 }
 
 func BenchmarkRead(b *testing.B) {
