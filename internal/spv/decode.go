@@ -1,9 +1,7 @@
 package spv
 
 import (
-	"encoding/binary"
 	"fmt"
-	"math/bits"
 	"slices"
 )
 
@@ -27,34 +25,19 @@ func (e *Error) Error() string {
 // an id need not be defined. Whatever follows an opcode or an enumerant that the grammar does not know is kept as operands
 // of KindRaw. A structure that takes several instructions is given as one. Any error is an [*Error].
 func Decode(data []byte) (*Module, error) {
-	words, err := readWords(data)
+	b, err := Open(slices.Clone(data))
 	if err != nil {
 		return nil, err
 	}
-	m := &Module{Header: Header{Major: uint8(words[1] >> 16), Minor: uint8(words[1] >> 8), Generator: words[2], Bound: words[3]}}
-	count, err := countInstructions(words)
+	all, err := b.NewDecoder().Append(nil, b.All())
 	if err != nil {
 		return nil, err
 	}
-	m.Instructions = make([]Instruction, count)
-	d := decoder{bound: m.Bound, wide: map[ID]int{}, sets: map[ID]*Set{}}
-	offset, continued := headerWords, false
-	for i := range m.Instructions {
-		in, end := &m.Instructions[i], offset+int(words[offset]>>16)
-		in.Op, in.Offset = Op(words[offset]), offset
-		if err := d.instruction(in, words[offset+1:end]); err != nil {
-			return nil, err
-		}
-		offset, continued = end, continued || in.Op == OpTypeStructContinuedINTEL
-	}
-	if continued {
-		m.Instructions = joinStructs(m.Instructions)
-	}
-	return m, nil
+	return &Module{Header: b.Header, Instructions: JoinStructs(all)}, nil
 }
 
-// joinStructs gives a structure the members of the instructions that continue it, and drops those.
-func joinStructs(all []Instruction) []Instruction {
+// JoinStructs gives a structure the members of the instructions that continue it, and drops those.
+func JoinStructs(all []Instruction) []Instruction {
 	kept := all[:0]
 	for _, in := range all {
 		if n := len(kept); in.Op == OpTypeStructContinuedINTEL && n > 0 && kept[n-1].Op == OpTypeStruct {
@@ -66,88 +49,104 @@ func joinStructs(all []Instruction) []Instruction {
 	return kept
 }
 
-func readWords(data []byte) ([]uint32, error) {
-	if len(data)%4 != 0 {
-		return nil, &Error{Offset: len(data) / 4, Message: "SPIR-V binary module must contain integral number of 32-bit words"}
-	}
-	if len(data) < 4*headerWords {
-		return nil, &Error{Offset: len(data) / 4, Message: "SPIR-V binary module must have a 5-word header"}
-	}
-	words := make([]uint32, len(data)/4)
-	for i := range words {
-		words[i] = binary.LittleEndian.Uint32(data[4*i:])
-	}
-	if words[0] == bits.ReverseBytes32(Magic) {
-		for i, w := range words {
-			words[i] = bits.ReverseBytes32(w)
-		}
-	}
-	if words[0] != Magic {
-		return nil, &Error{Message: "incorrect magic number"}
-	}
-	return words, nil
-}
-
-func countInstructions(words []uint32) (count int, err error) {
-	for offset := headerWords; offset < len(words); count++ {
-		switch size := int(words[offset] >> 16); {
-		case size == 0:
-			return 0, &Error{offset, Op(words[offset]).String(), "word count cannot be zero"}
-		case size > len(words)-offset:
-			return 0, &Error{offset, Op(words[offset]).String(), "insufficient words for the last instruction"}
-		default:
-			offset += size
-		}
-	}
-	return count, nil
-}
-
-type decoder struct {
-	bound ID
-	wide  map[ID]int  // the words of each integer type of more than one, and of each value of such a type
-	sets  map[ID]*Set // each id that was imported or used as a set; nil unless the grammar knows it
-	slab  []Operand
+// A Decoder decodes instructions of a binary, on one goroutine.
+type Decoder struct {
+	binary *Binary
+	slabs  [][]Operand
+	used   int       // how many of the slabs hold operands
+	free   []Operand // empty, with the room that is left in the last of those
 
 	in   *Instruction
 	rest []uint32 // the words of in that are yet to be read
 }
 
-const slabOperands = 1024
+// NewDecoder returns a decoder of b's instructions.
+func (b *Binary) NewDecoder() *Decoder { return &Decoder{binary: b} }
 
-func (d *decoder) instruction(in *Instruction, words []uint32) error {
-	if cap(d.slab) < len(words) {
-		d.slab = make([]Operand, 0, max(len(words), slabOperands))
+// Reset lets the decoder overwrite the operands of the instructions that it has given.
+func (d *Decoder) Reset() { d.used, d.free = 0, nil }
+
+// Append decodes a span, as [Decode] does but for joining structures, and appends its instructions to dst.
+func (d *Decoder) Append(dst []Instruction, span Span) ([]Instruction, error) {
+	all := slices.Grow(dst, span.Count)[:len(dst)+span.Count]
+	for i, offset := len(dst), span.Start; i < len(all); i++ {
+		if err := d.Instruction(&all[i], offset); err != nil {
+			return dst, err
+		}
+		_, offset = d.binary.At(offset)
 	}
-	d.in, d.rest, in.Operands = in, words, d.slab
-	if def := in.Op.Def(); def == nil {
+	return all, nil
+}
+
+// Instruction decodes the instruction at an offset.
+func (d *Decoder) Instruction(in *Instruction, offset int) error {
+	op, next := d.binary.At(offset)
+	words, shape := d.binary.words[offset+1:next], d.binary.shapes.of(op)
+	if cap(d.free) < len(words) {
+		d.nextSlab(len(words))
+	}
+	*in = Instruction{Op: op, Offset: offset, Operands: d.free}
+	if int(shape.plainSize) == next-offset && d.withinBound(words) {
+		if shape.resultAt == 2 {
+			in.Type = words[0]
+		}
+		if shape.resultAt != 0 {
+			in.Result = words[shape.resultAt-1]
+		}
+		for i := int(shape.resultAt); i < len(words); i++ {
+			in.Operands = append(in.Operands, Operand{KindIDRef, words[i : i+1 : i+1]})
+		}
+	} else if err := d.operands(in, shape.def, words); err != nil {
+		return err
+	}
+	d.free, in.Operands = in.Operands[len(in.Operands):], slices.Clip(in.Operands)
+	return nil
+}
+
+// nextSlab makes room for some operands. Slabs grow with use, so that a decoder of one instruction stays cheap.
+func (d *Decoder) nextSlab(operands int) {
+	const minSlab, doublings = 16, 6
+	if d.used == len(d.slabs) {
+		d.slabs = append(d.slabs, nil)
+	}
+	if cap(d.slabs[d.used]) < operands {
+		d.slabs[d.used] = make([]Operand, 0, max(operands, minSlab<<min(d.used, doublings)))
+	}
+	d.free = d.slabs[d.used]
+	d.used++
+}
+
+func (d *Decoder) withinBound(ids []uint32) bool {
+	for _, id := range ids {
+		if id == 0 || id >= d.binary.Bound {
+			return false
+		}
+	}
+	return true
+}
+
+// operands decodes the words that follow an opcode, whose definition may be nil.
+func (d *Decoder) operands(in *Instruction, def *InstructionDef, words []uint32) error {
+	if d.in, d.rest = in, words; def == nil {
 		d.takeRest(KindRaw)
 	} else if err := d.params(def.Params); err != nil {
 		return err
 	}
-	if len(d.rest) > 0 {
-		return d.errorf("has %d words after its last operand", len(d.rest))
-	}
-	d.slab, in.Operands = in.Operands[len(in.Operands):], slices.Clip(in.Operands)
 	switch {
-	case in.Op == OpExtInstImport:
-		if _, met := d.sets[in.Result]; met {
-			return d.errorf("imports a set as %%%d, which is in use already", in.Result)
-		}
-		d.sets[in.Result] = ExtendedSet(in.Operands[0].Text())
-	case in.Op == OpTypeInt && in.Operands[0].Word() > 32:
-		d.wide[in.Result] = int((in.Operands[0].Word()-1)/32 + 1)
-	case in.Type != 0 && d.wide[in.Type] != 0:
-		d.wide[in.Result] = d.wide[in.Type]
+	case len(d.rest) > 0:
+		return d.errorf("has %d words after its last operand", len(d.rest))
+	case in.Offset == d.binary.lateImport:
+		return d.errorf("imports a set as %%%d, which is in use already", in.Result)
 	}
 	return nil
 }
 
-func (d *decoder) errorf(format string, args ...any) error {
+func (d *Decoder) errorf(format string, args ...any) error {
 	return &Error{d.in.Offset, d.in.Op.String(), fmt.Sprintf(format, args...)}
 }
 
 // params reads the operands that a list defines. It recurses no deeper than the grammar nests.
-func (d *decoder) params(params []Param) error {
+func (d *Decoder) params(params []Param) error {
 	for _, p := range params {
 		if p.Quantifier != One && len(d.rest) == 0 {
 			continue
@@ -161,18 +160,18 @@ func (d *decoder) params(params []Param) error {
 	return nil
 }
 
-func (d *decoder) take(kind Kind, words int) {
+func (d *Decoder) take(kind Kind, words int) {
 	d.in.Operands = append(d.in.Operands, Operand{kind, d.rest[:words:words]})
 	d.rest = d.rest[words:]
 }
 
-func (d *decoder) takeRest(kind Kind) {
+func (d *Decoder) takeRest(kind Kind) {
 	for len(d.rest) > 0 {
 		d.take(kind, 1)
 	}
 }
 
-func (d *decoder) operand(p Param) error {
+func (d *Decoder) operand(p Param) error {
 	if len(d.rest) == 0 {
 		if n := len(d.in.Operands); n > 0 && d.in.Operands[n-1].Kind == KindRaw {
 			return nil
@@ -207,10 +206,10 @@ func (d *decoder) operand(p Param) error {
 	return nil
 }
 
-func (d *decoder) id(kind Kind) error {
+func (d *Decoder) id(kind Kind) error {
 	id := d.rest[0]
-	if id == 0 || id >= d.bound {
-		return d.errorf("id %d is outside the module's bound of %d", id, d.bound)
+	if id == 0 || id >= d.binary.Bound {
+		return d.errorf("id %d is outside the module's bound of %d", id, d.binary.Bound)
 	}
 	switch kind {
 	case KindIDResultType:
@@ -223,7 +222,7 @@ func (d *decoder) id(kind Kind) error {
 	return nil
 }
 
-func (d *decoder) enumerant(kind Kind, value uint32) error {
+func (d *Decoder) enumerant(kind Kind, value uint32) error {
 	if e := kind.Enumerant(value); e != nil {
 		return d.params(e.Params)
 	}
@@ -231,7 +230,7 @@ func (d *decoder) enumerant(kind Kind, value uint32) error {
 	return nil
 }
 
-func (d *decoder) literal(kind Kind) error {
+func (d *Decoder) literal(kind Kind) error {
 	switch kind {
 	case KindLiteralString:
 		// The terminator and the padding after it are zeros, so the last word is the first whose top byte is zero.
@@ -253,8 +252,8 @@ func (d *decoder) literal(kind Kind) error {
 }
 
 // switchCase reads a label after a literal that is as wide as the selector.
-func (d *decoder) switchCase() error {
-	words := max(1, d.wide[d.in.Operands[0].Word()])
+func (d *Decoder) switchCase() error {
+	words := d.binary.literalWords(d.in.Operands[0].Word())
 	if len(d.rest) <= words {
 		return d.errorf("ends within a case")
 	}
@@ -262,12 +261,9 @@ func (d *decoder) switchCase() error {
 	return d.id(KindIDRef)
 }
 
-func (d *decoder) extendedInstruction() error {
-	id := d.in.Operands[0].Word()
-	if set, met := d.sets[id]; set != nil {
+func (d *Decoder) extendedInstruction() error {
+	if set := d.binary.sets[d.in.Operands[0].Word()]; set != nil {
 		d.in.Extended = set.Instruction(d.rest[0])
-	} else if !met {
-		d.sets[id] = nil // a later import would change what this instruction's words mean
 	}
 	d.take(KindLiteralExtInstInteger, 1)
 	if d.in.Extended == nil {
@@ -276,7 +272,7 @@ func (d *decoder) extendedInstruction() error {
 	return d.params(d.in.Extended.Params)
 }
 
-func (d *decoder) specConstantOperation() error {
+func (d *Decoder) specConstantOperation() error {
 	def := core.Instruction(d.rest[0])
 	if def == nil || len(def.Params) < 2 || def.Params[0].Kind != KindIDResultType || Op(def.Opcode) == OpSpecConstantOp ||
 		slices.ContainsFunc(def.Params, func(p Param) bool { return p.Kind == KindLiteralExtInstInteger }) {

@@ -86,8 +86,10 @@ func AppendModule(dst []byte, h Header, sections ...Section) []byte {
 }
 
 func appendWords(dst []byte, words []uint32) []byte {
-	for _, w := range words {
-		dst = binary.LittleEndian.AppendUint32(dst, w)
+	start := len(dst)
+	dst = slices.Grow(dst, 4*len(words))[:start+4*len(words)]
+	for i, w := range words {
+		binary.LittleEndian.PutUint32(dst[start+4*i:], w)
 	}
 	return dst
 }

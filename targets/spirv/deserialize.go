@@ -42,11 +42,12 @@ func read(c *ir.Context, data []byte, opts DeserializeOptions, indexLocations fu
 	c.Register(spirvx.Dialect)
 	m := &moduleState{ctx: c, opts: opts, loc: c.UnknownLoc().Loc(), dialect: c.Dialect("spirv")}
 	var err error
-	if m.binary, err = spv.Decode(data); err != nil {
+	if m.binary, err = spv.Open(data); err != nil {
 		return spirv.ModuleOp{}, ir.Errorf(m.fileLoc(), "%v", err)
 	}
+	m.entities = make([]*entity, m.binary.All().Count)
 	r := m.newReader()
-	if r.indexResults(len(data) / 4); r.err == nil {
+	if r.checkResults(); r.err == nil {
 		indexLocations(r)
 	}
 	if r.err == nil {
@@ -59,39 +60,42 @@ func read(c *ir.Context, data []byte, opts DeserializeOptions, indexLocations fu
 		r.entryPoints()
 	}
 	if r.err != nil {
+		// A fault in the encoding goes before any other, and may be in a function that has not been decoded.
+		if _, err := spv.Decode(data); err != nil {
+			r.err = ir.Errorf(m.fileLoc(), "%v", err)
+		}
 		return spirv.ModuleOp{}, r.err
 	}
 	return spirv.ModuleOp{Operation: m.module}, nil
 }
 
-// A moduleState is what is known of the whole binary. It does not change while functions are read, side by side, but
-// that each sets the values of its own instructions.
+// A moduleState is what is known of the whole binary. It does not change while functions are read, side by side.
 type moduleState struct {
 	ctx     *ir.Context
 	opts    DeserializeOptions
-	binary  *spv.Module
+	binary  *spv.Binary
 	loc     ir.Location // of an operation with no line information
 	dialect *ir.DialectInfo
 	module  *ir.Operation
 
-	// An id's place is the index of the instruction that defines it. These two hold it plus one.
-	places    []int32
-	farPlaces map[spv.ID]int32 // for ids too large for a table of the binary's size
-	entities  []*entity        // by place
-	values    []*ir.Value      // by place
+	entities []*entity // by place: the number of the instruction that defines the id
 
 	lines  []lineChange
-	bodies []span // the functions and graphs
+	bodies []body
 	moduleTables
 }
 
-// A span is the instructions of a function or a graph, from the first to the one that ends it.
-type span struct{ first, last int }
+// A body is a function or a graph. Only its first instruction stays decoded.
+type body struct {
+	head spv.Instruction
+	spv.Span
+}
 
 // An entity is what is known of an id that is declared outside functions, or is named or decorated.
 type entity struct {
-	name        string       // from OpName
-	decorations []decoration // its own, and those of its groups
+	def         *spv.Instruction // if that is outside functions, or starts one
+	name        string           // from OpName
+	decorations []decoration     // its own, and those of its groups
 	// typ is the type that the id is, or else the type of its value.
 	typ ir.Type
 	// constant is the value of a constant that spirv.Constant can hold.
@@ -114,23 +118,26 @@ type decoration struct {
 // nil, or loops, checks err and returns.
 type reader struct {
 	*moduleState
-	b     *ir.Builder
-	state ir.OpState       // scratch, which any method that makes an operation overwrites
-	loc   ir.Location      // of the operations that are made next
-	at    *spv.Instruction // where an error is reported
-	err   error
+	b       *ir.Builder
+	decoder *spv.Decoder
+	state   ir.OpState       // scratch, which any method that makes an operation overwrites
+	loc     ir.Location      // of the operations that are made next
+	at      *spv.Instruction // where an error is reported
+	err     error
 	// warnings are kept until all functions are read, so that their order is that of the binary.
 	warnings []*ir.Diagnostic
 }
 
 func (m *moduleState) newReader() *reader {
-	return &reader{moduleState: m, loc: m.loc, b: ir.NewBuilder(m.ctx)}
+	return &reader{moduleState: m, loc: m.loc, b: ir.NewBuilder(m.ctx), decoder: m.binary.NewDecoder()}
 }
 
 // A functionReader reads one function or graph at a time.
 type functionReader struct {
 	reader
-	span span
+	first        int // the place of the first instruction
+	instructions []spv.Instruction
+	values       []*ir.Value // by instruction
 	instructionState
 	flowState
 }
@@ -175,41 +182,43 @@ func (r *reader) extend(what string) bool {
 	return true
 }
 
-// indexResults finds the place of each id. Its table is no larger than the binary, whatever the header claims.
-func (r *reader) indexResults(words int) {
-	all := r.binary.Instructions
-	r.places = make([]int32, min(uint64(r.binary.Bound), uint64(words)))
-	r.farPlaces = map[spv.ID]int32{}
-	r.entities, r.values = make([]*entity, len(all)), make([]*ir.Value, len(all))
-	for i := range all {
-		switch id := all[i].Result; {
-		case id == 0:
-		case r.place(id) >= 0:
-			r.at = &all[i]
-			r.failf("%%%d is already defined at word %d", id, r.definition(id).Offset)
-			return
-		case uint64(id) < uint64(len(r.places)):
-			r.places[id] = int32(i + 1)
-		default:
-			r.farPlaces[id] = int32(i + 1)
-		}
+// decode appends the instructions of a span to dst.
+func (r *reader) decode(dst []spv.Instruction, span spv.Span) []spv.Instruction {
+	dst, err := r.decoder.Append(dst, span)
+	if err != nil && r.err == nil {
+		r.err = ir.Errorf(r.fileLoc(), "%v", err)
+	}
+	return dst
+}
+
+// instructionAt decodes the instruction at an offset anew. A broken one is given as an OpNop: it is reported when the
+// instructions around it are decoded.
+func (m *moduleState) instructionAt(offset int) *spv.Instruction {
+	in := new(spv.Instruction)
+	if m.binary.NewDecoder().Instruction(in, offset) != nil {
+		*in = spv.Instruction{Op: spv.OpNop, Offset: offset}
+	}
+	return in
+}
+
+// checkResults fails if an id is defined twice.
+func (r *reader) checkResults() {
+	if offset := r.binary.Redefinition; offset != 0 {
+		r.at = r.instructionAt(offset)
+		r.failf("%%%d is already defined at word %d", r.at.Result, r.binary.Offset(r.at.Result))
 	}
 }
 
-// place returns the index of the instruction that defines an id, or -1.
-func (m *moduleState) place(id spv.ID) int {
-	if uint64(id) < uint64(len(m.places)) {
-		return int(m.places[id]) - 1
-	}
-	return int(m.farPlaces[id]) - 1
-}
+// place returns the number of the instruction that defines an id, or -1.
+func (m *moduleState) place(id spv.ID) int { return m.binary.Number(id) }
 
-// definition returns the instruction that defines an id, or nil.
+// definition returns the instruction that defines an id, or nil. It is slow for one inside a function, whose head is
+// nearly always enough.
 func (m *moduleState) definition(id spv.ID) *spv.Instruction {
-	if place := m.place(id); place >= 0 {
-		return &m.binary.Instructions[place]
+	if in := m.entity(id).def; in != nil || m.place(id) < 0 {
+		return in
 	}
-	return nil
+	return m.instructionAt(m.binary.Offset(id))
 }
 
 // nothingKnown is the entity of the ids that have none.
@@ -225,17 +234,19 @@ func (m *moduleState) entity(id spv.ID) *entity {
 
 // isType reports whether an id is that of a type.
 func (m *moduleState) isType(id spv.ID) bool {
-	in := m.definition(id)
-	return in != nil && in.Type == 0 && m.entity(id).typ != nil
+	return m.entity(id).isType()
 }
+
+func (e *entity) isType() bool { return e.typ != nil && e.def != nil && e.def.Type == 0 }
 
 // typ returns the type with an id. Void is the none type.
 func (r *reader) typ(id spv.ID) ir.Type {
-	if !r.isType(id) {
+	e := r.entity(id)
+	if !e.isType() {
 		r.failf("%%%d is not a type", id)
 		return nil
 	}
-	return r.entity(id).typ
+	return e.typ
 }
 
 // definitions reads the functions and graphs, and adds them to the module.
@@ -252,11 +263,7 @@ func (r *reader) definitions() {
 			readers[worker] = &functionReader{reader: *r.newReader()}
 		}
 		f := readers[worker]
-		f.span, f.at = r.bodies[i], &r.binary.Instructions[r.bodies[i].first]
-		f.b.AtEnd(nil)
-		f.locate(f.at)
-		op := f.function(r.binary.Instructions[f.span.first : f.span.last+1])
-		f.joinGroups(op)
+		op := f.read(&r.bodies[i])
 		outcomes[i] = outcome{op, f.err, f.warnings}
 		if f.warnings = nil; f.err != nil {
 			readers[worker] = nil // its state is that of unfinished work
@@ -267,7 +274,7 @@ func (r *reader) definitions() {
 			r.err = o.err
 			return
 		}
-		r.entities[r.bodies[i].first].op = o.op
+		r.entities[r.bodies[i].First].op = o.op
 		r.module.Region(0).Entry().Append(o.op)
 	}
 	for _, warning := range r.warnings {
@@ -275,22 +282,37 @@ func (r *reader) definitions() {
 	}
 }
 
-// isLocal reports whether the function being read defines an id, its own apart.
-func (f *functionReader) isLocal(id spv.ID) bool {
-	place := f.place(id)
-	return f.span.first < place && place <= f.span.last
-}
-
-// define gives a local id its value.
-func (f *functionReader) define(id spv.ID, v *ir.Value) { f.values[f.place(id)] = v }
-
-// local returns the value that a local id was given, or nil if it has none yet or is not local.
-func (f *functionReader) local(id spv.ID) *ir.Value {
-	if !f.isLocal(id) {
+// read returns the operation, in no block, for a function or a graph.
+func (f *functionReader) read(b *body) *ir.Operation {
+	f.decoder.Reset()
+	if f.first, f.instructions = b.First, f.decode(f.instructions[:0], b.Span); f.err != nil {
 		return nil
 	}
-	return f.values[f.place(id)]
+	f.values = append(f.values[:0], make([]*ir.Value, b.Count)...)
+	f.at = &f.instructions[0]
+	f.b.AtEnd(nil)
+	f.locate(f.at)
+	op := f.function(f.instructions)
+	f.joinGroups(op)
+	return op
 }
+
+// localIndex returns which instruction of the function being read defines an id. It is 0 if none does, or the first.
+func (f *functionReader) localIndex(id spv.ID) int {
+	if i := f.place(id) - f.first; uint(i) < uint(len(f.instructions)) {
+		return i
+	}
+	return 0
+}
+
+// isLocal reports whether the function being read defines an id, its own apart.
+func (f *functionReader) isLocal(id spv.ID) bool { return f.localIndex(id) != 0 }
+
+// define gives a local id its value.
+func (f *functionReader) define(id spv.ID, v *ir.Value) { f.values[f.place(id)-f.first] = v }
+
+// local returns the value that a local id was given, or nil if it has none yet or is not local.
+func (f *functionReader) local(id spv.ID) *ir.Value { return f.values[f.localIndex(id)] }
 
 // value returns the value of an id. For one that is declared outside functions it makes, as MLIR does, a new operation
 // at the insertion point for each use.

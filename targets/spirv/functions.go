@@ -1,6 +1,8 @@
 package spirv
 
 import (
+	"slices"
+
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
@@ -37,7 +39,15 @@ func (s *serializer) function(f spirv.FuncOp) {
 	s.at = op
 	s.decorateFunction(id, f)
 	out.Add(spv.OpFunctionEnd)
+	// One growing section would be copied again and again.
+	if len(out.Words) >= partWords {
+		s.written = append(s.written, spv.Section{Words: slices.Clone(out.Words)})
+		out.Words = out.Words[:0]
+	}
 }
+
+// partWords is the length from which the functions that have been written are set aside.
+const partWords = 16 << 10
 
 // beginDefinition forgets the last function or graph.
 func (s *serializer) beginDefinition(op *ir.Operation) {

@@ -1,7 +1,6 @@
 package spirv
 
 import (
-	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 )
 
@@ -9,13 +8,12 @@ import (
 // slow every valid binary down, so it reads the broken one again, with locations that stand for the instructions.
 func blameInstruction(invalid error, data []byte, opts DeserializeOptions) error {
 	var r *reader
-	sources := map[ir.Location]*spv.Instruction{}
+	sources := map[ir.Location]int{}
 	m, err := read(ir.NewContext(), data, opts, func(started *reader) {
 		r = started
-		for i := range r.binary.Instructions {
-			in := &r.binary.Instructions[i]
-			loc := r.ctx.FileLoc("", uint32(in.Offset), 0).Loc()
-			r.lines, sources[loc] = append(r.lines, lineChange{in.Offset - 1, loc}), in
+		for offset := range r.binary.Ops() {
+			loc := r.ctx.FileLoc("", uint32(offset), 0).Loc()
+			r.lines, sources[loc] = append(r.lines, lineChange{offset - 1, loc}), offset
 		}
 	})
 	if err != nil {
@@ -25,7 +23,10 @@ func blameInstruction(invalid error, data []byte, opts DeserializeOptions) error
 	if len(faults) == 0 {
 		return invalid
 	}
-	r.at = sources[faults[0].Loc]
+	r.at = nil
+	if offset, ok := sources[faults[0].Loc]; ok {
+		r.at = r.instructionAt(offset)
+	}
 	r.failf("%s", faults[0].Message)
 	return r.err
 }

@@ -276,17 +276,17 @@ func (m *moduleState) integer(id spv.ID) (value uint64, ok bool) {
 // materialize makes an operation, at the insertion point, that gives the value of an id declared outside functions:
 // a constant, an undefined value, the address of a variable, or a reference to another symbol.
 func (r *reader) materialize(id spv.ID) *ir.Value {
-	e, in := r.entity(id), r.definition(id)
+	e, in := r.entity(id), r.binary.Head(id)
 	s := &r.state
 	switch {
 	case e.use != nil:
 		s.Reset(e.useInfo, r.loc)
 		s.Properties = e.use
 	case e.wrapped != nil:
-		return r.materializeOperation(in, e)
+		return r.materializeOperation(e.def, e)
 	case e.symbol != nil && e.typ != nil && r.extend("this use of "+e.symbol.String()):
 		(&spirvx.Instruction{Kind: spirvx.ReferenceOp, List: []ir.Attribute{e.symbol}}).Fill(s, r.ctx, r.loc)
-	case in == nil:
+	case in.Result == 0:
 		r.failf("%%%d is not defined", id)
 		return nil
 	case in.Op == spv.OpUndef && spirv.IsType(r.entity(in.Type).typ) && r.isType(in.Type):
@@ -305,10 +305,10 @@ func (r *reader) materialize(id spv.ID) *ir.Value {
 // prepareUses works out, once for each value outside functions, the operation of the spirv dialect that gives it.
 func (r *reader) prepareUses() {
 	scratch := ir.NewBuilder(r.ctx)
-	for _, place := range r.outside {
-		in, e := &r.binary.Instructions[place], r.entities[place]
+	for i := range r.outside {
+		in, e := &r.outside[i], r.entity(r.outside[i].Result)
 		switch {
-		case e == nil || in.Type == 0:
+		case in.Type == 0:
 			continue
 		case e.constant != nil:
 			r.start(spirv.KindConstant).SetSlot(spirv.SlotConstantValue, e.constant)

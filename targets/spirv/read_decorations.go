@@ -18,8 +18,8 @@ const maxGroupDecorations = 1024
 // annotations files names and decorations under their targets.
 func (r *reader) annotations() {
 	var groupUses []*spv.Instruction
-	for _, place := range r.outside {
-		in := &r.binary.Instructions[place]
+	for i := range r.outside {
+		in := &r.outside[i]
 		switch r.at = in; in.Op {
 		case spv.OpName:
 			// Tools that drop an instruction sometimes leave its name behind.
@@ -39,7 +39,7 @@ func (r *reader) annotations() {
 			groupUses = append(groupUses, in)
 		}
 	}
-	budget := maxGroupDecorations * len(r.binary.Instructions)
+	budget := maxGroupDecorations * r.binary.All().Count
 	for _, in := range groupUses {
 		r.at = in
 		if budget -= len(in.Operands) * len(r.entity(in.Operands[0].Word()).decorations); budget < 0 {
@@ -76,7 +76,7 @@ func (d decoration) repeats(other decoration) bool {
 }
 
 func (r *reader) applyGroup(in *spv.Instruction) {
-	isGroup := func(id spv.ID) bool { return r.definition(id) != nil && r.definition(id).Op == spv.OpDecorationGroup }
+	isGroup := func(id spv.ID) bool { return r.binary.Head(id).Op == spv.OpDecorationGroup }
 	group := in.Operands[0].Word()
 	if !isGroup(group) {
 		r.failf("%%%d is not a decoration group", group)
@@ -108,14 +108,14 @@ func (r *reader) applyGroup(in *spv.Instruction) {
 // needsGroup reports whether a target must stay in its group. The validator lets a group give a parameter decorations that
 // are meant for variables, and refuses the same when they are given directly.
 func (r *reader) needsGroup(target, group spv.ID) bool {
-	place, all := r.place(target), r.binary.Instructions
-	if place < 0 || all[place].Op != spv.OpFunctionParameter || r.isOutside(place) {
+	if r.binary.Head(target).Op != spv.OpFunctionParameter || r.isOutside(target) {
 		return false
 	}
-	for all[place].Op == spv.OpFunctionParameter {
-		place++
+	op, next := r.binary.At(r.binary.Offset(target))
+	for op == spv.OpFunctionParameter {
+		op, next = r.binary.At(next)
 	}
-	return all[place].Op != spv.OpFunctionEnd && slices.ContainsFunc(r.entity(group).decorations, func(d decoration) bool {
+	return op != spv.OpFunctionEnd && slices.ContainsFunc(r.entity(group).decorations, func(d decoration) bool {
 		switch d.kind {
 		case spirv.DecorationConstant, spirv.DecorationInvariant, spirv.DecorationLocation, spirv.DecorationIndex,
 			spirv.DecorationBinding, spirv.DecorationDescriptorSet, spirv.DecorationInputAttachmentIndex:
@@ -142,7 +142,7 @@ func (f *functionReader) joinGroups(function *ir.Operation) {
 	if first := entry.First(); spirvx.KindOf(first) == spirvx.LabelOp {
 		f.b.After(first)
 	}
-	for _, in := range f.binary.Instructions[f.span.first:f.span.last] {
+	for _, in := range f.instructions {
 		for _, group := range f.entity(in.Result).groups {
 			(&spirvx.Instruction{
 				Kind:   spirvx.CoreKind(spv.OpGroupDecorate),
@@ -155,8 +155,8 @@ func (f *functionReader) joinGroups(function *ir.Operation) {
 
 // settleDecorationOperands prepares the ids that decorations name, since reading a function cannot change the module.
 func (r *reader) settleDecorationOperands() {
-	for _, place := range r.outside {
-		if in := &r.binary.Instructions[place]; in.Op == spv.OpDecorateId {
+	for i := range r.outside {
+		if in := &r.outside[i]; in.Op == spv.OpDecorateId {
 			r.at = in
 			r.outerList(in.Operands[2:])
 		}

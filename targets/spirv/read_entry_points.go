@@ -19,8 +19,8 @@ func entryOperands(in *spv.Instruction) []spv.Operand {
 // nameDefinitions gives each function and graph its symbol. An entry point has the first claim to its name, because the
 // spirv dialect has no other place for that.
 func (r *reader) nameDefinitions() {
-	for _, place := range r.outside {
-		if r.at = &r.binary.Instructions[place]; r.at.Op != spv.OpEntryPoint && r.at.Op != spv.OpGraphEntryPointARM {
+	for i := range r.outside {
+		if r.at = &r.outside[i]; r.at.Op != spv.OpEntryPoint && r.at.Op != spv.OpGraphEntryPointARM {
 			continue
 		}
 		operands, want := entryOperands(r.at), spv.OpFunction
@@ -32,7 +32,7 @@ func (r *reader) nameDefinitions() {
 			return
 		}
 		id := operands[0].Word()
-		if in := r.definition(id); in == nil || in.Op != want || r.isOutside(r.place(id)) {
+		if in := r.definition(id); in == nil || in.Op != want || r.isOutside(id) {
 			r.failf("%%%d is not defined by an %s", id, want)
 			return
 		}
@@ -40,15 +40,15 @@ func (r *reader) nameDefinitions() {
 			e.symbol = r.ctx.SymbolRef(takeName(r.taken, name))
 		}
 	}
-	for _, body := range r.bodies {
-		r.symbolFor(r.binary.Instructions[body.first].Result)
+	for i := range r.bodies {
+		r.symbolFor(r.bodies[i].head.Result)
 	}
 }
 
 // settleModeOperands prepares the ids that execution modes name, so that functions see them in their final form.
 func (r *reader) settleModeOperands() {
-	for _, place := range r.outside {
-		if r.at = &r.binary.Instructions[place]; r.at.Op == spv.OpExecutionModeId {
+	for i := range r.outside {
+		if r.at = &r.outside[i]; r.at.Op == spv.OpExecutionModeId {
 			r.outerList(r.at.Operands)
 		}
 	}
@@ -58,8 +58,8 @@ func (r *reader) settleModeOperands() {
 func (r *reader) entryPoints() {
 	type modelOf struct{ function, model uint32 }
 	seen := map[modelOf]bool{}
-	for _, place := range r.outside {
-		in, own := &r.binary.Instructions[place], false
+	for i := range r.outside {
+		in, own := &r.outside[i], false
 		switch r.at = in; in.Op {
 		case spv.OpEntryPoint:
 			key := modelOf{in.Operands[1].Word(), in.Operands[0].Word()}

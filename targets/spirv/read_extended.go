@@ -80,7 +80,7 @@ func (r *reader) outerItem(id spv.ID) ir.Attribute {
 		return ir.NewTypeAttr(e.typ)
 	case in != nil && in.Op == spv.OpString:
 		return spirvx.NewText(r.ctx, in.Operands[0].Text())
-	case r.frozen || in.Op == spv.OpExtInstImport || !r.isOutside(r.place(id)):
+	case r.frozen || in.Op == spv.OpExtInstImport || !r.isOutside(id):
 		r.failf("%%%d cannot be an operand here", id)
 		return nil
 	case !alwaysSymbol(in):

@@ -75,28 +75,30 @@ func (f *functionReader) body(region *ir.Region, all []spv.Instruction) {
 	}
 }
 
+// maxReusedEdges is the size of the largest function whose table of edges serves the next.
+const maxReusedEdges = 256
+
 // findNodes makes a node for each label.
 func (f *functionReader) findNodes(all []spv.Instruction) {
 	f.nodes, f.succs = f.nodes[:0], f.succs[:0]
-	f.phiIDs, f.phiValues, f.edgeValues = f.phiIDs[:0], f.phiValues[:0], nil
+	f.phiIDs, f.phiValues = f.phiIDs[:0], f.phiValues[:0]
+	// Clearing a map takes time in proportion to the most that it has held.
+	if clear(f.edgeValues); len(f.nodeAt) > maxReusedEdges {
+		f.edgeValues = nil
+	}
 	for i := range all {
 		if all[i].Op == spv.OpLabel {
 			f.nodes = append(f.nodes, node{label: &all[i]})
 		}
 	}
-	f.nodeAt = append(f.nodeAt[:0], make([]*node, f.span.last-f.span.first+1)...)
+	f.nodeAt = append(f.nodeAt[:0], make([]*node, len(f.instructions))...)
 	for i := range f.nodes {
-		f.nodeAt[f.place(f.nodes[i].label.Result)-f.span.first] = &f.nodes[i]
+		f.nodeAt[f.localIndex(f.nodes[i].label.Result)] = &f.nodes[i]
 	}
 }
 
 // node returns the block with a label, or nil.
-func (f *functionReader) node(id spv.ID) *node {
-	if f.isLocal(id) {
-		return f.nodeAt[f.place(id)-f.span.first]
-	}
-	return nil
-}
+func (f *functionReader) node(id spv.ID) *node { return f.nodeAt[f.localIndex(id)] }
 
 // mention returns the block with a label. As in MLIR, blocks join the region in the order of their first mention.
 func (f *functionReader) mention(region *ir.Region, id spv.ID) *node {

@@ -113,8 +113,8 @@ func (f *functionReader) appendShape(shape []byte, in *spv.Instruction) []byte {
 		tag, word := byte(literal), operand.Word()
 		if isID(operand.Kind) {
 			tag = exactID
-			if def := f.definition(word); def != nil && def.Type != 0 && (f.isLocal(word) || ignoresConstants(in.Op)) {
-				tag, word = typeOfValue, def.Type
+			if t := f.typeForShape(in.Op, word); t != 0 {
+				tag, word = typeOfValue, t
 			}
 		}
 		shape = le.AppendUint32(append(shape, tag), word)
@@ -123,6 +123,17 @@ func (f *functionReader) appendShape(shape []byte, in *spv.Instruction) []byte {
 		shape = append(append(le.AppendUint32(shape, a.Value.ID()), a.Name...), 0)
 	}
 	return shape
+}
+
+// typeForShape returns the type of an operand if that is all that matters to an opcode's form, or else 0.
+func (f *functionReader) typeForShape(op spv.Op, id spv.ID) spv.ID {
+	if i := f.localIndex(id); i != 0 {
+		return f.instructions[i].Type
+	}
+	if ignoresConstants(op) {
+		return f.binary.Head(id).Type
+	}
+	return 0
 }
 
 func isID(kind spv.Kind) bool { return kind.Def().Category == spv.CategoryID }
@@ -143,7 +154,7 @@ func (f *functionReader) functionReturn(in *spv.Instruction) {
 		}
 		kind, t = spirv.KindReturnValue, result.Type()
 	}
-	if want := f.entity(f.binary.Instructions[f.span.first].Type).typ; t != want {
+	if want := f.entity(f.instructions[0].Type).typ; t != want {
 		f.failf("returns '%s' from a function whose result is '%s'", t, want)
 	}
 	f.state.Reset(f.dialect.OpAt(int(kind)), f.loc)
@@ -190,7 +201,7 @@ func (f *functionReader) matchesCallee(call *spv.Instruction) bool {
 		return false
 	}
 	for i, t := range signature.Inputs() {
-		if def := f.definition(arguments[i].Word()); def == nil || f.entity(def.Type).typ != t {
+		if f.entity(f.binary.Head(arguments[i].Word()).Type).typ != t {
 			return false
 		}
 	}

@@ -86,10 +86,10 @@ func (f *functionReader) instructionItem(operand spv.Operand, inPlace bool) ir.A
 func (f *functionReader) usesVoid(id spv.ID) bool {
 	if f.voidUses == nil {
 		f.voidUses = map[spv.ID]bool{}
-		for i := f.span.first; i < f.span.last; i++ {
-			for _, operand := range f.binary.Instructions[i].Operands {
+		for i := range f.instructions {
+			for _, operand := range f.instructions[i].Operands {
 				used := operand.Word()
-				if isID(operand.Kind) && f.isLocal(used) && ir.Is[*ir.NoneType](f.entity(f.definition(used).Type).typ) {
+				if isID(operand.Kind) && f.isLocal(used) && ir.Is[*ir.NoneType](f.entity(f.binary.Head(used).Type).typ) {
 					f.voidUses[used] = true
 				}
 			}

@@ -125,8 +125,8 @@ func (m *moduleState) isValue(operand spv.Operand) bool {
 	if !isID(operand.Kind) {
 		return false
 	}
-	def := m.definition(operand.Word())
-	return def != nil && def.Type != 0 && def.Op != spv.OpFunction
+	def := m.binary.Head(operand.Word())
+	return def.Type != 0 && def.Op != spv.OpFunction
 }
 
 // operandAttr returns the attribute of a definition that the first operands stand for, and their number, or nil and 0.

@@ -15,11 +15,18 @@ type lineChange struct {
 
 // indexLines finds where each OpLine is in force, so that instructions can be located in any order.
 func (r *reader) indexLines() {
+	if !r.binary.HasLines {
+		return
+	}
 	inForce := false
 	files := map[spv.ID]string{}
-	for i := range r.binary.Instructions {
-		switch in := &r.binary.Instructions[i]; {
-		case in.Op == spv.OpLine:
+	in, decoder := new(spv.Instruction), r.binary.NewDecoder()
+	for offset, op := range r.binary.Ops() {
+		switch {
+		case op == spv.OpLine:
+			if decoder.Reset(); decoder.Instruction(in, offset) != nil {
+				continue // it is reported with the instructions around it
+			}
 			id := in.Operands[0].Word()
 			if _, ok := files[id]; !ok {
 				file := r.definition(id)
@@ -31,9 +38,9 @@ func (r *reader) indexLines() {
 				files[id] = file.Operands[0].Text()
 			}
 			loc := r.ctx.FileLoc(files[id], in.Operands[1].Word(), in.Operands[2].Word()).Loc()
-			r.lines, inForce = append(r.lines, lineChange{in.Offset, loc}), true
-		case inForce && endsLine(in.Op):
-			r.lines, inForce = append(r.lines, lineChange{in.Offset, r.moduleState.loc}), false
+			r.lines, inForce = append(r.lines, lineChange{offset, loc}), true
+		case inForce && endsLine(op):
+			r.lines, inForce = append(r.lines, lineChange{offset, r.moduleState.loc}), false
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package spirv
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/goir-dev/goir/internal/spv"
@@ -12,7 +11,7 @@ import (
 
 // moduleTables is the part of a moduleState that serves to read what is outside functions.
 type moduleTables struct {
-	outside []int // the places of the instructions that are in no function or graph
+	outside []spv.Instruction // those that are in no function or graph
 	// taken holds the symbols in use, each with the last number that was tried as a suffix to it.
 	taken     map[string]int
 	typeNames map[string]int // the same for identified types
@@ -28,6 +27,7 @@ type moduleTables struct {
 
 // entityState is the part of an entity that serves to declare it.
 type entityState struct {
+	outside     bool // of any function or graph
 	begun, done bool
 	groups      []spv.ID // those of keptGroups that it is in
 	// depth and size measure the tree that a type or a constant unfolds into.
@@ -50,9 +50,8 @@ func (r *reader) checkDepth(levels int) {
 
 // declarations reads all that is outside functions and graphs, and gives each of those a symbol.
 func (r *reader) declarations() {
-	r.taken, r.typeNames = map[string]int{}, map[string]int{}
 	for _, step := range []func(){
-		r.outline, r.annotations, r.header, r.nameDefinitions, r.members,
+		r.outline, r.fileDefinitions, r.annotations, r.header, r.nameDefinitions, r.members,
 		r.declareGroups, r.settleDecorationOperands, r.settleModeOperands, r.settleOperations, r.prepareUses,
 	} {
 		if step(); r.err != nil {
@@ -62,41 +61,75 @@ func (r *reader) declarations() {
 	r.frozen = true
 }
 
-// outline tells functions and graphs from the rest.
+// outline tells functions and graphs from the rest, and decodes that.
 func (r *reader) outline() {
-	all := r.binary.Instructions
-	for i := 0; i < len(all) && r.err == nil; i++ {
-		switch r.at = &all[i]; r.at.Op {
-		case spv.OpFunction:
-			i = r.outlineBody(i, spv.OpFunctionEnd)
-		case spv.OpGraphARM:
-			i = r.outlineBody(i, spv.OpGraphEndARM)
-		default:
-			r.outside = append(r.outside, i)
+	all := r.binary.All()
+	var between []spv.Span
+	run, count := spv.Span{Start: all.Start, End: all.Start}, 0
+	for run.End < all.End && r.err == nil {
+		op, next := r.binary.At(run.End)
+		if op != spv.OpFunction && op != spv.OpGraphARM {
+			run.End, run.Count, count = next, run.Count+1, count+1
+			continue
 		}
+		if run.Count > 0 {
+			between = append(between, run)
+		}
+		span := r.outlineBody(run.End, run.First+run.Count)
+		r.bodies = append(r.bodies, body{Span: span})
+		run = spv.Span{Start: span.End, End: span.End, First: span.First + span.Count}
+	}
+	r.outside = make([]spv.Instruction, 0, count)
+	for _, span := range append(between, run) {
+		joined := spv.JoinStructs(r.decode(r.outside[len(r.outside):], span))
+		r.outside = r.outside[:len(r.outside)+len(joined)]
 	}
 }
 
-func (r *reader) outlineBody(first int, end spv.Op) (last int) {
-	all := r.binary.Instructions
-	for last = first + 1; last < len(all) && all[last].Op != all[first].Op; last++ {
-		switch in := &all[last]; in.Op {
+// fileDefinitions gives an entity, with its instruction, to each id that is defined outside functions or is one.
+func (r *reader) fileDefinitions() {
+	r.taken, r.typeNames = make(map[string]int, len(r.bodies)), map[string]int{}
+	for i := range r.outside {
+		if in := &r.outside[i]; in.Result != 0 {
+			e := r.own(in.Result)
+			e.def, e.outside = in, true
+		}
+	}
+	for i := range r.bodies {
+		b := &r.bodies[i]
+		if err := r.decoder.Instruction(&b.head, b.Start); err != nil {
+			r.err = ir.Errorf(r.fileLoc(), "%v", err)
+			return
+		}
+		r.own(b.head.Result).def = &b.head
+	}
+}
+
+// outlineBody returns the span of the function or graph that starts at an offset, with the instruction of a number.
+func (r *reader) outlineBody(start, number int) spv.Span {
+	first, next := r.binary.At(start)
+	end := spv.OpFunctionEnd
+	if first == spv.OpGraphARM {
+		end = spv.OpGraphEndARM
+	}
+	span := spv.Span{Start: start, End: next, First: number, Count: 1}
+	for op, limit := spv.OpNop, r.binary.All().End; op != first && span.End < limit; {
+		offset := span.End
+		op, span.End = r.binary.At(offset)
+		switch span.Count++; op {
 		case end:
-			r.bodies = append(r.bodies, span{first, last})
-			return last
+			return span
 		case spv.OpCopyLogical:
-			r.keepDistinct(in)
+			r.keepDistinct(r.instructionAt(offset))
 		}
 	}
+	r.at = r.instructionAt(start)
 	r.failf("expected %s", end)
-	return last
+	return span
 }
 
-// isOutside reports whether the instruction at a place is in no function or graph.
-func (m *moduleState) isOutside(place int) bool {
-	_, found := slices.BinarySearch(m.outside, place)
-	return found
-}
+// isOutside reports whether an id is defined in no function or graph.
+func (m *moduleState) isOutside(id spv.ID) bool { return m.entity(id).outside }
 
 // own returns the entity of an id, to be changed. If nothing defines the id, it fails and returns one that is not kept.
 func (r *reader) own(id spv.ID) *entity {
@@ -128,8 +161,8 @@ func (r *reader) header() {
 		extensions   []spirv.Extension
 		model        *spv.Instruction
 	)
-	for _, place := range r.outside {
-		switch r.at = &r.binary.Instructions[place]; r.at.Op {
+	for i := range r.outside {
+		switch r.at = &r.outside[i]; r.at.Op {
 		case spv.OpCapability:
 			if capability := spirv.Capability(r.at.Operands[0].Word()); isCase(capability) {
 				capabilities = append(capabilities, capability)
@@ -193,8 +226,8 @@ func (r *reader) start(kind spirv.Kind) *ir.OpState {
 // members reads the declarations in the order of the binary.
 func (r *reader) members() {
 	defer func() { r.loc = r.moduleState.loc }()
-	for _, place := range r.outside {
-		r.at = &r.binary.Instructions[place]
+	for i := range r.outside {
+		r.at = &r.outside[i]
 		switch r.locate(r.at); r.at.Op {
 		case spv.OpCapability, spv.OpExtension, spv.OpMemoryModel, spv.OpExtInstImport, spv.OpString,
 			spv.OpName, spv.OpMemberName, spv.OpLine, spv.OpNoLine, spv.OpNop,
@@ -300,7 +333,7 @@ func (r *reader) need(id spv.ID) *entity {
 	switch {
 	case r.err != nil || e.done || e.typ != nil && in.Type == 0 || alwaysSymbol(in):
 	case in.Op == spv.OpString || in.Op == spv.OpExtInstImport:
-	case !r.isOutside(r.place(id)) || !standsOutside(in) || in.Op == spv.OpDecorationGroup:
+	case !r.isOutside(id) || !standsOutside(in) || in.Op == spv.OpDecorationGroup:
 		r.failf("%%%d cannot be used outside a function", id)
 	default:
 		r.declare(in)
@@ -325,7 +358,7 @@ func (r *reader) symbolFor(id spv.ID) *ir.SymbolRefAttr {
 	if e.symbol == nil && r.err == nil {
 		name := e.name
 		if name == "" {
-			name = symbolPrefix(r.definition(id).Op) + strconv.FormatUint(uint64(id), 10)
+			name = symbolPrefix(r.binary.Head(id).Op) + strconv.FormatUint(uint64(id), 10)
 		}
 		e.symbol = r.ctx.SymbolRef(takeName(r.taken, name))
 	}

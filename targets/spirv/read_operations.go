@@ -45,7 +45,7 @@ func (r *reader) usedOperations() map[spv.ID]bool {
 			if operand.Kind.Def().Category != spv.CategoryID {
 				continue
 			}
-			if in := r.definition(operand.Word()); in != nil && in.Op == spv.OpSpecConstantOp {
+			if in := r.binary.Head(operand.Word()); in.Op == spv.OpSpecConstantOp {
 				used[in.Result] = true
 			}
 		}
@@ -53,9 +53,13 @@ func (r *reader) usedOperations() map[spv.ID]bool {
 	for _, in := range r.operations {
 		note(in)
 	}
-	for _, body := range r.bodies {
-		for place := body.first; place <= body.last; place++ {
-			note(&r.binary.Instructions[place])
+	var all []spv.Instruction
+	scratch := r.newReader() // a fault in a body is reported when that is read
+	for i := range r.bodies {
+		scratch.decoder.Reset()
+		all = scratch.decode(all[:0], r.bodies[i].Span)
+		for j := range all {
+			note(&all[j])
 		}
 	}
 	return used

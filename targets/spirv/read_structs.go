@@ -106,7 +106,7 @@ func (r *reader) newIdentifiedType(in *spv.Instruction, e *entity) ir.Type {
 // gets its body when its turn comes.
 func (r *reader) forwardPointer(id spv.ID) {
 	in, pointer := r.definition(id), r.own(id)
-	if in == nil || in.Op != spv.OpTypePointer && in.Op != spv.OpTypeUntypedPointerKHR || !r.isOutside(r.place(id)) {
+	if in == nil || in.Op != spv.OpTypePointer && in.Op != spv.OpTypeUntypedPointerKHR || !r.isOutside(id) {
 		r.failf("%%%d is not a pointer type", id)
 	}
 	if r.err != nil || pointer.typ != nil {
@@ -115,7 +115,7 @@ func (r *reader) forwardPointer(id spv.ID) {
 	if in.Op == spv.OpTypePointer && len(in.Operands) == 2 {
 		target := in.Operands[1].Word()
 		pointee := r.definition(target)
-		if pointee != nil && pointee.Op == spv.OpTypeStruct && r.isOutside(r.place(target)) {
+		if pointee != nil && pointee.Op == spv.OpTypeStruct && r.isOutside(target) {
 			r.forwardStruct(pointee, r.own(target))
 			r.declare(in)
 			return

@@ -21,7 +21,10 @@ func (r *reader) keepDistinct(in *spv.Instruction) {
 	if r.distinct == nil {
 		r.distinct, r.shapes = map[spv.ID]bool{}, map[ir.Type]bool{}
 	}
-	if source := r.definition(in.Operands[0].Word()); source != nil {
+	if in.Op != spv.OpCopyLogical {
+		return // it is broken
+	}
+	if source := r.binary.Head(in.Operands[0].Word()); source.Result != 0 {
 		r.distinct[in.Type], r.distinct[source.Type] = true, true
 	}
 }

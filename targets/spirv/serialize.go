@@ -5,6 +5,8 @@
 package spirv
 
 import (
+	"slices"
+
 	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
@@ -41,7 +43,8 @@ func Serialize(dst []byte, m spirv.ModuleOp, opts Options) ([]byte, error) {
 	if s.err != nil {
 		return dst, s.err
 	}
-	return spv.AppendModule(dst, spv.Header{Major: 1, Minor: uint8(s.version), Bound: s.bound}, s.sections[:]...), nil
+	parts := slices.Concat(s.sections[:functions], s.written, s.sections[functions:])
+	return spv.AppendModule(dst, spv.Header{Major: 1, Minor: uint8(s.version), Bound: s.bound}, parts...), nil
 }
 
 // A section is a part of a module. They are in the order of the binary.
@@ -79,6 +82,7 @@ type serializer struct {
 	depth      int
 
 	sections [numSections]spv.Section
+	written  []spv.Section // the functions before those in their section
 	bound    spv.ID
 	// stack holds the operands of unfinished instructions, since making an operand may write other instructions.
 	stack []uint32
