@@ -77,7 +77,9 @@ func (r *Reader) fail(err error) {
 	}
 }
 
-// peek returns at least the next 57 bits, with zeros for those past the end.
+const peekBits = 57
+
+// peek returns at least the next peekBits bits, with zeros for those past the end.
 func (r *Reader) peek() uint64 {
 	if i := r.at >> 3; i+8 <= uint64(len(r.data)) {
 		return binary.LittleEndian.Uint64(r.data[i:]) >> (r.at & 7)

@@ -67,9 +67,7 @@ func (r *Reader) list(element Operand) {
 	r.Operands = slices.Grow(r.Operands, n)[:known+n]
 	switch items := r.Operands[known:]; element.encoding {
 	case vbr:
-		for i := range items {
-			items[i] = r.VBR(width)
-		}
+		r.vbrs(items, width)
 	case fixed:
 		for i := range items {
 			items[i] = r.Fixed(width)
@@ -77,6 +75,26 @@ func (r *Reader) list(element Operand) {
 	default:
 		for i := range items {
 			items[i] = uint64(char6Alphabet[r.Fixed(6)])
+		}
+	}
+}
+
+// vbrs is VBR for each of items. It takes as many chunks from one load as that holds.
+func (r *Reader) vbrs(items []uint64, width uint64) {
+	more := uint64(1) << ((width - 1) & 63)
+	for i := 0; i < len(items); {
+		word, first, whole := r.peek(), i, uint64(0)
+		var v, shift uint64
+		for used := width; used <= peekBits && i < len(items); used += width {
+			v |= word & (more - 1) << (shift & 63)
+			items[i], shift = v, shift+width-1
+			if word&more == 0 {
+				i, whole, v, shift = i+1, used, 0, 0
+			}
+			word >>= width & 63
+		}
+		if r.at += whole; i == first {
+			items[i], i = r.VBR(width), i+1
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package llvmupgrade
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -56,6 +57,9 @@ func (u *upgrader) stripDebugInfo() bool {
 		note(detach(f, lir.KindDbg))
 		loops := loopStripper{ctx: u.ctx}
 		for _, block := range f.Blocks {
+			if !mayHaveDebugInfo(block, allocationSite) {
+				continue
+			}
 			for in := block.TakeInstructions(); in != nil; {
 				next := in.Next()
 				if in.Op().IsDebugRecord() {
@@ -72,6 +76,17 @@ func (u *upgrader) stripDebugInfo() bool {
 		}
 	})
 	return found.Load()
+}
+
+// mayHaveDebugInfo is false for most blocks of a program that was compiled without it.
+func mayHaveDebugInfo(block *lir.Block, allocationSite lir.MDKind) bool {
+	for in := block.First(); in != nil; in = in.Next() {
+		if in.Loc != nil || in.Op().IsDebugRecord() || in.HasMetadata() &&
+			cmp.Or(in.Metadata(lir.KindDIAssignID), in.Metadata(allocationSite), in.Metadata(lir.KindLoop)) != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // A loopStripper takes the locations out of the loop metadata of one function.

@@ -1,6 +1,10 @@
 package llvmverify
 
-import "github.com/goir-dev/goir/targets/llvmir/lir"
+import (
+	"slices"
+
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
 
 // A vertex is a reachable block. Vertices are numbered from 1, in the order of a depth-first search.
 type vertex struct {
@@ -13,15 +17,25 @@ type vertex struct {
 type dominators struct {
 	vertices []vertex
 	numbers  []int32 // by the index of a block; 0 if it is unreachable
-	path     []int32
+
+	// These are scratch space.
+	path, used []int32
+	work       []vertex
 }
 
-// newDominators finds the dominator tree with the semi-NCA algorithm.
-func newDominators(f *lir.Function) *dominators {
-	d := &dominators{vertices: make([]vertex, 1, len(f.Blocks)+1), numbers: make([]int32, f.NumLocals())}
-	for work := []vertex{{block: f.Blocks[0]}}; len(work) > 0; {
-		v := work[len(work)-1]
-		if work = work[:len(work)-1]; d.numbers[v.block.Index()] != 0 {
+// zeroed returns n zero elements, in the storage of s if that is large enough.
+func zeroed[T any](s []T, n int) []T {
+	s = slices.Grow(s[:0], n)[:n]
+	clear(s)
+	return s
+}
+
+// find finds the dominator tree of f with the semi-NCA algorithm, in the storage of the last one.
+func (d *dominators) find(f *lir.Function) {
+	d.vertices, d.numbers = zeroed(d.vertices, 1), zeroed(d.numbers, f.NumLocals())
+	for d.work = append(d.work, vertex{block: f.Blocks[0]}); len(d.work) > 0; {
+		v := d.work[len(d.work)-1]
+		if d.work = d.work[:len(d.work)-1]; d.numbers[v.block.Index()] != 0 {
 			continue
 		}
 		n := int32(len(d.vertices))
@@ -29,7 +43,7 @@ func newDominators(f *lir.Function) *dominators {
 		d.numbers[v.block.Index()], d.vertices = n, append(d.vertices, v)
 		for _, operand := range v.block.Last().Operands() {
 			if target, ok := operand.(*lir.Block); ok && target.Last() != nil {
-				work = append(work, vertex{block: target, parent: n})
+				d.work = append(d.work, vertex{block: target, parent: n})
 			}
 		}
 	}
@@ -50,13 +64,12 @@ func newDominators(f *lir.Function) *dominators {
 	for n := last; n > 1; n-- {
 		v[v[n].dominator].size += v[n].size
 	}
-	used := make([]int32, last+1)
+	d.used = zeroed(d.used, len(v))
 	for n := int32(2); n <= last; n++ {
 		up := v[n].dominator
-		v[n].first = v[up].first + 1 + used[up]
-		used[up] += v[n].size
+		v[n].first = v[up].first + 1 + d.used[up]
+		d.used[up] += v[n].size
 	}
-	return d
 }
 
 // lowest returns the vertex with the least semidominator among n and its ancestors that are numbered above limit.
@@ -119,7 +132,9 @@ func (d *dominators) reaches(def definition, block *lir.Block, order int, target
 }
 
 func (c *checker) dominance(f *lir.Function) {
-	d, definitions := newDominators(f), make([]definition, f.NumLocals())
+	c.dominators.find(f)
+	c.definitions = zeroed(c.definitions, f.NumLocals())
+	d, definitions := &c.dominators, c.definitions
 	for _, block := range f.Blocks {
 		for in, order := block.First(), 0; in != nil; in, order = in.Next(), order+1 {
 			definitions[in.Index()] = definition{in, block, order}

@@ -95,6 +95,9 @@ type checker struct {
 	nodes     []*lir.MDNode
 	constants []*lir.Constant
 	attached  []lir.Attachment
+
+	dominators  dominators
+	definitions []definition // by the index of an instruction
 }
 
 func run(m *lir.Module, opts Options) *Error {

@@ -94,9 +94,11 @@ type Importer struct {
 	blockNumbers ptrmap.Map[lir.Block, uint64]
 
 	types     idCache[ir.Type]
-	symbols   ptrmap.Map[lir.Global, *ir.SymbolRefAttr]
-	enums     map[enumKey]ir.Attribute
+	typeAttrs idCache[ir.TypeAttr]
+	symbols   idCache[ir.SymbolRefAttr] // by the ID of a global's address
+	enums     [1 << enumMemoBits]enumMemo
 	memos     [numMemos]propertiesMemo
+	calls     [numMemos]callMemo
 	numLosses int // how many things were dropped so far
 	depth     int // of the type or constant being converted
 
@@ -113,7 +115,6 @@ type Importer struct {
 func (s *importState) newImporter() *Importer {
 	return &Importer{
 		importState: s, builder: ir.NewBuilder(s.ctx), constants: constantPool{builder: ir.NewBuilder(s.ctx)},
-		enums: map[enumKey]ir.Attribute{},
 	}
 }
 

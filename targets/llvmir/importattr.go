@@ -24,8 +24,8 @@ type attrImport struct {
 // attrImportCache is what each importer keeps about attributes and metadata.
 type attrImportCache struct {
 	params    ptrmap.Map[lir.AttrSet, splitSet]
-	calls     ptrmap.Map[lir.AttrSet, splitSet]
-	functions [2]ptrmap.Map[lir.AttrSet, splitSet] // of declarations, and of definitions
+	calls     ptrmap.Map[lir.AttrSet, placedSet]
+	functions [2]ptrmap.Map[lir.AttrSet, placedSet] // of declarations, and of definitions
 	effects   map[lir.MemoryEffects]ir.Attribute
 	nodes     [numNodeRoles]ptrmap.Map[lir.MDNode, importedNode]
 	kept      ptrmap.Map[lir.MDNode, keptNode]
@@ -43,9 +43,27 @@ type splitSet struct {
 	rest  []lir.Attr
 }
 
-func setAll(s *ir.OpState, attrs *ir.DictAttr) {
-	for _, attr := range attrs.Entries() {
-		s.SetAttr(attr.Name, attr.Value)
+// A placedSet is a splitSet for one kind of operation, with the slot of each entry, or -1.
+type placedSet struct {
+	splitSet
+	slots []int
+}
+
+func (split splitSet) placedIn(def *ir.OpDef) placedSet {
+	placed := placedSet{splitSet: split}
+	for _, attr := range split.attrs.Entries() {
+		placed.slots = append(placed.slots, def.Slot(attr.Name))
+	}
+	return placed
+}
+
+func (set *placedSet) addTo(s *ir.OpState) {
+	for i, attr := range set.attrs.Entries() {
+		if slot := set.slots[i]; slot >= 0 {
+			s.SetSlot(slot, attr.Value)
+		} else {
+			s.Attrs = append(s.Attrs, attr)
+		}
 	}
 }
 
@@ -72,10 +90,10 @@ func (im *Importer) functionAttrs(s *ir.OpState, f *lir.Function) {
 		cache := &im.attrCache.functions[oneIf(defined)]
 		split, ok := cache.Get(set)
 		if !ok {
-			split = im.splitFunctionSet(set, defined)
+			split = im.splitFunctionSet(set, defined).placedIn(s.Info.Def)
 			cache.Set(set, split)
 		}
-		setAll(s, split.attrs)
+		split.addTo(s)
 		im.leave(&rest, functionPlace, split.rest)
 	}
 	dicts, needed := im.attrCache.dicts[:0], false
@@ -85,11 +103,11 @@ func (im *Importer) functionAttrs(s *ir.OpState, f *lir.Function) {
 		im.leave(&rest, i, split.rest)
 	}
 	if im.attrCache.dicts = dicts; needed {
-		s.SetAttr("arg_attrs", im.ctx.Array(dicts...))
+		s.SetSlot(llvm.SlotFuncArgAttrs, im.ctx.Array(dicts...))
 	}
 	split := im.declaredParam(f.Attrs.Result, f.ValueType().Result(), true)
 	if split.attrs.Len() > 0 {
-		s.SetAttr("res_attrs", im.ctx.Array(split.attrs))
+		s.SetSlot(llvm.SlotFuncResAttrs, im.ctx.Array(split.attrs))
 	}
 	im.leave(&rest, resultPlace, split.rest)
 	im.keepAttrs(s, &rest)
@@ -262,7 +280,7 @@ func (im *Importer) attrEntries(attrs []lir.Attr) *ir.ArrayAttr {
 		case a.Kind.TakesInt():
 			value = c.Str(strconv.FormatUint(a.Int, 10))
 		case a.Type != nil:
-			value = ir.NewTypeAttr(im.Type(a.Type))
+			value = im.typeAttr(a.Type)
 		case len(a.Ranges) > 0:
 			ranges := make([]ir.Attribute, len(a.Ranges))
 			for j, r := range a.Ranges {

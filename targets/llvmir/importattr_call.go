@@ -23,7 +23,7 @@ func (im *Importer) param(set *lir.AttrSet) splitSet {
 
 // declaredParam is param for the signature of a function, where the dialect allows less than LLVM.
 func (im *Importer) declaredParam(set *lir.AttrSet, t *lir.Type, isResult bool) splitSet {
-	refused := func(a lir.Attr) bool {
+	refused := func(a *lir.Attr) bool {
 		switch a.Kind {
 		case lir.AttrAlignment, lir.AttrNoAlias, lir.AttrNonNull, lir.AttrDereferenceable,
 			lir.AttrDereferenceableOrNull:
@@ -35,13 +35,15 @@ func (im *Importer) declaredParam(set *lir.AttrSet, t *lir.Type, isResult bool) 
 		}
 		return isResult && a.Kind == lir.AttrStackAlignment
 	}
-	if slices.ContainsFunc(set.All(), refused) {
-		return im.splitParamSet(set, refused)
+	for i := range set.All() {
+		if refused(&set.All()[i]) {
+			return im.splitParamSet(set, refused)
+		}
 	}
 	return im.param(set)
 }
 
-func (im *Importer) splitParamSet(set *lir.AttrSet, refused func(lir.Attr) bool) splitSet {
+func (im *Importer) splitParamSet(set *lir.AttrSet, refused func(*lir.Attr) bool) splitSet {
 	var split splitSet
 	var named []ir.NamedAttr
 	for _, a := range set.All() {
@@ -49,14 +51,14 @@ func (im *Importer) splitParamSet(set *lir.AttrSet, refused func(lir.Attr) bool)
 		if a.Kind == lir.AttrCaptures && a.Int == 0 {
 			name = "nocapture"
 		}
-		if _, known := paramAttrKind(name); !known || refused != nil && refused(a) {
+		if _, known := paramAttrKind(name); !known || refused != nil && refused(&a) {
 			split.rest = append(split.rest, a)
 			continue
 		}
 		var value ir.Attribute = im.ctx.Unit()
 		switch {
 		case a.Type != nil:
-			value = ir.NewTypeAttr(im.Type(a.Type))
+			value = im.typeAttr(a.Type)
 		case len(a.Ranges) > 0:
 			value = im.constantRange(a.Ranges[0])
 		case a.Kind.TakesInt() && a.Kind != lir.AttrCaptures:
@@ -165,7 +167,7 @@ func (im *Importer) asmSignature(s *ir.OpState, in *lir.Instruction, left *leftA
 				rest = append(rest, a)
 				continue
 			}
-			dicts[i] = im.ctx.Dict(ir.NamedAttr{Name: "elementtype", Value: ir.NewTypeAttr(im.Type(a.Type))})
+			dicts[i] = im.ctx.Dict(ir.NamedAttr{Name: "elementtype", Value: im.typeAttr(a.Type)})
 			needed = true
 		}
 		im.leave(left, i, rest)
@@ -182,10 +184,10 @@ func (im *Importer) callBehavior(s *ir.OpState, in *lir.Instruction, left *leftA
 	if set != nil {
 		split, ok := im.attrCache.calls.Get(set)
 		if !ok {
-			split = im.splitCallSet(set)
+			split = im.splitCallSet(set).placedIn(s.Info.Def)
 			im.attrCache.calls.Set(set, split)
 		}
-		setAll(s, split.attrs)
+		split.addTo(s)
 		im.leave(left, functionPlace, split.rest)
 	}
 	effects := effectsIn(set)
@@ -193,7 +195,7 @@ func (im *Importer) callBehavior(s *ir.OpState, in *lir.Instruction, left *leftA
 		effects &= effectsIn(left.callee.Attrs.Func) | bundleEffects(in.Call().Bundles)
 	}
 	if attr := im.memoryEffects(effects); attr != nil {
-		s.SetAttr("memory_effects", attr)
+		s.SetSlot(llvm.SlotCallMemoryEffects, attr)
 	}
 }
 

@@ -35,7 +35,14 @@ func (im *Importer) importCall(in *lir.Instruction) {
 			return
 		}
 	}
-	s := im.Begin(im.info(llvm.KindCall))
+	s, memo := im.Begin(im.info(llvm.KindCall)), im.callMemo(in)
+	if memo != nil && memo.suits(in) {
+		s.Properties = memo.properties
+		im.addOperands(s, in.Args())
+		im.create()
+		return
+	}
+	losses := im.numLosses
 	im.addCallee(s, llvm.KindCall, &calleeSlotsOfCall)
 	if in.Flags&lir.FastMath != 0 {
 		s.SetSlot(llvm.SlotCallFastmathFlags, im.fastMathAttr(in.Flags))
@@ -45,7 +52,9 @@ func (im *Importer) importCall(in *lir.Instruction) {
 	}
 	arguments := int32(len(s.Operands))
 	s.SetOperandSegments(arguments, im.addBundles(s))
-	im.Finish()
+	if op := im.Finish(); memo != nil && im.numLosses == losses {
+		*memo = callMemo{in, op.Properties()}
+	}
 }
 
 func (im *Importer) importInvoke(in *lir.Instruction) {
@@ -111,7 +120,7 @@ func (im *Importer) addCallee(s *ir.OpState, kind llvm.Kind, slots *calleeSlots)
 	}
 	im.addOperands(s, in.Args())
 	if signature.IsVariadic() {
-		s.SetSlot(slots.varCalleeType, ir.NewTypeAttr(im.Type(signature)))
+		s.SetSlot(slots.varCalleeType, im.typeAttr(signature))
 	}
 	im.setConvention(s, slots.convention, in.Call().Conv)
 	im.fail(im.callAttrs(s, kind, in))

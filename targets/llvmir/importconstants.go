@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/internal/num"
-	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -18,17 +17,32 @@ type constantPool struct {
 	state   ir.OpState
 	block   *ir.Block
 	last    *ir.Operation // of the run, or nil
-	values  ptrmap.Map[lir.Constant, *ir.Value]
+	run     uint32        // counts the runs, from one
 
-	// models holds, for a constant that is one operation without operands, the first that was made in any region.
-	models idCache[ir.Operation]
+	pages []*[idPageSize]madeConstant // by the ID of a constant
 	// positions holds the properties of an llvm.insertvalue at each index.
 	positions []*ir.Properties
 }
 
-func (p *constantPool) reset(block *ir.Block) {
-	p.block, p.last = block, nil
-	p.values.Reset()
+// A madeConstant is what a constant last became, in any run.
+type madeConstant struct {
+	value *ir.Value
+	run   uint32
+	// isLeaf says that value comes from one operation without operands, which a later run can copy.
+	isLeaf bool
+}
+
+func (p *constantPool) reset(block *ir.Block) { p.block, p.last, p.run = block, nil, p.run+1 }
+
+func (p *constantPool) entry(k *lir.Constant) *madeConstant {
+	page := k.ID() / idPageSize
+	if missing := page + 1 - len(p.pages); missing > 0 {
+		p.pages = append(p.pages, make([]*[idPageSize]madeConstant, missing)...)
+	}
+	if p.pages[page] == nil {
+		p.pages[page] = new([idPageSize]madeConstant)
+	}
+	return &p.pages[page][k.ID()%idPageSize]
 }
 
 // begin starts an operation with one result.
@@ -80,8 +94,9 @@ func (im *Importer) refuseValue(v lir.Value, err error) *ir.Value {
 func (im *Importer) imported(v lir.Local) *ir.Value { return im.locals[v.Index()] }
 
 func (im *Importer) constant(k *lir.Constant) *ir.Value {
-	if known, ok := im.constants.values.Get(k); ok {
-		return known
+	made := im.constants.entry(k)
+	if made.run == im.constants.run && made.value != nil {
+		return made.value
 	}
 	if im.tooDeep(im.depth) || im.err != nil {
 		return im.refuseValue(k, im.ctx.Limits.Exceeded(ir.LimitNesting))
@@ -89,9 +104,8 @@ func (im *Importer) constant(k *lir.Constant) *ir.Value {
 	im.depth++
 	im.importParts(k)
 	im.depth--
-	v := im.makeConstant(k)
-	im.constants.values.Set(k, v)
-	return v
+	made.value, made.run = im.makeConstant(k, made), im.constants.run
+	return made.value
 }
 
 // importParts makes what k consists of. Like mlir-translate it goes from last to first, and does so even where k then
@@ -116,10 +130,11 @@ func (im *Importer) importParts(k *lir.Constant) {
 	}
 }
 
-func (im *Importer) makeConstant(k *lir.Constant) *ir.Value {
+func (im *Importer) makeConstant(k *lir.Constant, made *madeConstant) *ir.Value {
 	pool := &im.constants
-	if model := pool.models.get(uint32(k.ID())); model != nil {
-		pool.begin(model.Info(), model.Result(0).Type()).Properties = model.Properties()
+	if made.isLeaf {
+		model := made.value.DefiningOp()
+		pool.begin(model.Info(), made.value.Type()).Properties = model.Properties()
 		return pool.finish()
 	}
 	t := im.Type(k.Type())
@@ -127,9 +142,8 @@ func (im *Importer) makeConstant(k *lir.Constant) *ir.Value {
 		if s := pool.begin(im.info(kind), t); attr != nil {
 			s.SetSlot(0, attr)
 		}
-		v := pool.finish()
-		pool.models.set(uint32(k.ID()), pool.last)
-		return v
+		made.isLeaf = true
+		return pool.finish()
 	}
 	switch k.Kind() {
 	case lir.ConstAggregate:

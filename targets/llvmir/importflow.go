@@ -206,9 +206,11 @@ func (im *Importer) importPhi(in *lir.Instruction) {
 	}
 }
 
-func (im *Importer) beginBranch(operands []lir.Value) {
+func (im *Importer) importBranch(in *lir.Instruction) {
+	operands := in.Operands()
 	if len(operands) == 1 {
 		im.addSuccessor(im.Begin(im.info(llvm.KindBr)), operands[0])
+		im.Finish()
 		return
 	}
 	s := im.Begin(im.info(llvm.KindCondBr))
@@ -216,7 +218,7 @@ func (im *Importer) beginBranch(operands []lir.Value) {
 	then := im.addSuccessor(s, operands[1])
 	otherwise := im.addSuccessor(s, operands[2])
 	s.Operands[0] = im.Value(operands[0])
-	s.SetOperandSegments(1, then, otherwise)
+	im.finishAlike(s, in, []int32{then, otherwise}, func() { s.SetOperandSegments(1, then, otherwise) })
 }
 
 func (im *Importer) beginSwitch(operands []lir.Value) {

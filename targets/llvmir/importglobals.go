@@ -35,7 +35,7 @@ func (im *Importer) beginGlobal(kind llvm.Kind, slots *globalSlots) *ir.OpState 
 	s, g := &im.state, im.global
 	s.Reset(im.info(kind), im.moduleLoc)
 	s.SetSlot(slots.name, im.ctx.Str(im.symbolName(g)))
-	s.SetSlot(slots.typ, ir.NewTypeAttr(im.Type(g.ValueType())))
+	s.SetSlot(slots.typ, im.typeAttr(g.ValueType()))
 	im.setEnum(s, slots.linkage, uint64(g.Linkage))
 	im.setEnum(s, slots.visibility, uint64(g.Visibility))
 	if g.UnnamedAddr != lir.SignificantAddr {
@@ -81,7 +81,7 @@ func (im *Importer) importVariable(v *lir.Variable) (*ir.Operation, *lir.Constan
 			im.dropped(nil, "externally_initialized")
 		}
 	}
-	s.SetSlot(llvm.SlotGlobalAddrSpace, im.ctx.I32(int32(v.AddrSpace())))
+	im.setEnum(s, llvm.SlotGlobalAddrSpace, uint64(v.AddrSpace()))
 	im.setPlacement(s, llvm.SlotGlobalAlignment, llvm.SlotGlobalSection, llvm.SlotGlobalComdat)
 	im.variableDebugInfo(s, v)
 	return im.finishGlobal(), rest
@@ -139,7 +139,7 @@ func (im *Importer) importAlias(a *lir.Alias) *ir.Operation {
 func (im *Importer) importIFunc(a *lir.Alias) *ir.Operation {
 	s := im.beginGlobal(llvm.KindIFunc, &ifuncSlots)
 	im.setSymbol(s, llvm.SlotIFuncResolver, a.Target, "the resolver of an ifunc")
-	s.SetSlot(llvm.SlotIFuncResolverType, ir.NewTypeAttr(im.Type(a.Target.Type())))
+	s.SetSlot(llvm.SlotIFuncResolverType, im.typeAttr(a.Target.Type()))
 	s.SetSlot(llvm.SlotIFuncAddressSpace, im.ctx.I32(int32(a.AddrSpace())))
 	return im.finishGlobal()
 }

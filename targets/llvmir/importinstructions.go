@@ -92,7 +92,8 @@ func (im *Importer) importInstruction(in *lir.Instruction) {
 		im.fail(fmt.Errorf("unhandled instruction: the llvm dialect has no '%v'", in.Op()))
 		return
 	case lir.Br:
-		im.beginBranch(in.Operands())
+		im.importBranch(in)
+		return
 	case lir.Switch:
 		im.beginSwitch(in.Operands())
 	case lir.IndirectBr:
@@ -112,6 +113,11 @@ func (im *Importer) importInstruction(in *lir.Instruction) {
 
 // finishPlain makes an operation of kindsByOpcode, with the attributes of an earlier one if their instructions are alike.
 func (im *Importer) finishPlain(s *ir.OpState, in *lir.Instruction, indices []int32) {
+	im.finishAlike(s, in, indices, func() { im.describe(s, kindsByOpcode[in.Op()], in, indices) })
+}
+
+// finishAlike makes an operation whose attributes follow from its [memoKey]. It calls describe unless they are known.
+func (im *Importer) finishAlike(s *ir.OpState, in *lir.Instruction, indices []int32, describe func()) {
 	key, memorable := im.memoKey(in, indices)
 	memo := &im.memos[key.hash()%numMemos]
 	if memorable && memo.key == key {
@@ -120,7 +126,7 @@ func (im *Importer) finishPlain(s *ir.OpState, in *lir.Instruction, indices []in
 		return
 	}
 	losses := im.numLosses
-	im.describe(s, kindsByOpcode[in.Op()], in, indices)
+	describe()
 	if op := im.Finish(); memorable && im.numLosses == losses {
 		*memo = propertiesMemo{key, op.Properties()}
 	}
@@ -146,7 +152,7 @@ func (im *Importer) describe(s *ir.OpState, kind llvm.Kind, in *lir.Instruction,
 		im.setEnum(s, llvm.SlotFCmpPredicate, uint64(slices.Index(floatPredicates[:], in.Predicate)))
 		s.SetSlot(llvm.SlotFCmpFastmathFlags, im.fastMathAttr(in.Flags))
 	case llvm.KindAlloca:
-		s.SetSlot(llvm.SlotAllocaElemType, ir.NewTypeAttr(im.Type(in.SourceType())))
+		s.SetSlot(llvm.SlotAllocaElemType, im.typeAttr(in.SourceType()))
 		im.setAlignment(s, llvm.SlotAllocaAlignment, in.Align)
 		im.setUnit(s, llvm.SlotAllocaInalloca, in.Flags&lir.InAlloca != 0)
 		if in.Flags&lir.SwiftError != 0 {
@@ -227,7 +233,7 @@ func addElementPointer[V lir.Value](im *Importer, s *ir.OpState, raw []int32, so
 
 func (im *Importer) describeElementPointer(s *ir.OpState, source *lir.Type, flags lir.Flags, raw []int32) {
 	s.SetSlot(llvm.SlotGEPRawConstantIndices, im.ctx.I32Array(raw...))
-	s.SetSlot(llvm.SlotGEPElemType, ir.NewTypeAttr(im.Type(source)))
+	s.SetSlot(llvm.SlotGEPElemType, im.typeAttr(source))
 	var value llvm.GEPNoWrapFlags
 	if flags&lir.InBounds != 0 {
 		value |= llvm.GEPNoWrapFlagsInbounds

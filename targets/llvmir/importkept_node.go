@@ -134,6 +134,6 @@ func (im *Importer) keepConstant(k *lir.Constant, depth int, budget *int) ir.Att
 		}
 		value = c.Array(elems...)
 	}
-	t := ir.NewTypeAttr(im.Type(k.Type()))
+	t := im.typeAttr(k.Type())
 	return c.Dict(ir.NamedAttr{Name: form, Value: value}, ir.NamedAttr{Name: "type", Value: t})
 }

@@ -1,6 +1,8 @@
 package llvmir
 
 import (
+	"slices"
+
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
@@ -54,4 +56,29 @@ func (k *memoKey) hash() uint32 {
 		h = h*multiplier + uint32(index)
 	}
 	return h * multiplier >> 16
+}
+
+// A callMemo holds what the attributes of a recent call became.
+type callMemo struct {
+	call       *lir.Instruction
+	properties *ir.Properties
+}
+
+// callMemo returns the place for a call of a function by its name and with its type, or nil if the call is not so plain.
+func (im *Importer) callMemo(in *lir.Instruction) *callMemo {
+	callee := in.CalledFunction()
+	if callee == nil || in.HasMetadata() || len(in.Call().Bundles) > 0 {
+		return nil
+	}
+	return &im.calls[callee.Addr().ID()%numMemos]
+}
+
+// suits reports whether a plain call differs from the one in the memo only in the values of its arguments.
+func (m *callMemo) suits(in *lir.Instruction) bool {
+	if m.call == nil || m.call.Callee() != in.Callee() || m.call.Flags != in.Flags || len(m.call.Args()) != len(in.Args()) {
+		return false
+	}
+	a, b := m.call.Call(), in.Call()
+	return a.Conv == b.Conv && a.Tail == b.Tail && a.Attrs.Func == b.Attrs.Func && a.Attrs.Result == b.Attrs.Result &&
+		slices.Equal(a.Attrs.Params, b.Attrs.Params)
 }

@@ -216,7 +216,7 @@ func (im *Importer) vecTypeHint(operands []lir.Metadata) importedNode {
 	if !isValue || !isInt {
 		return importedNode{}
 	}
-	return wholeNode(llvm.NewVecTypeHintAttr(im.ctx, ir.NewTypeAttr(im.Type(sample.Type())), signed != 0))
+	return wholeNode(llvm.NewVecTypeHintAttr(im.ctx, im.typeAttr(sample.Type()), signed != 0))
 }
 
 // mmra converts a tag that relaxes the memory model, or a list of them.

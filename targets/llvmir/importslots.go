@@ -6,21 +6,23 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// An enumKey is a value of an attribute that is a number.
-type enumKey struct {
+const enumMemoBits = 8
+
+// An enumMemo holds a recent attribute that is a number.
+type enumMemo struct {
 	constraint *ir.AttrConstraint
 	value      uint64
+	attr       ir.Attribute
 }
 
 // enumAttr returns the attribute for a slot that holds an enum or an integer.
 func (im *Importer) enumAttr(info *ir.OpInfo, slot int, value uint64) ir.Attribute {
-	key := enumKey{info.Def.Attrs[slot].Constraint, value}
-	attr := im.enums[key]
-	if attr == nil {
-		attr = key.constraint.EnumAttr(im.ctx, value)
-		im.enums[key] = attr
+	constraint := info.Def.Attrs[slot].Constraint
+	memo := &im.enums[(value<<24+uint64(info.Index())<<8+uint64(slot))*0x9E3779B97F4A7C15>>(64-enumMemoBits)]
+	if memo.constraint != constraint || memo.value != value {
+		*memo = enumMemo{constraint, value, constraint.EnumAttr(im.ctx, value)}
 	}
-	return attr
+	return memo.attr
 }
 
 func (im *Importer) setEnum(s *ir.OpState, slot int, value uint64) {

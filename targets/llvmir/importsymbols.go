@@ -172,10 +172,11 @@ func (s *importState) symbolName(g *lir.Global) string {
 
 // symbol returns a reference to a global.
 func (im *Importer) symbol(g *lir.Global) *ir.SymbolRefAttr {
-	ref, ok := im.symbols.Get(g)
-	if !ok {
+	id := uint32(g.Addr().ID())
+	ref := im.symbols.get(id)
+	if ref == nil {
 		ref = im.ctx.SymbolRef(im.symbolName(g))
-		im.symbols.Set(g, ref)
+		im.symbols.set(id, ref)
 	}
 	return ref
 }

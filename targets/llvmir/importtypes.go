@@ -30,6 +30,16 @@ func (im *Importer) Type(t *lir.Type) ir.Type {
 	return converted
 }
 
+// typeAttr returns the type that t becomes, as an attribute.
+func (im *Importer) typeAttr(t *lir.Type) *ir.TypeAttr {
+	attr := im.typeAttrs.get(uint32(t.ID()))
+	if attr == nil {
+		attr = ir.NewTypeAttr(im.Type(t))
+		im.typeAttrs.set(uint32(t.ID()), attr)
+	}
+	return attr
+}
+
 func (im *Importer) typeList(types []*lir.Type) []ir.Type {
 	list := make([]ir.Type, len(types))
 	for i, t := range types {

@@ -1,6 +1,7 @@
 package lir
 
 import (
+	"maps"
 	"strconv"
 	"sync"
 )
@@ -36,6 +37,15 @@ func NewModule(c *Context, id string) *Module {
 		ID: id, SourceFilename: id, Layout: c.defaultLayout(), ctx: c,
 		symbols: map[string]*Global{}, comdats: map[string]*Comdat{}, named: map[string]*NamedMetadata{},
 	}
+}
+
+// Grow makes room for the names of n more globals.
+func (m *Module) Grow(n int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	symbols := make(map[string]*Global, len(m.symbols)+n)
+	maps.Copy(symbols, m.symbols)
+	m.symbols = symbols
 }
 
 // Context returns the context that owns the module's types and constants.

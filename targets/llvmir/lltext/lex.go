@@ -73,12 +73,11 @@ const (
 	maxIntWidth    = 1 << 23
 )
 
-// byteClasses has a w for each byte of keywords, an n for the others of names, and a b for those that matter in
-// skipping to a closing bracket.
+// byteClasses has a w for each byte of keywords, and an n for the others of names.
 const byteClasses = "                                " +
-	"  b n   bb   nnbwwwwwwwwww b    " +
-	" wwwwwwwwwwwwwwwwwwwwwwwwwwb b w" +
-	" wwwwwwwwwwwwwwwwwwwwwwwwwwb b  " +
+	"    n        nn wwwwwwwwww      " +
+	" wwwwwwwwwwwwwwwwwwwwwwwwww    w" +
+	" wwwwwwwwwwwwwwwwwwwwwwwwww     " +
 	"                                                                " +
 	"                                                                "
 
@@ -162,8 +161,10 @@ func (l *lexer) commentEnd(i int) int {
 
 // lineLength returns the length of s up to a line feed or a carriage return, or all of it.
 func lineLength(s string) int {
-	if n := strings.IndexAny(s, "\n\r"); n >= 0 {
-		return n
+	for i := range len(s) {
+		if c := s[i]; c <= '\r' && (c == '\n' || c == '\r') {
+			return i
+		}
 	}
 	return len(s)
 }

@@ -103,6 +103,7 @@ type parser struct {
 	intCache  [intCacheSize]cachedInt
 	attrCache map[string]*lir.AttrSet // by their text
 	kindCache map[string]lir.MDKind
+	lastKind  keyword[lir.MDKind] // most attachments are of the same kind as the one before
 
 	// These are scratch space. Lists nest, so each reader uses the top of a stack.
 	typeStack     []*lir.Type
@@ -110,6 +111,7 @@ type parser struct {
 	valueStack    []lir.Value
 	attrScratch   []lir.Attr
 	paramScratch  []*lir.AttrSet
+	nameScratch   []mention
 }
 
 // smallText is the size below which goroutines cost more than they save.
@@ -140,18 +142,14 @@ func newFile(src *ir.Source, threads int) *file {
 }
 
 func (f *file) parse() {
-	o := outlineOf(f.source, len(f.source)-len(strings.TrimPrefix(f.source, "\uFEFF")))
+	o := outlineInPieces(f.source, len(f.source)-len(strings.TrimPrefix(f.source, "\uFEFF")), outlinePiece, f.threads)
 	p := f.parsers[0]
 	p.each(o.settings, p.setting)
 	p.declareStructs(o.types)
 	p.each(o.types, p.typeDefinition)
 	p.each(o.groups, p.comdatOrGroup)
 
-	heads := make([]head, len(o.globals))
-	for i, s := range o.globals {
-		p.seek(s.start)
-		heads[i] = p.globalHead()
-	}
+	heads := f.declareGlobals(o.globals)
 	p.reserveAddressedBlocks()
 
 	drafts := p.declareNodes(o.nodes)
@@ -182,24 +180,33 @@ func (p *parser) expectEnd(s span) {
 
 // sideBySide parses entities on all goroutines, and fails with the fault of the first that has one.
 func (f *file) sideBySide(spans []span, parse func(p *parser, i int)) {
+	_, stopped := f.untilFault(len(spans), func(p *parser, i int) {
+		parse(p, i)
+		p.expectEnd(spans[i])
+	})
+	if stopped != nil {
+		panic(stopped)
+	}
+}
+
+// untilFault runs n steps on all goroutines. It returns the first that has a fault, with that, or else n and nil.
+func (f *file) untilFault(n int, step func(p *parser, i int)) (first int, stopped *fault) {
 	faults, failed := make([]*fault, len(f.parsers)), make([]int, len(f.parsers))
-	parallel.For(len(spans), len(f.parsers), func(worker, i int) {
-		if p := f.parsers[worker]; faults[worker] == nil {
-			failed[worker], faults[worker] = i, attempt(func() {
-				parse(p, i)
-				p.expectEnd(spans[i])
-			})
+	parallel.For(n, len(f.parsers), func(worker, i int) {
+		if faults[worker] != nil {
+			return
+		}
+		if stopped := attempt(func() { step(f.parsers[worker], i) }); stopped != nil {
+			failed[worker], faults[worker] = i, stopped
 		}
 	})
-	first := -1
-	for worker, stopped := range faults {
-		if stopped != nil && (first < 0 || failed[worker] < failed[first]) {
-			first = worker
+	first = n
+	for worker, found := range faults {
+		if found != nil && failed[worker] < first {
+			first, stopped = failed[worker], found
 		}
 	}
-	if first >= 0 {
-		panic(faults[first])
-	}
+	return first, stopped
 }
 
 // pop returns the top of a stack, from base on, and takes it off. It is good until the next push.

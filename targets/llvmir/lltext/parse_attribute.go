@@ -103,7 +103,7 @@ func (p *parser) attr() bool {
 	case p.eatWord("nocapture"):
 		a = lir.Captures(lir.CaptureNone, lir.CaptureNone)
 	default:
-		if a.Kind = p.attrs[p.text]; a.Kind == 0 {
+		if a.Kind = p.attrs.get(p.text); a.Kind == 0 {
 			return false
 		}
 		if p.next(); a.Kind >= lir.AttrByRef {

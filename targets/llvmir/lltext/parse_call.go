@@ -66,7 +66,6 @@ func (p *parser) arguments(attrs *lir.AttrList, mustTail bool) {
 	forwardsRest := mustTail && p.fn.ValueType().IsVariadic()
 	p.expect('(')
 	p.paramScratch = p.paramScratch[:0]
-	described := 0 // the number of arguments up to the last with attributes
 	for i := 0; p.more(i, ')'); i++ {
 		if forwardsRest && p.eat(tokEllipsis) {
 			forwardsRest = false
@@ -74,17 +73,23 @@ func (p *parser) arguments(attrs *lir.AttrList, mustTail bool) {
 			break
 		}
 		t, set := p.valueType(), p.valueAttrs()
-		if p.paramScratch = append(p.paramScratch, set); set != nil {
-			described = i + 1
-		}
+		p.paramScratch = append(p.paramScratch, set)
 		p.valueStack = append(p.valueStack, p.value(t))
 	}
 	if forwardsRest {
 		failAt(p.pos, "the arguments of a musttail call in a variadic function must end in '...'")
 	}
-	if described > 0 {
-		attrs.Params = slices.Clone(p.paramScratch[:described])
+	attrs.Params = p.paramAttrs()
+}
+
+// paramAttrs returns a copy of paramScratch, up to the last parameter that has attributes.
+func (p *parser) paramAttrs() []*lir.AttrSet {
+	for i, set := range slices.Backward(p.paramScratch) {
+		if set != nil {
+			return slices.Clone(p.paramScratch[:i+1])
+		}
 	}
+	return nil
 }
 
 // callType returns the function type of a call, in which written is that type or only its result.

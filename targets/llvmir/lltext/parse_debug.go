@@ -35,7 +35,7 @@ func (s *fieldSet) has(field lir.Field) bool {
 // debugNode parses a specialised node from its name on.
 func (p *parser) debugNode(d *draft) {
 	pos := p.pos
-	d.kind = p.nodeKinds[p.text]
+	d.kind = p.nodeKinds.get(p.text)
 	p.next()
 	p.expect('(')
 	if d.kind == lir.DIExpression {

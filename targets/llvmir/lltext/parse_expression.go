@@ -24,7 +24,7 @@ func (p *parser) expression() *lir.Constant {
 	case p.eatWord("ptrauth"):
 		return p.ptrAuth(pos)
 	}
-	op := p.opcodes[p.currentWord()]
+	op := p.opcodes.get(p.currentWord())
 	switch op {
 	case lir.GetElementPtr:
 		p.next()

@@ -1,6 +1,7 @@
 package lltext
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -48,33 +49,92 @@ func (p *parser) prefix() (w prefix) {
 
 func (w prefix) declares() bool { return w.linkage == lir.External || w.linkage == lir.ExternWeak }
 
-// define gives a new global its symbol and its first words.
-func (p *parser) define(g *lir.Global, name mention, w prefix) {
-	sym := p.globals.claim(name)
-	if p.globals.get(sym) != nil {
-		failAt(name.pos, "redefinition of global '@%v'", sym)
-	}
-	p.globals.set(sym, g)
-	g.Linkage, g.Visibility, g.Storage, g.Pos = w.linkage, w.visibility, w.storage, uint32(name.pos+1)
-	g.DSOLocal = w.dsoLocal || g.IsImplicitlyDSOLocal()
+// A declaration is the head of a global as it is parsed, before the global is made.
+type declaration struct {
+	head
+	prefix
+	sort      globalSort
+	name      mention
+	valueType *lir.Type
+	addrSpace uint32
+
+	threadLocal                       lir.ThreadLocal
+	unnamedAddr                       lir.UnnamedAddr
+	isConstant, externallyInitialized bool
+	conv                              lir.CallingConv
+	attrs                             lir.AttrList
 }
 
-func (p *parser) globalHead() head {
+type globalSort uint8
+
+const (
+	variableSort globalSort = iota
+	functionSort
+	aliasSort
+	ifuncSort
+)
+
+// declareGlobals parses the heads of globals side by side, a batch at a time, and makes the globals in order.
+func (f *file) declareGlobals(spans []span) []head {
+	const batchSize = 2048
+	f.module.Grow(len(spans))
+	f.globals.named = make(map[string]*lir.Global, len(spans))
+	heads, batch := make([]head, 0, len(spans)), make([]declaration, min(len(spans), batchSize))
+	for part := range slices.Chunk(spans, batchSize) {
+		parsed, stopped := f.untilFault(len(part), func(p *parser, i int) {
+			p.seek(part[i].start)
+			p.globalHead(&batch[i])
+		})
+		for i := range parsed {
+			heads = append(heads, f.define(&batch[i]))
+		}
+		if stopped != nil {
+			panic(stopped)
+		}
+	}
+	return heads
+}
+
+// define makes a global, and gives it its symbol.
+func (f *file) define(d *declaration) head {
+	sym := f.globals.claim(d.name)
+	var g *lir.Global
+	switch m := f.module; d.sort {
+	case variableSort:
+		v := m.NewVariable(sym.name, d.valueType, d.addrSpace)
+		g, v.IsConstant, v.ExternallyInitialized = &v.Global, d.isConstant, d.externallyInitialized
+	case functionSort:
+		fn := m.NewFunction(sym.name, d.valueType, d.addrSpace)
+		g, fn.Conv, fn.Attrs = &fn.Global, d.conv, d.attrs
+	case aliasSort:
+		g = &m.NewAlias(sym.name, d.valueType, d.addrSpace).Global
+	case ifuncSort:
+		g = &m.NewIFunc(sym.name, d.valueType, d.addrSpace).Global
+	}
+	if g.Name() != sym.name { // the module has found it taken; claim allows no number twice
+		failAt(d.name.pos, "redefinition of global '@%v'", sym)
+	}
+	f.globals.set(sym, g)
+	g.Linkage, g.Visibility, g.Storage, g.Pos = d.linkage, d.visibility, d.storage, uint32(d.name.pos+1)
+	g.DSOLocal, g.ThreadLocal, g.UnnamedAddr = d.dsoLocal || g.IsImplicitlyDSOLocal(), d.threadLocal, d.unnamedAddr
+	d.global = g
+	return d.head
+}
+
+func (p *parser) globalHead(d *declaration) {
+	*d = declaration{}
 	if p.kind == tokWord {
-		return p.functionHead()
+		p.functionHead(d)
+		return
 	}
-	name := p.takeMention(tokGlobal, "a global")
+	d.name = p.takeMention(tokGlobal, "a global")
 	p.expect('=')
-	w, threadLocal, unnamedAddr := p.prefix(), p.threadLocal(), p.unnamedAddr()
-	var h head
+	d.prefix, d.threadLocal, d.unnamedAddr = p.prefix(), p.threadLocal(), p.unnamedAddr()
 	if p.isWord("alias") || p.isWord("ifunc") {
-		h = p.aliasHead(name.name)
+		p.aliasHead(d)
 	} else {
-		h = head{global: p.variableHead(name.name), rest: p.here(), defined: !w.hasLinkage || !w.declares()}
+		p.variableHead(d)
 	}
-	p.define(h.global, name, w)
-	h.global.ThreadLocal, h.global.UnnamedAddr = threadLocal, unnamedAddr
-	return h
 }
 
 func (p *parser) threadLocal() lir.ThreadLocal {
@@ -100,36 +160,31 @@ func (p *parser) unnamedAddr() lir.UnnamedAddr {
 	return u
 }
 
-func (p *parser) variableHead(name string) *lir.Global {
-	space, external := p.addrSpace(0), p.eatWord("externally_initialized")
-	isConstant := p.eatWord("constant")
-	if !isConstant && !p.eatWord("global") {
+func (p *parser) variableHead(d *declaration) {
+	d.addrSpace, d.externallyInitialized = p.addrSpace(0), p.eatWord("externally_initialized")
+	if d.isConstant = p.eatWord("constant"); !d.isConstant && !p.eatWord("global") {
 		p.expected("'global' or 'constant'")
 	}
-	v := p.module.NewVariable(name, p.memberType(), space)
-	v.IsConstant, v.ExternallyInitialized = isConstant, external
-	return &v.Global
+	d.valueType, d.rest, d.defined = p.memberType(), p.here(), !d.hasLinkage || !d.declares()
 }
 
 // aliasHead parses an alias or an ifunc up to its target, whose address space it takes.
-func (p *parser) aliasHead(name string) head {
-	create := p.module.NewAlias
-	if p.take(tokWord, "") == "ifunc" {
-		create = p.module.NewIFunc
+func (p *parser) aliasHead(d *declaration) {
+	if d.sort = aliasSort; p.take(tokWord, "") == "ifunc" {
+		d.sort = ifuncSort
 	}
-	t := p.typ()
+	d.valueType = p.typ()
 	p.expect(',')
-	rest := p.pos
-	return head{global: &create(name, t, p.targetAddrSpace()).Global, rest: rest}
+	d.rest, d.addrSpace = p.here(), p.targetAddrSpace()
 }
 
 // atBareExpression reports whether the target of an alias is an expression, which has no type before it.
-func (p *parser) atBareExpression() bool { return p.opcodes[p.currentWord()] != 0 }
+func (p *parser) atBareExpression() bool { return p.opcodes.get(p.currentWord()) != 0 }
 
 // targetAddrSpace finds the address space of an alias's target, whose globals may not be known yet.
 func (p *parser) targetAddrSpace() uint32 {
 	if p.atBareExpression() {
-		op := p.opcodes[p.text]
+		op := p.opcodes.get(p.text)
 		for p.kind != '(' && p.kind != tokEOF {
 			if p.eatWord("inrange") && p.kind == '(' {
 				p.skipGroup()
@@ -173,32 +228,30 @@ func (l *lexer) skipPast(word string) {
 	l.expectWord(word)
 }
 
-func (p *parser) functionHead() (h head) {
-	h.defined = p.take(tokWord, "") == "define"
-	if !h.defined && p.kind == tokMetadataName {
-		h.attachments = p.pos
+func (p *parser) functionHead(d *declaration) {
+	d.sort, d.defined = functionSort, p.take(tokWord, "") == "define"
+	if !d.defined && p.kind == tokMetadataName {
+		d.attachments = p.pos
 		p.skipAttachments()
 	}
-	pos, w, conv := p.here(), p.prefix(), p.callingConv()
-	if h.defined && w.linkage == lir.ExternWeak || !h.defined && !w.declares() ||
-		w.linkage == lir.Appending || w.linkage == lir.Common {
-		failAt(pos, "this function cannot have the linkage %v", w.linkage)
+	pos := p.pos
+	d.prefix, d.conv = p.prefix(), p.callingConv()
+	if d.defined && d.linkage == lir.ExternWeak || !d.defined && !d.declares() ||
+		d.linkage == lir.Appending || d.linkage == lir.Common {
+		failAt(pos, "this function cannot have the linkage %v", d.linkage)
 	}
-	attrs := lir.AttrList{Result: p.valueAttrs()}
+	d.attrs.Result = p.valueAttrs()
 	result := p.typeOrVoid()
-	name := p.takeMention(tokGlobal, "the name of a function")
-	t := p.signature(result, func() {
-		if set := p.valueAttrs(); set != nil {
-			attrs.SetParam(len(h.params), set)
-		}
-		h.params = append(h.params, p.optionalName(tokLocal))
+	d.name = p.takeMention(tokGlobal, "the name of a function")
+	p.paramScratch, p.nameScratch = p.paramScratch[:0], p.nameScratch[:0]
+	d.valueType = p.signature(result, func() {
+		p.paramScratch = append(p.paramScratch, p.valueAttrs())
+		p.nameScratch = append(p.nameScratch, p.optionalName(tokLocal))
 	})
-	unnamedAddr := p.unnamedAddr()
-	f := p.module.NewFunction(name.name, t, p.addrSpace(p.module.Layout.ProgramAddrSpace))
-	p.define(&f.Global, name, w)
-	f.Conv, f.Attrs, f.UnnamedAddr = conv, attrs, unnamedAddr
-	h.global, h.rest = &f.Global, p.pos
-	return h
+	if d.attrs.Params = p.paramAttrs(); d.defined {
+		d.params = slices.Clone(p.nameScratch)
+	}
+	d.unnamedAddr, d.addrSpace, d.rest = p.unnamedAddr(), p.addrSpace(p.module.Layout.ProgramAddrSpace), p.here()
 }
 
 // optionalName reads the name of a definition, which takes the next number if it has none.
@@ -234,7 +287,7 @@ func (p *parser) callingConv() lir.CallingConv {
 			length = p.uint32()
 			p.expect(')')
 		}
-		conv := p.conventions[word+"("+strconv.Itoa(int(length))+")"]
+		conv := p.conventions.get(word + "(" + strconv.Itoa(int(length)) + ")")
 		if conv == 0 {
 			failAt(pos, "unknown RISC-V vector length %d", length)
 		}
@@ -243,7 +296,7 @@ func (p *parser) callingConv() lir.CallingConv {
 		p.seek(pos + len("cc"))
 		return lir.CallingConv(p.unsigned(lastConvention))
 	}
-	conv, ok := p.conventions[word]
+	conv, ok := p.conventions.lookup(word)
 	if ok {
 		p.next()
 	}

@@ -52,7 +52,7 @@ func (l *lexer) flags(allowed lir.Flags) (flags lir.Flags) {
 // instruction parses an instruction without its name and its attachments.
 func (p *parser) instruction() *lir.Instruction {
 	pos, tail := p.pos, lir.TailUnspecified
-	op := p.opcodes[p.currentWord()]
+	op := p.opcodes.get(p.currentWord())
 	if op != 0 {
 		p.next()
 	} else {

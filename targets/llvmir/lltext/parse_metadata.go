@@ -28,11 +28,15 @@ func (p *parser) attachmentKind() lir.MDKind {
 	if name.name == "dbg" {
 		return lir.KindDbg
 	}
+	if name.name == p.lastKind.word {
+		return p.lastKind.value
+	}
 	kind, known := p.kindCache[name.name]
 	if !known {
 		kind = p.builder.MDKind(name.name)
 		p.kindCache[name.name], p.kinds = kind, append(p.kinds, kindUse{mention: name})
 	}
+	p.lastKind = keyword[lir.MDKind]{name.name, kind}
 	return kind
 }
 
@@ -74,7 +78,7 @@ func (p *parser) nodeContents(d *draft) {
 	switch {
 	case p.eat('!'):
 		p.operandList(d)
-	case p.kind == tokMetadataName && p.nodeKinds[p.text] != lir.Tuple:
+	case p.kind == tokMetadataName && p.nodeKinds.get(p.text) != lir.Tuple:
 		p.debugNode(d)
 	default:
 		p.expected("a metadata node")
@@ -170,7 +174,7 @@ func (p *parser) argList() *lir.ArgList {
 }
 
 func (p *parser) debugRecord() {
-	op := p.opcodes[p.text]
+	op := p.opcodes.get(p.text)
 	var blanks [6]lir.Metadata
 	fields := blanks[:3]
 	switch op {

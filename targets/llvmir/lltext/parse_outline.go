@@ -1,6 +1,11 @@
 package lltext
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"github.com/goir-dev/goir/internal/parallel"
+)
 
 // A span is the text of a top-level entity, from its first token to that of the next.
 type span struct{ start, end int }
@@ -25,8 +30,62 @@ type outliner struct {
 	unbalanced bool
 }
 
+// outlinePiece is about how much text one goroutine outlines at a time.
+const outlinePiece = 256 << 10
+
+// outlineInPieces is outlineOf on several goroutines. The text is cut before lines that look like the start of an entity.
+// A wrong guess leaves a bracket, a string or a comment open, or starts a piece with no entity; then one goroutine does
+// it all again.
+func outlineInPieces(src string, start, pieceSize, threads int) outline {
+	cuts := []int{start}
+	for at := start; at < len(src); {
+		at = nextEntityLine(src, at+pieceSize)
+		cuts = append(cuts, at)
+	}
+	pieces := make([]outliner, len(cuts)-1)
+	sound := make([]bool, len(pieces))
+	parallel.For(len(pieces), threads, func(_, i int) {
+		o := &pieces[i]
+		sound[i] = attempt(func() { o.scan(src[:cuts[i+1]], cuts[i]) }) == nil && !o.unbalanced
+	})
+	if slices.Contains(sound, false) {
+		return outlineOf(src, start)
+	}
+	var whole outline
+	parts := make([][]span, len(pieces))
+	for kind, list := range whole.lists() {
+		for i := range pieces {
+			parts[i] = *pieces[i].lists()[kind]
+		}
+		*list = slices.Concat(parts...)
+	}
+	return whole
+}
+
+func (o *outline) lists() [7]*[]span {
+	return [...]*[]span{&o.settings, &o.types, &o.groups, &o.globals, &o.nodes, &o.namedNodes, &o.ignored}
+}
+
+// nextEntityLine returns the first line after a position that may start a global or a numbered node, or the end of src.
+func nextEntityLine(src string, at int) int {
+	for at < len(src) {
+		at += lengthThrough(src[at:], "\n")
+		if line := src[at:]; strings.HasPrefix(line, "define ") || strings.HasPrefix(line, "declare ") ||
+			len(line) > 1 && (line[0] == '@' || line[0] == '!' && isDigit(line[1])) {
+			return at
+		}
+	}
+	return len(src)
+}
+
 func outlineOf(src string, start int) outline {
-	o := outliner{lexer: lexer{src: src}}
+	var o outliner
+	o.scan(src, start)
+	return o.outline
+}
+
+func (o *outliner) scan(src string, start int) {
+	o.src = src
 	for o.seek(start); o.kind != tokEOF; {
 		kind, word, pos := o.kind, o.currentWord(), o.pos
 		if o.current != nil && (kind == '(' || kind == '[' || kind == '{') {
@@ -43,7 +102,6 @@ func outlineOf(src string, start int) outline {
 		}
 	}
 	o.close(len(src))
-	return o.outline
 }
 
 func (o *outliner) close(end int) {
@@ -113,14 +171,14 @@ func startsEntity(line string) bool {
 // closerEnd returns the position after the bracket that closes the one at start, or -1.
 func closerEnd(src string, start int) int {
 	opener := src[start]
-	closer := ")]}"[strings.IndexByte("([{", opener)]
-	for i, depth := start, 0; i < len(src); i++ {
-		c := src[i]
-		if byteClasses[c] != 'b' {
-			continue
+	sort := strings.IndexByte("([{", opener)
+	closer := ")]}"[sort]
+	for i, depth := start, 0; ; i++ {
+		if i = nextStop(src, i, 1<<sort); i >= len(src) {
+			return -1
 		}
 		skipped := 0
-		switch c {
+		switch src[i] {
 		case opener:
 			depth++
 		case closer:
@@ -138,7 +196,23 @@ func closerEnd(src string, start int) int {
 		}
 		i += skipped
 	}
-	return -1
+}
+
+// stops has a bit for each sort of bracket whose closer cannot be found without a look at the byte.
+var stops = [256]uint8{'(': 1, ')': 1, '[': 2, ']': 2, '{': 4, '}': 4, '"': 7, ';': 7, '/': 7}
+
+// nextStop returns the first position from i on whose byte has a bit in stops, or one past the end.
+func nextStop(src string, i int, bit uint8) int {
+	for ; i+8 <= len(src); i += 8 {
+		s := src[i : i+8]
+		if (stops[s[0]]|stops[s[1]]|stops[s[2]]|stops[s[3]]|stops[s[4]]|stops[s[5]]|stops[s[6]]|stops[s[7]])&bit != 0 {
+			break
+		}
+	}
+	for i < len(src) && stops[src[i]]&bit == 0 {
+		i++
+	}
+	return i
 }
 
 // lengthThrough returns the length of s up to the end of a terminator, or all of it.

@@ -3,7 +3,6 @@ package lltext
 import (
 	"fmt"
 	"math"
-	"sync"
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -169,34 +168,4 @@ func expectEnum[E enumeration](l *lexer, first, last E, what string) E {
 		l.expected(what)
 	}
 	return e
-}
-
-// vocabulary holds the keywords of the enumerations that are too long to search.
-type vocabulary struct {
-	opcodes     map[string]lir.Opcode
-	attrs       map[string]lir.AttrKind
-	conventions map[string]lir.CallingConv
-	nodeKinds   map[string]lir.NodeKind
-}
-
-const lastNamedConvention = 127
-
-var loadVocabulary = sync.OnceValue(func() *vocabulary {
-	return &vocabulary{
-		opcodes:     byKeyword(lir.Ret, lir.DbgLabel),
-		attrs:       byKeyword(lir.AttrAllocAlign, lir.AttrString-1),
-		conventions: byKeyword(lir.CallingConv(0), lastNamedConvention),
-		nodeKinds:   byKeyword(lir.DILocation, lir.NumNodeKinds-1),
-	}
-})
-
-func byKeyword[E interface {
-	~uint8 | ~uint16
-	String() string
-}](first, last E) map[string]E {
-	table := make(map[string]E, last-first)
-	for e := first; e <= last; e++ {
-		table[e.String()] = e
-	}
-	return table
 }
