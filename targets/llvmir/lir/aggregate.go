@@ -94,10 +94,15 @@ func (c *Context) Splat(t *Type, elem *Constant) *Constant {
 
 // DataAt returns the bits of element i of a ConstData.
 func (k *Constant) DataAt(i int) uint64 {
-	size := k.typ.elem.Width() / 8
-	var b [8]byte
-	copy(b[:], k.data[i*size:][:size])
-	return binary.LittleEndian.Uint64(b[:])
+	switch k.typ.elem.Width() {
+	case 8:
+		return uint64(k.data[i])
+	case 16:
+		return uint64(binary.LittleEndian.Uint16([]byte(k.data[2*i:][:2])))
+	case 32:
+		return uint64(binary.LittleEndian.Uint32([]byte(k.data[4*i:][:4])))
+	}
+	return binary.LittleEndian.Uint64([]byte(k.data[8*i:][:8]))
 }
 
 // Element returns field or element i of k. It returns nil if there is none, or

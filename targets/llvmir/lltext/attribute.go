@@ -50,14 +50,11 @@ func (p *printer) inlineAttrs(set *lir.AttrSet) *printer {
 	if set == nil {
 		return p
 	}
-	if text, ok := p.attrText[set]; ok {
+	if text := p.attrText[set.ID()]; text != "" {
 		return p.text(text)
 	}
-	if p.attrText == nil {
-		p.attrText = map[*lir.AttrSet]string{}
-	}
 	start := len(p.buf)
-	p.attrText[set] = string(p.attrs(set, false).buf[start:])
+	p.attrText[set.ID()] = string(p.attrs(set, false).buf[start:])
 	return p
 }
 

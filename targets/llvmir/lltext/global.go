@@ -121,16 +121,32 @@ func (p *printer) functionComment(f *lir.Function) {
 }
 
 func (p *printer) function(f *lir.Function) {
-	p.fn, p.locals = f, numberLocals(f, p.locals)
-	p.char('\n').functionComment(f)
-	if len(f.Blocks) == 0 {
-		p.text("declare").globalMetadata(&f.Global, " ").signature(f).char('\n')
-		return
+	p.spare = numberLocals(f, p.spare)
+	p.stretch(f, p.spare, f.Blocks, nil, nil)
+}
+
+// stretch prints f from the instruction first, which is in blocks[0], to just before end. Nil stands for the start or
+// the end of the function.
+func (p *printer) stretch(f *lir.Function, locals []int32, blocks []*lir.Block, first, end *lir.Instruction) {
+	p.fn, p.locals = f, locals
+	if first == nil {
+		p.char('\n').functionComment(f)
+		if len(f.Blocks) == 0 {
+			p.text("declare").globalMetadata(&f.Global, " ").signature(f).char('\n')
+			return
+		}
+		p.text("define").signature(f).globalMetadata(&f.Global, " ").text(" {")
 	}
-	p.text("define").signature(f).globalMetadata(&f.Global, " ").text(" {")
-	for i, b := range f.Blocks {
-		p.label(b, i == 0)
-		for in := b.First(); in != nil; in = in.Next() {
+	in := first
+	for _, b := range blocks {
+		if in == nil {
+			p.label(b, b == f.Blocks[0])
+			in = b.First()
+		}
+		for ; in != nil; in = in.Next() {
+			if in == end {
+				return
+			}
 			p.instruction(in)
 		}
 	}

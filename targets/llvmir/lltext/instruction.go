@@ -48,7 +48,10 @@ func (p *printer) instruction(in *lir.Instruction) {
 	if in.Loc != nil {
 		p.text(", !dbg ").node(in.Loc)
 	}
-	p.attached(in.AppendMetadata(p.attachments, p.ctx), ", ").char('\n')
+	if in.HasMetadata() {
+		p.attached(in.AppendMetadata(p.attachments, p.ctx), ", ")
+	}
+	p.char('\n')
 }
 
 func (p *printer) operands(in *lir.Instruction) {

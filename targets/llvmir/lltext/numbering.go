@@ -141,8 +141,12 @@ func (n *numberer) instruction(in *lir.Instruction) {
 			}
 		}
 	}
-	n.node(in.Loc)
-	n.attached(in.AppendMetadata(n.attachments, n.ctx))
+	if in.Loc != nil {
+		n.node(in.Loc)
+	}
+	if in.HasMetadata() {
+		n.attached(in.AppendMetadata(n.attachments, n.ctx))
+	}
 }
 
 func (n *numberer) group(set *lir.AttrSet) {

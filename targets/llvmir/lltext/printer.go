@@ -1,22 +1,21 @@
 package lltext
 
-import (
-	"strconv"
-
-	"github.com/goir-dev/goir/targets/llvmir/lir"
-)
+import "github.com/goir-dev/goir/targets/llvmir/lir"
 
 // printer appends text to a buffer. It belongs to one goroutine. Most methods
 // return the printer, so that a line of output reads as a line of code.
 type printer struct {
 	*numbering
-	buf []byte
+	buf   []byte
+	out   *stream
+	piece int // the one being printed
 
 	fn     *lir.Function // the one being printed
 	locals []int32       // its numberLocals
+	spare  []int32       // the storage of locals, unless printers share the function
 
-	typeText    []string // by ID
-	attrText    map[*lir.AttrSet]string
+	typeText    []spelling                // by ID
+	attrText    []string                  // likewise
 	otherLocals map[*lir.Function][]int32 // for block addresses
 	attachments []lir.Attachment
 }
@@ -28,14 +27,6 @@ func (p *printer) text(s string) *printer {
 
 func (p *printer) char(c byte) *printer {
 	p.buf = append(p.buf, c)
-	return p
-}
-
-func (p *printer) uint(v uint64) *printer {
-	if v < 10 {
-		return p.char('0' + byte(v))
-	}
-	p.buf = strconv.AppendUint(p.buf, v, 10)
 	return p
 }
 
@@ -71,8 +62,9 @@ func (p *printer) hexEscape(c byte) {
 	p.buf = append(p.buf, '\\', digits[c>>4], digits[c&15])
 }
 
-func (p *printer) quoted(s string) *printer {
-	p.char('"')
+func (p *printer) quoted(s string) *printer { return p.char('"').escaped(s).char('"') }
+
+func (p *printer) escaped(s string) *printer {
 	for i := range len(s) {
 		switch c := s[i]; {
 		case c == '\\':
@@ -83,7 +75,7 @@ func (p *printer) quoted(s string) *printer {
 			p.hexEscape(c)
 		}
 	}
-	return p.char('"')
+	return p
 }
 
 // isNameByte reports whether c can stand unquoted at position i of a name.

@@ -1,6 +1,8 @@
 package lltext
 
 import (
+	"encoding/binary"
+
 	"github.com/goir-dev/goir/internal/num"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
@@ -17,15 +19,28 @@ var floatKeywords = [num.NumFormats]string{
 // maxCachedType keeps the cache linear in the size of deeply nested types.
 const maxCachedType = 1024
 
+// A spelling is the text of a type. A short one is also kept in a word, which is copied faster.
+type spelling struct {
+	text string
+	word uint64
+}
+
 func (p *printer) typ(t *lir.Type) *printer {
 	id := t.ID()
-	if id < len(p.typeText) && p.typeText[id] != "" {
-		return p.text(p.typeText[id])
+	if id < len(p.typeText) {
+		if known := &p.typeText[id]; len(known.text) > 8 {
+			return p.text(known.text)
+		} else if known.text != "" {
+			p.buf = binary.LittleEndian.AppendUint64(p.buf, known.word)[:len(p.buf)+len(known.text)]
+			return p
+		}
 	}
 	start := len(p.buf)
 	p.spellType(t)
-	if id < len(p.typeText) && len(p.buf)-start <= maxCachedType {
-		p.typeText[id] = string(p.buf[start:])
+	if text := p.buf[start:]; id < len(p.typeText) && len(text) <= maxCachedType {
+		var word [8]byte
+		copy(word[:], text)
+		p.typeText[id] = spelling{string(text), binary.LittleEndian.Uint64(word[:])}
 	}
 	return p
 }

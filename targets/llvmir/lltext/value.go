@@ -1,8 +1,6 @@
 package lltext
 
 import (
-	"slices"
-
 	"github.com/goir-dev/goir/internal/num"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
@@ -64,7 +62,7 @@ func (p *printer) typedConstant(k *lir.Constant) *printer {
 
 func (p *printer) constants(list []*lir.Constant) *printer {
 	for i, k := range list {
-		p.comma(i).typedConstant(k)
+		p.comma(i).typedConstant(k).spill()
 	}
 	return p
 }
@@ -80,9 +78,16 @@ func (p *printer) constant(k *lir.Constant) *printer {
 		if t.IsInt(1) {
 			return p.boolean(!k.IsZero())
 		}
+		if t.Width() <= 64 {
+			return p.int64(k.Int().Int64())
+		}
 		p.integer(k.Int(), true)
 	case lir.ConstFloat:
-		p.buf = k.Float().AppendLLVM(p.buf)
+		if t.Width() <= 64 {
+			p.float(t.Format(), k.Int().Uint64())
+		} else {
+			p.buf = k.Float().AppendLLVM(p.buf)
+		}
 	case lir.ConstZero:
 		switch t.Kind() {
 		case lir.PointerKind:
@@ -142,8 +147,7 @@ func (p *printer) aggregate(k *lir.Constant) {
 	case t.Kind() == lir.StructKind:
 		p.openStruct(t).constants(k.Operands()).closeStruct(t)
 	case t.Kind() == lir.ArrayKind && k.Kind() == lir.ConstData && t.Elem().IsInt(8):
-		p.buf = slices.Grow(p.buf, 3*len(k.Data()))
-		p.char('c').quoted(k.Data())
+		p.byteString(k.Data())
 	case t.Kind() == lir.ArrayKind:
 		p.char('[').elements(k).char(']')
 	case splat != nil && (splat.Kind() == lir.ConstInt || splat.Kind() == lir.ConstFloat):
@@ -160,22 +164,26 @@ func (p *printer) elements(k *lir.Constant) *printer {
 	if k.Kind() == lir.ConstAggregate {
 		return p.constants(k.Operands())
 	}
-	elem, n := k.Type().Elem(), int(k.Type().Len())
-	width := elem.Width()
-	longest := len(", i64 -") + width*3/10 + 1
-	if elem.Kind() == lir.FloatKind {
-		longest = len(", double 0x") + 16
-	}
-	p.buf = slices.Grow(p.buf, n*longest)
-	for i := range n {
-		p.comma(i).typ(elem).char(' ')
-		if bits := num.FromUint64(width, k.DataAt(i)); elem.Kind() == lir.FloatKind {
-			p.buf = num.FloatFromBits(elem.Format(), bits).AppendLLVM(p.buf)
+	elem := k.Type().Elem()
+	unused := 64 - elem.Width()
+	for i := range int(k.Type().Len()) {
+		if p.comma(i).typ(elem).char(' '); elem.Kind() == lir.FloatKind {
+			p.float(elem.Format(), k.DataAt(i))
 		} else {
-			p.int64(bits.Int64())
+			p.int64(int64(k.DataAt(i)) << unused >> unused)
 		}
+		p.spill()
 	}
 	return p
+}
+
+func (p *printer) byteString(data string) {
+	const step = (bufferSize - spillSize) / 4 // A byte takes up to three.
+	p.text(`c"`)
+	for ; len(data) > step; data = data[step:] {
+		p.escaped(data[:step]).spill()
+	}
+	p.escaped(data).char('"')
 }
 
 func (p *printer) expression(k *lir.Constant) {

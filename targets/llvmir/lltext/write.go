@@ -17,23 +17,11 @@ type Options struct {
 	Threads int
 }
 
-// Write writes the text of m, after calling m.Finish. If m is incomplete, it
-// returns an error and writes nothing.
-func Write(w io.Writer, m *lir.Module, opts Options) error {
-	pieces, err := render(m, opts)
-	for i := 0; err == nil && i < len(pieces); i++ {
-		_, err = w.Write(pieces[i])
-	}
-	return err
-}
-
 // Append is Write to the end of a slice.
 func Append(dst []byte, m *lir.Module, opts Options) ([]byte, error) {
-	pieces, err := render(m, opts)
-	if err != nil {
-		return dst, err
-	}
-	return slices.Concat(append([][]byte{dst}, pieces...)...), nil
+	text := bytes.NewBuffer(dst)
+	err := Write(text, m, opts)
+	return text.Bytes(), err
 }
 
 // TypeString returns the text of a type, for a diagnostic.
@@ -43,12 +31,8 @@ func TypeString(t *lir.Type) string {
 	return string(p.buf)
 }
 
-const (
-	// pieceWeight is the amount of work, in about lines, that makes a piece.
-	pieceWeight = 4096
-	// largePiece is the size from which a piece takes its buffer and is not copied.
-	largePiece = 1 << 20
-)
+// pieceWeight is the amount of work, in about lines, that makes a piece.
+const pieceWeight = 4096
 
 // piece is a stretch of the text that one goroutine prints.
 type piece func(*printer)
@@ -78,7 +62,43 @@ func variableWeight(v *lir.Variable) int {
 	return 1 + len(v.Init.Operands()) + len(v.Init.Data())/16
 }
 
-func render(m *lir.Module, opts Options) ([][]byte, error) {
+// splitFunctions cuts the functions into pieces: runs of short ones, and stretches of long ones.
+func splitFunctions(functions []*lir.Function) []piece {
+	weight := func(f *lir.Function) int { return 1 + f.NumLocals() }
+	var pieces []piece
+	start := 0
+	for i, f := range functions {
+		if weight(f) > 2*pieceWeight {
+			pieces = append(pieces, split(functions[start:i], weight, (*printer).function)...)
+			pieces, start = appendStretches(pieces, f), i+1
+		}
+	}
+	return append(pieces, split(functions[start:], weight, (*printer).function)...)
+}
+
+func appendStretches(pieces []piece, f *lir.Function) []piece {
+	locals := numberLocals(f, nil)
+	add := func(blocks []*lir.Block, first, end *lir.Instruction) {
+		pieces = append(pieces, func(p *printer) { p.stretch(f, locals, blocks, first, end) })
+	}
+	var first *lir.Instruction
+	blocks, count := f.Blocks, 0
+	for i, b := range f.Blocks {
+		for in := b.First(); in != nil; in = in.Next() {
+			if count++; count%pieceWeight == 0 {
+				add(blocks, first, in)
+				blocks, first = f.Blocks[i:], in
+			}
+		}
+	}
+	add(blocks, first, nil)
+	return pieces
+}
+
+// Write writes the text of m, after calling m.Finish. If m is incomplete, it
+// returns an error and writes nothing. It may call w from several goroutines,
+// one after another.
+func Write(w io.Writer, m *lir.Module, opts Options) error {
 	m.Finish()
 	total := 0
 	for _, f := range m.Functions {
@@ -92,30 +112,26 @@ func render(m *lir.Module, opts Options) ([][]byte, error) {
 	}
 	n, err := number(m, opts.Threads)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	pieces := slices.Concat(
 		[]piece{(*printer).header},
 		split(m.Variables, variableWeight, (*printer).variable),
 		[]piece{(*printer).aliases},
-		split(m.Functions, func(f *lir.Function) int { return 1 + f.NumLocals() }, (*printer).function),
+		splitFunctions(m.Functions),
 		[]piece{(*printer).trailer},
 		split(n.nodes, func(*lir.MDNode) int { return 2 }, (*printer).nodeDefinition),
 	)
 	printers := make([]*printer, parallel.Workers(len(pieces), opts.Threads))
+	const bytesPerWeight = 128
+	counts := m.Context().Counts()
 	for i := range printers {
-		printers[i] = &printer{numbering: n, typeText: make([]string, m.Context().Counts().Types)}
-	}
-	text := make([][]byte, len(pieces))
-	parallel.For(len(pieces), opts.Threads, func(worker, i int) {
-		p := printers[worker]
-		if pieces[i](p); len(p.buf) >= largePiece {
-			text[i], p.buf = p.buf, nil
-		} else {
-			text[i], p.buf = bytes.Clone(p.buf), p.buf[:0]
+		printers[i] = &printer{
+			numbering: n, buf: make([]byte, 0, min(total*bytesPerWeight, bufferSize)),
+			typeText: make([]spelling, counts.Types), attrText: make([]string, counts.AttrSets),
 		}
-	})
-	return text, nil
+	}
+	return printAll(w, pieces, printers)
 }
 
 // blankLineIf starts a section that is not empty.
