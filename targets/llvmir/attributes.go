@@ -1,8 +1,10 @@
 package llvmir
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -68,13 +70,46 @@ func (b *attrBuilder) behavior(op behavior) {
 }
 
 // exportFunctionAttrs gives f, a definition or a declaration, its function, argument and result attributes and its
-// metadata. It runs on one goroutine, before any body. The caller sets the fields of lir.Global, the calling
-// convention, the personality and the collector, and hands argument attributes of other dialects to their hooks.
+// metadata. The caller sets the fields of lir.Global, the calling convention, the personality and the collector, and
+// hands argument attributes of other dialects to their hooks.
 func (e *Exporter) exportFunctionAttrs(op llvm.FuncOp, f *lir.Function) error {
-	defined := op.Body().NumBlocks() > 0
-	passed, err := e.passthrough(op.PassthroughAttr())
+	defined := !op.Body().Empty()
+	own, err := e.functionAttrSet(op, defined)
 	if err != nil {
 		return err
+	}
+	// An intrinsic starts with attributes of its own, in a list that may be shared.
+	if f.Attrs.Func != nil {
+		own = e.ctx.AddAttrs(f.Attrs.Func, own.All()...)
+	}
+	f.Attrs.Func, f.Attrs.Params = own, slices.Clone(f.Attrs.Params)
+	ignored, err := e.addSignatureAttrs(&f.Attrs, op.ArgAttrs(), op.ResAttrs(), f.NumArgs(), nil)
+	if err != nil {
+		return err
+	}
+	e.warnIf(op.Operation, ignored)
+	return e.exportFunctionMetadata(op, f, defined)
+}
+
+// functionAttrSet returns the attributes of the function as a whole. Most functions share theirs with many others.
+func (e *Exporter) functionAttrSet(op llvm.FuncOp, defined bool) (*lir.AttrSet, error) {
+	key := append(make([]byte, 0, 256), byte(oneIf(defined)))
+	for slot, a := range op.Operation.Slots() {
+		if a == nil {
+			continue
+		}
+		switch op.Operation.Info().Def.Attrs[slot].Name {
+		case "sym_name", "function_type", "arg_attrs", "res_attrs", "comdat":
+		default:
+			key = binary.LittleEndian.AppendUint32(append(key, byte(slot)), a.ID())
+		}
+	}
+	if set, ok := e.cache.functions[string(key)]; ok {
+		return set, nil
+	}
+	passed, err := e.passthrough(op.PassthroughAttr())
+	if err != nil {
+		return nil, err
 	}
 	// The order settles clashes as the reference does.
 	b := make(attrBuilder, 0, 32)
@@ -83,18 +118,12 @@ func (e *Exporter) exportFunctionAttrs(op llvm.FuncOp, f *lir.Function) error {
 	if defined {
 		b.definition(op)
 	}
-	// An intrinsic starts with attributes of its own, in a list that may be shared.
-	f.Attrs = lir.AttrList{
-		Func:   e.ctx.AddAttrs(f.Attrs.Func, b...),
-		Result: f.Attrs.Result,
-		Params: append([]*lir.AttrSet(nil), f.Attrs.Params...),
+	if e.cache.functions == nil {
+		e.cache.functions = map[string]*lir.AttrSet{}
 	}
-	ignored, err := e.addSignatureAttrs(&f.Attrs, op.ArgAttrs(), op.ResAttrs(), f.NumArgs(), nil)
-	if err != nil {
-		return err
-	}
-	e.warnIf(op.Operation, ignored)
-	return e.exportFunctionMetadata(op, f, defined)
+	set := e.ctx.Attrs(b...)
+	e.cache.functions[string(key)] = set
+	return set, nil
 }
 
 // declaration adds what holds for a function with or without a body.

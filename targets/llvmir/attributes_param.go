@@ -102,6 +102,7 @@ func (e *Exporter) addSignatureAttrs(list *lir.AttrList, args, results []ir.Attr
 			continue
 		}
 		if set := add(list.Param(i), args[0]); set != nil {
+			list.Params = slices.Grow(list.Params, max(numArgs-len(list.Params), 0))
 			list.SetParam(i, set)
 		}
 		args = args[1:]

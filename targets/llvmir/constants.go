@@ -109,4 +109,12 @@ func (e *Exporter) aggregate(values []ir.Attribute, t *lir.Type) (*lir.Constant,
 
 func isSequence(t *lir.Type) bool { return t.Kind() == lir.ArrayKind || t.Kind() == lir.VectorKind }
 
-func (e *Exporter) i32(v int64) *lir.Constant { return e.ctx.Int64(e.ctx.IntType(32), v) }
+func (e *Exporter) i32(v int64) *lir.Constant {
+	if uint64(v) >= uint64(len(e.smallI32s)) {
+		return e.ctx.Int64(e.ctx.IntType(32), v)
+	}
+	if e.smallI32s[v] == nil {
+		e.smallI32s[v] = e.ctx.Int64(e.ctx.IntType(32), v)
+	}
+	return e.smallI32s[v]
+}

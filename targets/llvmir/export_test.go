@@ -139,6 +139,50 @@ func TestExportIsTheSameForAnyThreadCount(t *testing.T) {
 	}
 }
 
+// manyGlobals returns variables and functions, of which some cannot be defined ahead of their turn.
+func manyGlobals(n int) string {
+	var source strings.Builder
+	for i := range n {
+		fmt.Fprintf(&source, `llvm.mlir.global @p%[1]d() : !llvm.struct<(ptr)> {
+  %%0 = llvm.mlir.undef : !llvm.struct<(ptr)>
+  %%1 = llvm.mlir.addressof @n%[1]d : !llvm.ptr
+  %%2 = llvm.insertvalue %%1, %%0[0] : !llvm.struct<(ptr)>
+  llvm.return %%2 : !llvm.struct<(ptr)>
+}
+llvm.mlir.global @n%[1]d() : i64 {
+  %%0 = llvm.mlir.addressof @a%[1]d : !llvm.ptr
+  %%1 = llvm.ptrtoint %%0 : !llvm.ptr to i64
+  %%2 = llvm.mlir.constant(3 : i64) : i64
+  %%3 = llvm.and %%1, %%2 : i64
+  llvm.return %%3 : i64
+}
+llvm.mlir.global @a%[1]d(dense<%[1]d> : tensor<9xi32>) : !llvm.array<9 x i32>
+llvm.func @f%[1]d(i32 {llvm.noundef}) attributes {passthrough = ["a%[2]d"], target_cpu = "c"}
+llvm.func @g%[1]d(%%x: i32) attributes {passthrough = ["a%[2]d"], target_cpu = "c"} { llvm.return }
+llvm.func @k%[1]d() attributes {%[3]s = array<i32: 1, 2, 3>} { llvm.return }
+`, i, i%3, [...]string{"reqd_work_group_size", "work_group_size_hint"}[i%2])
+	}
+	return source.String()
+}
+
+func TestGlobalsDefinedSideBySide(t *testing.T) {
+	source := manyGlobals(100)
+	got, _, err := exportText(source, llvmir.ExportOptions{Threads: 4})
+	require.NoError(t, err)
+	assert.Contains(t, got, "@p7 = global { ptr } { ptr @n7 }\n@n7 = global i64 0\n")
+	assert.Contains(t, got, "declare void @f0(i32 noundef) #0\n\ndefine void @g0(i32 %0) #1 {")
+	t.Run("reference", func(t *testing.T) {
+		assert.Equal(t, llvmtool.Run(t, source, "mlir-translate", "--mlir-to-llvmir"), got)
+	})
+
+	const inTurn = "llvm.func @x(i32 {nvvm.grid_constant})\n"
+	const ahead = "llvm.mlir.global @y(1 : i32) : !llvm.ptr\n"
+	for _, faults := range []string{inTurn + ahead, ahead + inTurn} {
+		_, _, err = exportText(faults+source, llvmir.ExportOptions{Threads: 4})
+		require.ErrorContains(t, err, "in:1:1: error")
+	}
+}
+
 func TestEveryIntrinsicOpNamesAnIntrinsic(t *testing.T) {
 	for kind := range llvm.Kind(len(llvm.Dialect.Ops)) {
 		if entry := kind.Intrinsic(); entry != nil {
@@ -148,6 +192,14 @@ func TestEveryIntrinsicOpNamesAnIntrinsic(t *testing.T) {
 				assert.Equal(t, id.NumOverloads(), len(entry.OverloadedResults)+len(entry.OverloadedOperands), entry.Name)
 			}
 		}
+	}
+}
+
+func BenchmarkExportGlobals(b *testing.B) {
+	source := manyGlobals(2000)
+	for b.Loop() {
+		_, _, err := exportText(source, llvmir.ExportOptions{})
+		require.NoError(b, err)
 	}
 }
 

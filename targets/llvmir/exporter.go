@@ -1,8 +1,8 @@
 // Package llvmir translates between a module of the llvm dialect and LLVM IR, as modelled by package lir. See [Export] and
 // [Import].
 //
-// An export declares everything that has a name first, on one goroutine. Function bodies are then exported side by
-// side, each goroutine with an [Exporter] of its own. The result does not depend on the number of goroutines. The input
+// An export declares everything that has a name first, on one goroutine. Globals and function bodies are then exported
+// side by side, each goroutine with an [Exporter] of its own. The result does not depend on the number of goroutines. The input
 // is only read.
 //
 // Other dialects take part through [Hooks] and [ImportHooks].
@@ -14,7 +14,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/goir-dev/goir/internal/ptrmap"
+	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
@@ -39,12 +39,14 @@ func Export(module builtin.ModuleOp, opts ExportOptions) (*lir.Module, error) {
 	state := &moduleState{
 		root: module.Operation, ctx: ctx, module: lir.NewModule(ctx, moduleID), options: opts,
 		limits:  &module.Operation.Context().Limits,
-		globals: map[string]*lir.Global{}, functionsByName: map[string]*function{},
 		comdats: map[string]*lir.Comdat{}, structs: map[*llvm.StructType]*lir.Type{},
 	}
 	state.debug = newDebugInfo(state.module)
 	defer state.reportWarnings()
-	if err := state.newExporter().exportModule(); err != nil {
+	state.listTopLevel()
+	state.workers = make([]*Exporter, parallel.Workers(len(state.top), opts.Threads))
+	state.workers[0] = state.newExporter()
+	if err := state.workers[0].exportModule(); err != nil {
 		return nil, locate(state.root, err)
 	}
 	return state.module, nil
@@ -67,6 +69,8 @@ type moduleState struct {
 	limits  *ir.Limits
 	ctx     *lir.Context
 	module  *lir.Module
+	top     []topLevel
+	workers []*Exporter // the first does what is not shared; see share
 	// globals holds the functions, variables, aliases and ifuncs by their names in the input.
 	globals         map[string]*lir.Global
 	comdats         map[string]*lir.Comdat
@@ -83,13 +87,14 @@ type moduleState struct {
 type Exporter struct {
 	*moduleState
 	builder *lir.Builder
-	values  ptrmap.Map[ir.Value, lir.Value]
+	values  valueTable
 	graph   graph           // of the body at hand
 	origins []*ir.Operation // likewise; see function.origins
 	located *function       // the function at hand, if its instructions can have debug locations
 
 	types      idCache[lir.Type]
 	constants  idCache[lir.Constant]
+	smallI32s  [32]*lir.Constant
 	locations  idCache[lir.MDNode]
 	intrinsics map[string]lir.Intrinsic
 	cache      metadataCache
@@ -109,17 +114,18 @@ func (s *moduleState) newExporter() *Exporter {
 	}
 }
 
-// Builder returns the builder, which stands where the operation at hand belongs. Outside a function it has no block.
-func (e *Exporter) Builder() *lir.Builder { return e.builder }
-
-// Value returns what v became, or nil if it is not exported yet. The operands of the operation at hand always are.
-func (e *Exporter) Value(v *ir.Value) lir.Value {
-	exported, _ := e.values.Get(v)
-	return exported
+// share calls do for each of n things at the top of the module, with the exporter of one of at most threads goroutines.
+func (s *moduleState) share(n, threads int, do func(worker *Exporter, i int)) {
+	parallel.For(n, min(parallel.Workers(n, threads), len(s.workers)), func(worker, i int) {
+		if s.workers[worker] == nil {
+			s.workers[worker] = s.newExporter()
+		}
+		do(s.workers[worker], i)
+	})
 }
 
-// SetValue records what v became.
-func (e *Exporter) SetValue(v *ir.Value, exported lir.Value) { e.values.Set(v, exported) }
+// Builder returns the builder, which stands where the operation at hand belongs. Outside a function it has no block.
+func (e *Exporter) Builder() *lir.Builder { return e.builder }
 
 // Global returns what the function, variable, alias or ifunc with the given symbol name became, or nil.
 func (e *Exporter) Global(name string) *lir.Global { return e.globals[name] }

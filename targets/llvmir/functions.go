@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -65,14 +64,14 @@ func (e *Exporter) blockAddress(address llvm.BlockAddressAttr) (*lir.Constant, e
 	return nil, fmt.Errorf("%v has no block with the tag %d", address.Function(), address.Tag().Id())
 }
 
-func (e *Exporter) declareFunction(op llvm.FuncOp) error {
+func (e *Exporter) declareFunction(op llvm.FuncOp) (*lir.Global, error) {
 	t, err := e.Type(op.FunctionType())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	addrSpace, err := e.functionAddrSpace(op.Operation)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	f := e.module.NewFunction(op.SymName(), t, addrSpace)
 	e.register(op, &f.Global)
@@ -80,11 +79,10 @@ func (e *Exporter) declareFunction(op llvm.FuncOp) error {
 	entry := &function{op: op, exported: f}
 	e.functions = append(e.functions, entry)
 	e.functionsByName[op.SymName()] = entry
-	return cmp.Or(setAlign(&f.Align, op.Alignment()), e.setComdat(&f.Global, op.Comdat()))
+	return &f.Global, cmp.Or(setAlign(&f.Align, op.Alignment()), e.setComdat(&f.Global, op.Comdat()))
 }
 
-func (e *Exporter) defineFunction(op llvm.FuncOp) error {
-	f := e.globals[op.SymName()].AsFunction()
+func (e *Exporter) defineFunction(op llvm.FuncOp, f *lir.Function) error {
 	if !op.Body().Empty() {
 		f.Section = op.Section()
 		if ref := op.Personality(); ref != nil {
@@ -95,24 +93,15 @@ func (e *Exporter) defineFunction(op llvm.FuncOp) error {
 			f.Personality = personality.Addr()
 		}
 	}
-	if err := e.exportFunctionAttrs(op, f); err != nil {
-		return err
-	}
-	return e.applyArgAttrs(op)
+	return e.exportFunctionAttrs(op, f)
 }
 
 // exportBodies exports all function bodies, and reports the error of the first that fails.
 func (e *Exporter) exportBodies() error {
-	threads := e.bodyThreads()
-	workers := make([]*Exporter, parallel.Workers(len(e.functions), threads))
-	workers[0] = e
 	errs := make([]error, len(e.functions))
-	parallel.For(len(e.functions), threads, func(worker, i int) {
+	e.share(len(e.functions), e.bodyThreads(), func(worker *Exporter, i int) {
 		if f := e.functions[i]; !f.op.Body().Empty() {
-			if workers[worker] == nil {
-				workers[worker] = e.newExporter()
-			}
-			errs[i] = workers[worker].exportBody(f)
+			errs[i] = worker.exportBody(f)
 		}
 	})
 	if err := cmp.Or(errs...); err != nil {
@@ -120,16 +109,16 @@ func (e *Exporter) exportBodies() error {
 	}
 	e.module.Finish()
 	e.builder.SetBlock(nil)
-	for _, f := range e.functions {
-		if err := e.applyAttrs(f.op.Operation, nil); err != nil {
-			return err
-		}
-	}
-	return nil
+	return e.eachOp(e.applyFunctionAttrs)()
 }
 
 func (e *Exporter) exportBody(f *function) error {
-	e.values.Reset()
+	e.values.reset(f.op.Body())
+	// The origins of many functions are cut from one chunk.
+	if most := len(e.values.placed) + len(e.values.starts); most > cap(e.origins) {
+		e.origins = make([]*ir.Operation, 0, max(most, min(16*len(e.functions), 8192)))
+	}
+	e.origins = e.origins[:0]
 	if f.hasLocations {
 		e.located = f
 		defer func() { e.located, e.builder.Loc = nil, nil }()
@@ -148,7 +137,7 @@ func (e *Exporter) exportBody(f *function) error {
 		n.end = e.builder.Block()
 	}
 	e.connectPhis()
-	f.origins, e.origins = slices.Clone(e.origins), e.origins[:0]
+	f.origins, e.origins = slices.Clip(e.origins), e.origins[len(e.origins):]
 	return nil
 }
 

@@ -40,11 +40,11 @@ func setAlign(align *lir.Align, bytes int64) error {
 	return nil
 }
 
-func (e *Exporter) declareComdats(op *ir.Operation) error {
-	if llvm.KindOf(op) != llvm.KindComdat {
+func (e *Exporter) declareComdats(t *topLevel) error {
+	if t.kind != llvm.KindComdat {
 		return nil
 	}
-	for inner := range op.Region(0).Ops() {
+	for inner := range t.op.Region(0).Ops() {
 		selector := llvm.ComdatSelectorOp{Operation: inner}
 		if e.comdats[selector.SymName()] != nil {
 			return inner.PlainErrorf("comdat selection symbols must be unique even in different comdat regions")
@@ -67,10 +67,10 @@ func (e *Exporter) setComdat(g *lir.Global, ref *ir.SymbolRefAttr) error {
 	return nil
 }
 
-func (e *Exporter) declareVariable(op llvm.GlobalOp) error {
+func (e *Exporter) declareVariable(op llvm.GlobalOp) (*lir.Global, error) {
 	t, err := e.Type(op.GlobalType())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	v := e.module.NewVariable(op.SymName(), t, uint32(op.AddrSpace()))
 	e.register(op, &v.Global)
@@ -78,28 +78,29 @@ func (e *Exporter) declareVariable(op llvm.GlobalOp) error {
 	if op.ThreadLocal() {
 		v.ThreadLocal = lir.GeneralDynamic
 	}
-	return cmp.Or(setAlign(&v.Align, op.Alignment()), e.setComdat(&v.Global, op.Comdat()), e.exportVariableAttrs(op, v))
+	return &v.Global, cmp.Or(setAlign(&v.Align, op.Alignment()), e.setComdat(&v.Global, op.Comdat()),
+		e.exportVariableAttrs(op, v))
 }
 
-func (e *Exporter) defineVariable(op llvm.GlobalOp) (err error) {
-	v := e.globals[op.SymName()].AsVariable()
+// initializer returns the value of the variable g, or nil if it has none.
+func (e *Exporter) initializer(op llvm.GlobalOp, g *lir.Global) (value *lir.Constant, err error) {
 	switch {
 	case !op.Initializer().Empty():
-		v.Init, err = e.evaluate(op.Initializer())
+		value, err = e.evaluate(op.Initializer())
 	case op.Value() != nil:
-		v.Init, err = e.Constant(op.Value(), v.ValueType())
-	case v.Linkage != lir.External:
-		v.Init = e.ctx.Undef(v.ValueType()) // Only an external variable may lack a value.
+		value, err = e.Constant(op.Value(), g.ValueType())
+	case g.Linkage != lir.External:
+		value = e.ctx.Undef(g.ValueType()) // Only an external variable may lack a value.
 	}
-	if v.Linkage == lir.ExternWeak {
-		v.Init = nil
+	if g.Linkage == lir.ExternWeak {
+		return nil, err
 	}
-	return err
+	return value, err
 }
 
 // evaluate returns the constant that an initializer region returns.
 func (e *Exporter) evaluate(region *ir.Region) (*lir.Constant, error) {
-	e.values.Reset()
+	e.values.reset(region)
 	for op := range region.Entry().Ops() {
 		if llvm.KindOf(op) == llvm.KindReturn && op.NumOperands() == 1 {
 			if k, ok := lir.AsConstant(e.Value(op.Operand(0))); ok {
@@ -128,10 +129,10 @@ func (e *Exporter) exportConstantOp(op *ir.Operation) error {
 	return nil
 }
 
-func (e *Exporter) declareAlias(op llvm.AliasOp) error {
+func (e *Exporter) declareAlias(op llvm.AliasOp) (*lir.Global, error) {
 	t, err := e.Type(op.AliasType())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	// The alias is in the address space of the pointer that it stands for.
 	var pointer *llvm.PointerType
@@ -139,35 +140,31 @@ func (e *Exporter) declareAlias(op llvm.AliasOp) error {
 		pointer, _ = body.Last().Operand(0).Type().(*llvm.PointerType)
 	}
 	if pointer == nil {
-		return errors.New("the initializer of an alias must return a pointer")
+		return nil, errors.New("the initializer of an alias must return a pointer")
 	}
 	alias := e.module.NewAlias(op.SymName(), t, pointer.AddressSpace())
 	e.register(op, &alias.Global)
 	if op.ThreadLocal() {
 		alias.ThreadLocal = lir.GeneralDynamic
 	}
-	return nil
+	return &alias.Global, nil
 }
 
-func (e *Exporter) defineAlias(op llvm.AliasOp) (err error) {
-	e.globals[op.SymName()].AsAlias().Target, err = e.evaluate(op.Initializer())
-	return err
-}
-
-func (e *Exporter) declareIFunc(op llvm.IFuncOp) error {
+func (e *Exporter) declareIFunc(op llvm.IFuncOp) (*lir.Global, error) {
 	t, err := e.Type(op.IFuncType())
 	if err != nil {
-		return err
+		return nil, err
 	}
-	e.register(op, &e.module.NewIFunc(op.SymName(), t, uint32(op.AddressSpace())).Global)
-	return nil
+	g := &e.module.NewIFunc(op.SymName(), t, uint32(op.AddressSpace())).Global
+	e.register(op, g)
+	return g, nil
 }
 
-func (e *Exporter) defineIFunc(op llvm.IFuncOp) error {
+func (e *Exporter) defineIFunc(op llvm.IFuncOp, ifunc *lir.Alias) error {
 	resolver, err := e.resolve(op.Resolver())
 	if err != nil {
 		return err
 	}
-	e.globals[op.SymName()].AsAlias().Target = resolver.Addr()
+	ifunc.Target = resolver.Addr()
 	return nil
 }

@@ -46,7 +46,7 @@ func (g *graph) target(branch *ir.Operation, successor int) *node {
 }
 
 func (g *graph) build(f *function) {
-	g.nodes, g.edges = g.nodes[:0], g.edges[:0]
+	g.nodes, g.edges = slices.Grow(g.nodes[:0], f.op.Body().NumBlocks()), g.edges[:0]
 	block := f.op.Body().Entry()
 	for _, start := range f.makeBlocks() {
 		g.nodes = append(g.nodes, node{block: block, start: start})

@@ -15,6 +15,7 @@ type metadataCache struct {
 	calls       ptrmap.Map[ir.Properties, callAttrs]
 	params      ptrmap.Map[ir.DictAttr, conversion[*lir.AttrSet]]
 	passthrough ptrmap.Map[ir.ArrayAttr, []lir.Attr]
+	functions   map[string]*lir.AttrSet // see functionAttrSet
 	spareParams []*lir.AttrSet
 }
 
@@ -119,6 +120,12 @@ func (e *Exporter) aliasScopeList(scopes []ir.Attribute) (*lir.MDNode, error) {
 	b := e.nodeBuilder()
 	list := b.list(scopes)
 	return list, b.err
+}
+
+// hasKernelMetadata reports whether a function names kinds of metadata, whose order is that of their first use.
+func hasKernelMetadata(op llvm.FuncOp) bool {
+	return op.VecTypeHintAttr() != nil || op.WorkGroupSizeHint() != nil || op.ReqdWorkGroupSize() != nil ||
+		op.IntelReqdSubGroupSizeAttr() != nil
 }
 
 // exportFunctionMetadata attaches the entry count and what OpenCL records of a kernel.

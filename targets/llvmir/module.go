@@ -1,10 +1,38 @@
 package llvmir
 
 import (
+	"slices"
+
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
+
+// A topLevel is an operation at the top of the module. It repeats what most steps ask, so that they pass over it
+// without loading the operation.
+type topLevel struct {
+	op             *ir.Operation
+	global         *lir.Global // once it is declared, if it is one
+	kind           llvm.Kind
+	hasDiscardable bool
+}
+
+func (s *moduleState) listTopLevel() {
+	numFunctions := 0
+	for op := range s.root.Region(0).Ops() {
+		kind := llvm.KindOf(op)
+		if len(s.top) == cap(s.top) {
+			s.top = slices.Grow(s.top, len(s.top))
+		}
+		if s.top = append(s.top, topLevel{op: op, kind: kind, hasDiscardable: op.Discardable() != nil}); kind == llvm.KindFunc {
+			numFunctions++
+		}
+	}
+	s.module.Grow(len(s.top))
+	s.globals = make(map[string]*lir.Global, len(s.top))
+	s.functions, s.functionsByName = make([]*function, 0, numFunctions), make(map[string]*function, numFunctions)
+}
 
 // exportModule goes over the module's operations several times, since any may refer to a later one. The order of the
 // steps decides that of the output.
@@ -16,7 +44,7 @@ func (e *Exporter) exportModule() error {
 		e.eachOp(e.declare),
 		e.exportSubprograms,
 		e.exportDebugVariables,
-		e.eachOp(e.define),
+		e.defineGlobals,
 		e.exportStructors,
 		e.eachOp(e.applyVariableAttrs),
 		e.exportModuleMetadata,
@@ -37,57 +65,50 @@ func (e *Exporter) exportModule() error {
 }
 
 // eachOp returns a step that visits the operations at the top of the module.
-func (e *Exporter) eachOp(visit func(*ir.Operation) error) func() error {
+func (e *Exporter) eachOp(visit func(*topLevel) error) func() error {
 	return func() error {
-		for op := range e.root.Region(0).Ops() {
-			if err := visit(op); err != nil {
-				return locate(op, err)
+		for i := range e.top {
+			if err := visit(&e.top[i]); err != nil {
+				return locate(e.top[i].op, err)
 			}
 		}
 		return nil
 	}
 }
 
-// declare adds the global that op stands for, if any, with all that does not refer to another.
-func (e *Exporter) declare(op *ir.Operation) error {
-	switch llvm.KindOf(op) {
+// declare adds the global that t stands for, if any, with all that does not refer to another.
+func (e *Exporter) declare(t *topLevel) (err error) {
+	switch t.kind {
 	case llvm.KindFunc:
-		return e.declareFunction(llvm.FuncOp{Operation: op})
+		t.global, err = e.declareFunction(llvm.FuncOp{Operation: t.op})
 	case llvm.KindGlobal:
-		return e.declareVariable(llvm.GlobalOp{Operation: op})
+		t.global, err = e.declareVariable(llvm.GlobalOp{Operation: t.op})
 	case llvm.KindAlias:
-		return e.declareAlias(llvm.AliasOp{Operation: op})
+		t.global, err = e.declareAlias(llvm.AliasOp{Operation: t.op})
 	case llvm.KindIFunc:
-		return e.declareIFunc(llvm.IFuncOp{Operation: op})
+		t.global, err = e.declareIFunc(llvm.IFuncOp{Operation: t.op})
+	}
+	return err
+}
+
+func (e *Exporter) applyVariableAttrs(t *topLevel) error {
+	if t.hasDiscardable && t.global != nil && t.kind != llvm.KindFunc {
+		return e.applyAttrs(t.op, nil)
 	}
 	return nil
 }
 
-// define completes a global, short of a function's body.
-func (e *Exporter) define(op *ir.Operation) error {
-	switch llvm.KindOf(op) {
-	case llvm.KindFunc:
-		return e.defineFunction(llvm.FuncOp{Operation: op})
-	case llvm.KindGlobal:
-		return e.defineVariable(llvm.GlobalOp{Operation: op})
-	case llvm.KindAlias:
-		return e.defineAlias(llvm.AliasOp{Operation: op})
-	case llvm.KindIFunc:
-		return e.defineIFunc(llvm.IFuncOp{Operation: op})
-	}
-	return nil
-}
-
-func (e *Exporter) applyVariableAttrs(op *ir.Operation) error {
-	if kind := llvm.KindOf(op); kind == llvm.KindGlobal || kind == llvm.KindAlias || kind == llvm.KindIFunc {
-		return e.applyAttrs(op, nil)
+func (e *Exporter) applyFunctionAttrs(t *topLevel) error {
+	if t.hasDiscardable && t.kind == llvm.KindFunc {
+		return e.applyAttrs(t.op, nil)
 	}
 	return nil
 }
 
 // exportTopLevel exports what the other steps leave.
-func (e *Exporter) exportTopLevel(op *ir.Operation) error {
-	switch llvm.KindOf(op) {
+func (e *Exporter) exportTopLevel(t *topLevel) error {
+	op := t.op
+	switch t.kind {
 	case llvm.KindFunc, llvm.KindGlobal, llvm.KindAlias, llvm.KindIFunc, llvm.KindComdat,
 		llvm.KindGlobalCtors, llvm.KindGlobalDtors:
 		return nil

@@ -19,10 +19,11 @@ type structorList struct {
 func (e *Exporter) exportStructors() error {
 	ctors, dtors := &structorList{name: "llvm.global_ctors"}, &structorList{name: "llvm.global_dtors"}
 	var used []*structorList
-	for op := range e.root.Region(0).Ops() {
+	for _, t := range e.top {
+		op := t.op
 		var list *structorList
 		var err error
-		switch llvm.KindOf(op) {
+		switch t.kind {
 		case llvm.KindGlobalCtors:
 			view := llvm.GlobalCtorsOp{Operation: op}
 			list, err = ctors, e.addStructors(op, ctors, view.Ctors(), view.Priorities(), view.Data())
