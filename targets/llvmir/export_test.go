@@ -74,7 +74,7 @@ func TestExportErrors(t *testing.T) {
 		{"element count", "\nllvm.mlir.global @g(dense<[1, 2]> : tensor<2xi8>) : !llvm.array<3 x i8>", "3 elements"},
 		{
 			"huge splat", "\nllvm.mlir.global @g(dense<1> : tensor<99999999999xi8>) : !llvm.array<99999999999 x i8>",
-			"too large",
+			"larger than the limit",
 		},
 		{"recursive type", "\n" + `llvm.mlir.global @g() : !llvm.struct<"s", (struct<"s">)>`, "contains itself"},
 		{"initializer", `llvm.mlir.global @g() : i32 { %0 = llvm.mlir.undef : i32
