@@ -86,6 +86,15 @@ func (s *Scope) Distinct(number uint64, referenced ir.Attribute) *ir.DistinctAtt
 	return s.file.distinct(number, referenced)
 }
 
+// ForgetDistincts frees the numbers of distinct attributes, so that a later mention makes a new one.
+func (s *Scope) ForgetDistincts() {
+	s.file.mutex.Lock()
+	defer s.file.mutex.Unlock()
+	if len(s.file.distincts) > 0 {
+		s.file.distincts = map[uint64]*ir.DistinctAttr{}
+	}
+}
+
 // Resource returns the resource with a key, which its first mention makes.
 func (s *Scope) Resource(key string) *ir.Resource { return s.file.resource(s.ctx, key) }
 

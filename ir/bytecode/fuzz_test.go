@@ -15,6 +15,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 	"github.com/goir-dev/goir/ir/dialect/cf"
+	"github.com/goir-dev/goir/ir/dialect/dlti"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/ir/dialect/memref"
@@ -23,8 +24,8 @@ import (
 )
 
 func readerContext() *ir.Context {
-	ctx := ir.NewContext(builtin.Dialect, affine.Dialect, arith.Dialect, cf.Dialect, funcs.Dialect, llvm.Dialect,
-		memref.Dialect, scf.Dialect, spirv.Dialect)
+	ctx := ir.NewContext(builtin.Dialect, affine.Dialect, arith.Dialect, cf.Dialect, dlti.Dialect, funcs.Dialect,
+		llvm.Dialect, memref.Dialect, scf.Dialect, spirv.Dialect)
 	ctx.AllowUnregistered = true
 	return ctx
 }

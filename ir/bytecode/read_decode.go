@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/ir"
-	"github.com/goir-dev/goir/ir/asm"
 )
 
 // Entries may refer to one another in any order and to any depth, so they are decoded from a worklist, each after its
@@ -50,6 +49,10 @@ func (d *entryDecoder) decodeText() {
 	for i := range d.entries {
 		if e := &d.entries[i]; !e.encoded {
 			d.decode(e)
+			// MLIR numbers the distinct attributes of each text afresh, while Write gives them their numbers in the table.
+			if d.producer != ownProducer {
+				d.scope.ForgetDistincts()
+			}
 		}
 	}
 }
@@ -180,9 +183,9 @@ func (d *entryDecoder) decode(e *tableEntry) {
 	c, dialect := &d.c, d.dialects[e.dialect]
 	switch isAttr := d.isAttr(e); {
 	case !e.encoded && isAttr:
-		e.attr = parseEntry(c, d.textScope().ParseAttr)
+		e.attr = parseEntry(c, d.scope.ParseAttr)
 	case !e.encoded:
-		d.types[int(e.number)-d.numAttrs()] = parseEntry(c, d.textScope().ParseType)
+		d.types[int(e.number)-d.numAttrs()] = parseEntry(c, d.scope.ParseType)
 	case !isAttr:
 		d.types[int(e.number)-d.numAttrs()] = d.builtinType(c)
 	case dialect == "builtin":
@@ -192,15 +195,6 @@ func (d *entryDecoder) decode(e *tableEntry) {
 	}
 	c.finish("an attribute or type")
 	e.decoded.Store(true)
-}
-
-// textScope returns the scope for an entry that is kept as text. MLIR numbers the distinct attributes of each such entry
-// afresh, while [Write] gives them their numbers in the table.
-func (f *file) textScope() *asm.Scope {
-	if f.producer == ownProducer {
-		return f.scope
-	}
-	return asm.NewScope(f.ctx)
 }
 
 // parseEntry reads an attribute or a type that is kept as text.

@@ -71,7 +71,7 @@ type regionFrame struct {
 
 func (f *file) newOpReader() *opReader {
 	r := &opReader{file: f, builder: ir.NewBuilder(f.ctx)}
-	const mostKnownBits = 14
+	const mostKnownBits = 13
 	r.known = make([]knownAttrs, 1<<min(bits.Len(uint(len(f.data)/32)), mostKnownBits))
 	r.spare = r.builder.Placeholder(nil, ir.Location{})
 	return r
@@ -121,7 +121,7 @@ func (r *opReader) putOff(c *cursor, block *ir.Block) bool {
 		return false
 	}
 	whole := spanOf(c.stretch(uint64(ahead.pos - c.pos)))
-	r.setAside = append(r.setAside, isolate{span: whole, depth: r.depth, block: block, after: block.Last()})
+	r.setAside = append(roomy(r.setAside, 1), isolate{span: whole, depth: r.depth, block: block, after: block.Last()})
 	return true
 }
 

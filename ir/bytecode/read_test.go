@@ -52,6 +52,13 @@ func TestReadGivesWhatTheTextGives(t *testing.T) {
 	}
 }
 
+func TestReadAttributesKeptAsText(t *testing.T) {
+	got := textAfter(t, bytecode.Read, referenceFile(t, "spelled.v6.mlirbc"))
+	assert.Equal(t, textAfter(t, asm.Parse, referenceFile(t, "spelled.mlir")), got)
+	assert.Contains(t, got, "distinct[1]")
+	assert.Contains(t, got, `blob: "0x0400000007000000"`)
+}
+
 func TestReadSurvivesDamage(t *testing.T) {
 	for _, name := range []string{"builtin.v6.mlirbc", "dialects.v6.mlirbc"} {
 		data := referenceFile(t, name)

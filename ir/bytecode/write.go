@@ -150,7 +150,11 @@ func (w *writer) dialectSection() (e encoder) {
 }
 
 func (w *writer) stringSection() (e encoder) {
-	all := w.strings.list
+	all, size := w.strings.list, 0
+	for _, s := range all {
+		size += len(s) + 2 // with its end, and its length if that is small
+	}
+	e = make(encoder, 0, size+size/8)
 	e.count(len(all))
 	for i := len(all) - 1; i >= 0; i-- {
 		e.count(len(all[i]) + 1)
@@ -174,7 +178,7 @@ func (t *nameNumbers) number(s string) uint64 {
 			t.index = map[string]uint32{}
 		}
 		n = uint32(len(t.list))
-		t.list, t.index[s] = append(t.list, s), n
+		t.list, t.index[s] = append(roomy(t.list, 1), s), n
 	}
 	return uint64(n)
 }
@@ -193,6 +197,7 @@ func (r *dialectRuns) add(dialects *nameNumbers, dialect string, item uint64) {
 		r.close()
 		r.dialect, r.number = dialect, dialects.number(dialect)
 	}
+	r.open.reserve()
 	r.open.uint(item)
 	r.inOpen++
 	r.total++

@@ -32,7 +32,7 @@ func (t *elementList) next() (ir.Element, bool) {
 // numberOf returns the cell of w.numbers for an ID. It is valid until the next call.
 func (w *writer) numberOf(id uint32) *uint32 {
 	if int(id) >= len(w.numbers) {
-		w.numbers = slices.Grow(w.numbers, int(id)+1-len(w.numbers))
+		w.numbers = roomy(w.numbers, int(id)+1-len(w.numbers))
 		w.numbers = w.numbers[:cap(w.numbers)]
 	}
 	return &w.numbers[id]
@@ -82,6 +82,7 @@ func (w *writer) location(loc ir.Location) uint64 {
 		w.encodeWaiting()
 		line, column := src.LineColumn(offset)
 		e := &w.attrs.data
+		e.reserve()
 		start := len(*e)
 		e.uint(codeFileLoc)
 		e.uint(uint64(w.lastFile))
@@ -97,6 +98,7 @@ func (w *writer) location(loc ir.Location) uint64 {
 func (w *writer) encodeWaiting() {
 	for len(w.attrs.waiting)+len(w.types.waiting) > 0 {
 		for a, ok := w.attrs.next(); ok; a, ok = w.attrs.next() {
+			w.attrs.data.reserve()
 			start := len(w.attrs.data)
 			w.endEntry(&w.attrs, a, start, w.encodeAttr(&w.attrs.data, a.(ir.Attribute)))
 		}

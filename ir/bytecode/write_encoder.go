@@ -11,6 +11,21 @@ import (
 // An encoder is a buffer with methods that append the format's primitives.
 type encoder []byte
 
+// roomy returns s with room for n more items. It doubles a slice, where append would add a quarter to a large one and so
+// leave several times its size as garbage.
+func roomy[S ~[]E, E any](s S, n int) S {
+	if cap(s)-len(s) >= n {
+		return s
+	}
+	return append(make(S, 0, 2*len(s)+n), s...)
+}
+
+// reserve makes room for what is usually appended at a time.
+func (e *encoder) reserve() {
+	const usual = 256
+	*e = roomy(*e, usual)
+}
+
 func (e *encoder) byte(b byte) { *e = append(*e, b) }
 
 func (e *encoder) bool(v bool) { e.byte(byte(withFlag(0, v))) }

@@ -27,6 +27,7 @@ func (s *writeScope) define(v *ir.Value) {
 func (w *writer) operation(op *ir.Operation) {
 	w.current = op
 	e, ref := &w.ir, w.propertiesOf(op)
+	e.reserve()
 	e.uint(uint64(ref.name))
 	maskAt, mask := len(*e), ref.mask
 	e.byte(0)

@@ -25,13 +25,14 @@ func (w *writer) propertiesOf(op *ir.Operation) propertyRef {
 		dict = w.allAttrs(op)
 	} else if encoded := w.encodeProperties(op); len(encoded) > 0 {
 		ref.mask, ref.properties = hasProperties, uint32(w.numProperties)
+		w.properties.reserve()
 		w.properties.blob(encoded)
 		w.numProperties++
 	}
 	if dict.Len() > 0 {
 		ref.mask, ref.attrs = ref.mask|hasAttrs, uint32(w.attr(dict))
 	}
-	w.propertyRefs = append(w.propertyRefs, ref)
+	w.propertyRefs = append(roomy(w.propertyRefs, 1), ref)
 	*w.numberOf(id) = uint32(len(w.propertyRefs))
 	return ref
 }
