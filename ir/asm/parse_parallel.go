@@ -41,6 +41,9 @@ func (p *Parser) speculate() {
 	if len(p.src)-p.start < 2*chunkSize || p.attempts >= maxAttempts || parallel.Workers(2, p.ctx.Threads) < 2 {
 		return
 	}
+	if p.atUnindentedModule() {
+		return // its members would be taken for its siblings; they are read ahead from inside it
+	}
 	p.attempts++
 	starts := chunkStarts(p.src, p.start)
 	if len(starts) < 3 {
@@ -61,6 +64,21 @@ func (p *Parser) speculate() {
 		}
 		workers[worker] = w
 	})
+}
+
+// atUnindentedModule reports whether the current token names a symbol table, and the next line is indented no further.
+func (p *Parser) atUnindentedModule() bool {
+	_, rest, _ := strings.Cut(p.src[p.start:], "\n")
+	rest = strings.TrimLeft(rest, "\r\n")
+	column := p.start - strings.LastIndexByte(p.src[:p.start], '\n') - 1
+	if len(rest)-len(strings.TrimLeft(rest, " \t")) > column {
+		return false
+	}
+	name := strings.Trim(p.Text(), `"`)
+	if !strings.Contains(name, ".") {
+		name = p.defaultDialect + "." + name
+	}
+	return p.ctx.OpInfo(name).Def.Traits&ir.SymbolTableTrait != 0
 }
 
 // chunkStarts returns first, later offsets that look like starts of operations at its level, and the end of the text.
