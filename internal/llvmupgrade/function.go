@@ -11,7 +11,12 @@ import (
 // function upgrades the attributes and the attachments in f.
 func (u *upgrader) function(f *lir.Function) {
 	unsafeAtomics := u.Bitcode && u.functionAttrs(f)
+	debug := u.debugInBodies.Load()
 	for in := range instructions(f) {
+		if !debug && u.mayHaveDebugInfo(in) {
+			debug = true
+			u.debugInBodies.Store(true)
+		}
 		if tag := in.Metadata(lir.KindTBAA); tag != nil {
 			u.accessTag(in, tag)
 		}

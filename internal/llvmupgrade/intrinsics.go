@@ -188,6 +188,7 @@ func (u *upgrader) apply(old []*lir.Function, rules map[*lir.Function]*rule) err
 	if len(old) == 0 {
 		return nil
 	}
+	u.debugInBodies.Store(true) // Some calls become debug records.
 	m := u.module
 	m.RemoveGlobals(func(g *lir.Global) bool {
 		r := rules[g.AsFunction()]

@@ -52,14 +52,12 @@ func (u *upgrader) stripDebugInfo() bool {
 	for _, v := range u.module.Variables {
 		note(detach(v, lir.KindDbg))
 	}
-	allocationSite := u.ctx.MDKind("heapallocsite")
 	u.eachFunction(func(f *lir.Function) {
-		note(detach(f, lir.KindDbg))
+		if note(detach(f, lir.KindDbg)); !u.debugInBodies.Load() {
+			return
+		}
 		loops := loopStripper{ctx: u.ctx}
 		for _, block := range f.Blocks {
-			if !mayHaveDebugInfo(block, allocationSite) {
-				continue
-			}
 			for in := block.TakeInstructions(); in != nil; {
 				next := in.Next()
 				if in.Op().IsDebugRecord() {
@@ -68,7 +66,7 @@ func (u *upgrader) stripDebugInfo() bool {
 					block.Append(in)
 					note(detach(in, lir.KindDbg))
 					note(detach(in, lir.KindDIAssignID))
-					note(detach(in, allocationSite))
+					note(detach(in, u.allocationSite))
 					note(loops.strip(in))
 				}
 				in = next
@@ -78,15 +76,20 @@ func (u *upgrader) stripDebugInfo() bool {
 	return found.Load()
 }
 
-// mayHaveDebugInfo is false for most blocks of a program that was compiled without it.
-func mayHaveDebugInfo(block *lir.Block, allocationSite lir.MDKind) bool {
-	for in := block.First(); in != nil; in = in.Next() {
-		if in.Loc != nil || in.Op().IsDebugRecord() || in.HasMetadata() &&
-			cmp.Or(in.Metadata(lir.KindDIAssignID), in.Metadata(allocationSite), in.Metadata(lir.KindLoop)) != nil {
-			return true
-		}
-	}
-	return false
+// mayHaveDebugInfo is false for all the instructions of a usual program that was compiled without it.
+func (u *upgrader) mayHaveDebugInfo(in *lir.Instruction) bool {
+	return in.Loc != nil || in.Op().IsDebugRecord() || in.HasMetadata() &&
+		(cmp.Or(in.Metadata(lir.KindDIAssignID), in.Metadata(u.allocationSite)) != nil ||
+			mayHoldLocation(in.Metadata(lir.KindLoop)))
+}
+
+// mayHoldLocation is false for no loop, and for one whose properties hold only names and numbers.
+func mayHoldLocation(loop *lir.MDNode) bool {
+	isNode := func(md lir.Metadata) bool { _, ok := md.(*lir.MDNode); return ok }
+	return loop != nil && (loop.Kind() != lir.Tuple || slices.ContainsFunc(loop.Operands(), func(md lir.Metadata) bool {
+		n, ok := md.(*lir.MDNode)
+		return ok && n != loop && (n.Kind() != lir.Tuple || slices.ContainsFunc(n.Operands(), isNode))
+	}))
 }
 
 // A loopStripper takes the locations out of the loop metadata of one function.

@@ -8,6 +8,7 @@ package llvmupgrade
 import (
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/goir-dev/goir/internal/llvmverify"
 	"github.com/goir-dev/goir/internal/parallel"
@@ -30,11 +31,14 @@ type upgrader struct {
 	Options
 	module *lir.Module
 	ctx    *lir.Context
+	// debugInBodies is set if any instruction may have debug information.
+	debugInBodies  atomic.Bool
+	allocationSite lir.MDKind
 }
 
 // Module upgrades a finished module in place and verifies it. A fault is a [*llvmverify.Error].
 func Module(m *lir.Module, opts Options) error {
-	u := &upgrader{opts, m, m.Context()}
+	u := &upgrader{Options: opts, module: m, ctx: m.Context(), allocationSite: m.Context().MDKind("heapallocsite")}
 	if u.Bitcode {
 		u.structors()
 		u.linkerOptions()

@@ -107,6 +107,9 @@ func (c *checker) common(in *lir.Instruction) {
 	if in.Loc != nil {
 		c.location(in.Loc.Resolved())
 	}
+	if !in.HasMetadata() {
+		return
+	}
 	c.attached = in.AppendMetadata(c.attached[:0], c.ctx)
 	for _, a := range c.attached {
 		c.attachment(in, a.Kind, a.Node)

@@ -97,6 +97,12 @@ const inGlobal, onStack place = true, false
 
 // holds reports whether p admits every target type in t.
 func (p place) holds(t *lir.Type) bool {
+	for t.Kind() == lir.ArrayKind {
+		t = t.Elem()
+	}
+	if t.Kind() != lir.StructKind && t.Kind() != lir.TargetKind {
+		return true
+	}
 	var seen map[*lir.Type]bool
 	for work := append(make([]*lir.Type, 0, 16), t); len(work) > 0; {
 		t, work = work[len(work)-1], work[:len(work)-1]

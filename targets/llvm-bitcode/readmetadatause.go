@@ -59,7 +59,8 @@ func (d *decoder) attachmentBlock() {
 			d.failf("metadata is attached to instruction %d, which the function does not have", record[0])
 		}
 		for pair := range slices.Chunk(record[1:], 2) {
-			d.instructions[record[0]].SetMetadata(r.attachment(pair))
+			kind, node := r.attachment(pair)
+			d.builder.Attach(d.instructions[record[0]], kind, node)
 		}
 	}
 }

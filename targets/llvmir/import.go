@@ -98,9 +98,10 @@ type Importer struct {
 	symbols   idCache[ir.SymbolRefAttr] // by the ID of a global's address
 	enums     [1 << enumMemoBits]enumMemo
 	memos     [numMemos]propertiesMemo
-	calls     [numMemos]callMemo
-	numLosses int // how many things were dropped so far
-	depth     int // of the type or constant being converted
+	calls     [numCallMemos]callMemo // by the callee
+	callForms [numCallMemos]callMemo // by all else
+	lost      []loss                 // by the global at hand
+	depth     int                    // of the type or constant being converted
 
 	// bytes is scratch space for one attribute.
 	bytes []byte

@@ -32,6 +32,9 @@ type attrImportCache struct {
 	depth     stackDepth // of the node being converted
 	losses    map[loss]int
 
+	signatures [128]signatureMemo
+	loops      [16]loopMemo
+
 	// These are scratch space for one operation.
 	dicts       []ir.Attribute
 	attachments []lir.Attachment
@@ -96,21 +99,37 @@ func (im *Importer) functionAttrs(s *ir.OpState, f *lir.Function) {
 		split.addTo(s)
 		im.leave(&rest, functionPlace, split.rest)
 	}
-	dicts, needed := im.attrCache.dicts[:0], false
-	for i, t := range f.ValueType().Members() {
+	memo := im.signatureAttrs(f, &rest)
+	s.SetSlot(llvm.SlotFuncArgAttrs, memo.args)
+	s.SetSlot(llvm.SlotFuncResAttrs, memo.results)
+	im.keepAttrs(s, &rest)
+}
+
+// signatureAttrs converts the attributes of the parameters and the result of a function.
+func (im *Importer) signatureAttrs(f *lir.Function, rest *leftAttrs) signatureMemo {
+	t, memos := f.ValueType(), &im.attrCache.signatures
+	memo := &memos[hashAttrs(uint32(t.ID()), &f.Attrs)>>16%uint32(len(memos))]
+	if known := memo.function; known != nil && known.ValueType() == t && sameAttrs(&known.Attrs, &f.Attrs) {
+		return *memo
+	}
+	made := signatureMemo{function: f}
+	dicts, needed, whole := im.attrCache.dicts[:0], false, true
+	for i, t := range t.Members() {
 		split := im.declaredParam(f.Attrs.Param(i), t, false)
-		dicts, needed = append(dicts, split.attrs), needed || split.attrs.Len() > 0
-		im.leave(&rest, i, split.rest)
+		dicts, needed, whole = append(dicts, split.attrs), needed || split.attrs.Len() > 0, whole && len(split.rest) == 0
+		im.leave(rest, i, split.rest)
 	}
 	if im.attrCache.dicts = dicts; needed {
-		s.SetSlot(llvm.SlotFuncArgAttrs, im.ctx.Array(dicts...))
+		made.args = im.ctx.Array(dicts...)
 	}
-	split := im.declaredParam(f.Attrs.Result, f.ValueType().Result(), true)
+	split := im.declaredParam(f.Attrs.Result, t.Result(), true)
 	if split.attrs.Len() > 0 {
-		s.SetSlot(llvm.SlotFuncResAttrs, im.ctx.Array(split.attrs))
+		made.results = im.ctx.Array(split.attrs)
 	}
-	im.leave(&rest, resultPlace, split.rest)
-	im.keepAttrs(s, &rest)
+	if im.leave(rest, resultPlace, split.rest); whole && len(split.rest) == 0 {
+		*memo = made
+	}
+	return made
 }
 
 // splitFunctionSet converts the attributes of a function. Those without a name in the dialect become its passthrough.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
@@ -29,20 +28,46 @@ func (im *Importer) importCall(in *lir.Instruction) {
 		im.importInlineAsm(in, asm)
 		return
 	}
-	if callee := in.CalledFunction(); callee != nil && strings.HasPrefix(callee.Name(), "llvm.") {
+	if callee := in.CalledFunction(); callee != nil && isReserved(callee) {
 		done, err := im.importIntrinsic(in, callee)
 		if im.fail(err); done || err != nil {
 			return
 		}
 	}
-	s, memo := im.Begin(im.info(llvm.KindCall)), im.callMemo(in)
-	if memo != nil && memo.suits(in) {
-		s.Properties = memo.properties
-		im.addOperands(s, in.Args())
+	s := im.Begin(im.info(llvm.KindCall))
+	if callee := in.CalledFunction(); callee != nil && !in.HasMetadata() && len(in.Call().Bundles) == 0 {
+		im.importPlainCall(s, in, callee)
+	} else {
+		im.finishCall(s, in)
+	}
+}
+
+// importPlainCall imports a call of a function by its name and with its type, from an earlier one where it can.
+func (im *Importer) importPlainCall(s *ir.OpState, in *lir.Instruction, callee *lir.Function) {
+	im.addOperands(s, in.Args())
+	same := &im.calls[callee.Addr().ID()%numCallMemos]
+	if same.callee == callee && same.suits(in, callee) {
+		s.Properties = same.op.Properties()
+		im.loseAll(same.lost)
 		im.create()
 		return
 	}
-	losses := im.numLosses
+	alike := &im.callForms[callFormHash(in, callee)%numCallMemos]
+	if alike.callee != nil && alike.suits(in, callee) {
+		s.Slots, s.Attrs = append(s.Slots, alike.op.Slots()...), append(s.Attrs, alike.op.Discardable().Entries()...)
+		s.SetSlot(llvm.SlotCallCallee, im.symbol(&callee.Global))
+		im.loseAll(alike.lost)
+		*same = callMemo{in, callee, im.create(), alike.lost}
+		return
+	}
+	losses := len(im.lost)
+	s.Operands = s.Operands[:0]
+	op := im.finishCall(s, in)
+	*same = callMemo{in, callee, op, slices.Clone(im.lost[losses:])}
+	*alike = *same
+}
+
+func (im *Importer) finishCall(s *ir.OpState, in *lir.Instruction) *ir.Operation {
 	im.addCallee(s, llvm.KindCall, &calleeSlotsOfCall)
 	if in.Flags&lir.FastMath != 0 {
 		s.SetSlot(llvm.SlotCallFastmathFlags, im.fastMathAttr(in.Flags))
@@ -52,9 +77,7 @@ func (im *Importer) importCall(in *lir.Instruction) {
 	}
 	arguments := int32(len(s.Operands))
 	s.SetOperandSegments(arguments, im.addBundles(s))
-	if op := im.Finish(); memo != nil && im.numLosses == losses {
-		*memo = callMemo{in, op.Properties()}
-	}
+	return im.Finish()
 }
 
 func (im *Importer) importInvoke(in *lir.Instruction) {

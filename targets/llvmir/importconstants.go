@@ -29,7 +29,8 @@ type madeConstant struct {
 	value *ir.Value
 	run   uint32
 	// isLeaf says that value comes from one operation without operands, which a later run can copy.
-	isLeaf bool
+	isLeaf   bool
+	hasParts bool
 }
 
 func (p *constantPool) reset(block *ir.Block) { p.block, p.last, p.run = block, nil, p.run+1 }
@@ -101,20 +102,22 @@ func (im *Importer) constant(k *lir.Constant) *ir.Value {
 	if im.tooDeep(im.depth) || im.err != nil {
 		return im.refuseValue(k, im.ctx.Limits.Exceeded(ir.LimitNesting))
 	}
-	im.depth++
-	im.importParts(k)
-	im.depth--
+	if !made.isLeaf || made.hasParts {
+		im.depth++
+		made.hasParts = im.importParts(k)
+		im.depth--
+	}
 	made.value, made.run = im.makeConstant(k, made), im.constants.run
 	return made.value
 }
 
 // importParts makes what k consists of. Like mlir-translate it goes from last to first, and does so even where k then
-// needs none of them.
-func (im *Importer) importParts(k *lir.Constant) {
+// needs none of them. It reports whether k may have any.
+func (im *Importer) importParts(k *lir.Constant) bool {
 	parts := k.Operands()
 	switch t := k.Type(); {
 	case k.Kind() == lir.ConstBlockAddress || k.Kind() == lir.ConstSplat:
-		return
+		return false
 	case k.Op() == lir.ShuffleVector:
 		parts = parts[:2]
 	case k.Kind() != lir.ConstZero:
@@ -128,6 +131,7 @@ func (im *Importer) importParts(k *lir.Constant) {
 	for _, part := range slices.Backward(parts) {
 		im.constant(part)
 	}
+	return len(parts) > 0 || k.Kind() == lir.ConstZero
 }
 
 func (im *Importer) makeConstant(k *lir.Constant, made *madeConstant) *ir.Value {

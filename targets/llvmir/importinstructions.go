@@ -125,9 +125,9 @@ func (im *Importer) finishAlike(s *ir.OpState, in *lir.Instruction, indices []in
 		im.create()
 		return
 	}
-	losses := im.numLosses
+	losses := len(im.lost)
 	describe()
-	if op := im.Finish(); memorable && im.numLosses == losses {
+	if op := im.Finish(); memorable && len(im.lost) == losses {
 		*memo = propertiesMemo{key, op.Properties()}
 	}
 }

@@ -39,7 +39,7 @@ func (l loss) String() string {
 
 // lose notes that the instruction, global or module at hand loses a hint.
 func (im *Importer) lose(l loss) {
-	im.numLosses++
+	im.lost = append(im.lost, l)
 	if im.options.ExpensiveWarnings {
 		im.warnf("dropped %s", l)
 		return
@@ -48,6 +48,12 @@ func (im *Importer) lose(l loss) {
 		im.attrCache.losses = map[loss]int{}
 	}
 	im.attrCache.losses[l]++
+}
+
+func (im *Importer) loseAll(losses []loss) {
+	for _, l := range losses {
+		im.lose(l)
+	}
 }
 
 // finishModuleInfo runs last of all, on the main importer, with all those that imported bodies (itself among them). It
@@ -173,7 +179,7 @@ func (im *Importer) leave(left *leftAttrs, place int, attrs []lir.Attr) {
 	if len(attrs) == 0 || left.implied {
 		return
 	}
-	isIntrinsic := left.callee != nil && strings.HasPrefix(left.callee.Name(), "llvm.")
+	isIntrinsic := left.callee != nil && isReserved(left.callee)
 	for i := range attrs {
 		a := &attrs[i]
 		switch {

@@ -2,12 +2,18 @@ package llvmir
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-const numMemos = 512
+const (
+	numMemos     = 512
+	numCallMemos = 256
+
+	memoMultiplier = 0x9e3779b1
+)
 
 // A propertiesMemo holds what the attributes of an instruction became. Most instructions have those of a recent one, and
 // finding them in a small table is cheaper than building and uniquing them again.
@@ -43,42 +49,82 @@ func (im *Importer) memoKey(in *lir.Instruction, indices []int32) (memoKey, bool
 }
 
 func (k *memoKey) hash() uint32 {
-	const multiplier = 0x9e3779b1
 	h := uint32(k.op) | uint32(k.predicate)<<8 | uint32(k.align)<<16 | uint32(k.numIndices)<<24
-	h = h*multiplier + uint32(k.flags)
+	h = h*memoMultiplier + uint32(k.flags)
 	if k.source != nil {
-		h = h*multiplier + uint32(k.source.ID())
+		h = h*memoMultiplier + uint32(k.source.ID())
 	}
 	if k.tbaa != nil {
-		h = h*multiplier + uint32(k.tbaa.ID())
+		h = h*memoMultiplier + uint32(k.tbaa.ID())
 	}
 	for _, index := range k.indices[:k.numIndices] {
-		h = h*multiplier + uint32(index)
+		h = h*memoMultiplier + uint32(index)
 	}
-	return h * multiplier >> 16
+	return h * memoMultiplier >> 16
 }
 
-// A callMemo holds what the attributes of a recent call became.
+// A callMemo holds what a recent plain call became.
 type callMemo struct {
-	call       *lir.Instruction
-	properties *ir.Properties
+	call   *lir.Instruction
+	callee *lir.Function
+	op     *ir.Operation
+	lost   []loss
 }
 
-// callMemo returns the place for a call of a function by its name and with its type, or nil if the call is not so plain.
-func (im *Importer) callMemo(in *lir.Instruction) *callMemo {
-	callee := in.CalledFunction()
-	if callee == nil || in.HasMetadata() || len(in.Call().Bundles) > 0 {
-		return nil
-	}
-	return &im.calls[callee.Addr().ID()%numMemos]
-}
-
-// suits reports whether a plain call differs from the one in the memo only in the values of its arguments.
-func (m *callMemo) suits(in *lir.Instruction) bool {
-	if m.call == nil || m.call.Callee() != in.Callee() || m.call.Flags != in.Flags || len(m.call.Args()) != len(in.Args()) {
-		return false
-	}
+// suits reports whether a plain call differs from the one in the memo only in the values of its arguments and the name
+// of its callee.
+func (m *callMemo) suits(in *lir.Instruction, callee *lir.Function) bool {
 	a, b := m.call.Call(), in.Call()
-	return a.Conv == b.Conv && a.Tail == b.Tail && a.Attrs.Func == b.Attrs.Func && a.Attrs.Result == b.Attrs.Result &&
-		slices.Equal(a.Attrs.Params, b.Attrs.Params)
+	return m.call.SourceType() == in.SourceType() && m.call.Flags == in.Flags && len(m.call.Args()) == len(in.Args()) &&
+		a.Conv == b.Conv && a.Tail == b.Tail && sameAttrs(&a.Attrs, &b.Attrs) &&
+		(m.callee == callee || sameAttrs(&m.callee.Attrs, &callee.Attrs) && !isReserved(m.callee) && !isReserved(callee))
+}
+
+func isReserved(f *lir.Function) bool { return strings.HasPrefix(f.Name(), "llvm.") }
+
+func sameAttrs(a, b *lir.AttrList) bool {
+	return a.Func == b.Func && a.Result == b.Result && slices.Equal(a.Params, b.Params)
+}
+
+func callFormHash(in *lir.Instruction, callee *lir.Function) uint32 {
+	info := in.Call()
+	h := hashAttrs(uint32(in.SourceType().ID())<<2|uint32(info.Tail), &info.Attrs)
+	return hashAttrs(h, &callee.Attrs) >> 16
+}
+
+func hashAttrs(h uint32, list *lir.AttrList) uint32 {
+	add := func(set *lir.AttrSet) {
+		if set != nil {
+			h += uint32(set.ID())
+		}
+		h *= memoMultiplier
+	}
+	add(list.Func)
+	add(list.Result)
+	for _, set := range list.Params {
+		add(set)
+	}
+	return h
+}
+
+// A signatureMemo holds what the attributes of the parameters and the result of a recent function became, if the dialect
+// has a place for all.
+type signatureMemo struct {
+	function      *lir.Function
+	args, results ir.Attribute
+}
+
+// A loopMemo holds what a recent loop's properties became. Each loop has its own node, but most have the same properties.
+type loopMemo struct {
+	properties []lir.Metadata
+	imported   importedNode
+}
+
+func loopHash(properties []lir.Metadata) (h uint32) {
+	for _, md := range properties {
+		if node, ok := md.(*lir.MDNode); ok {
+			h = (h + uint32(node.ID())) * memoMultiplier
+		}
+	}
+	return h >> 16
 }

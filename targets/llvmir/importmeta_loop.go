@@ -24,10 +24,21 @@ func (im *Importer) loopAnnotation(loop *lir.MDNode) importedNode {
 	if len(operands) == 0 || operands[0] != lir.Metadata(loop) {
 		return importedNode{}
 	}
+	properties, memos := operands[1:], &im.attrCache.loops
+	memo := &memos[loopHash(properties)%uint32(len(memos))]
+	if memo.imported.whole && slices.Equal(memo.properties, properties) {
+		return memo.imported
+	}
+	imported := im.loopProperties(properties)
+	*memo = loopMemo{properties, imported}
+	return imported
+}
+
+func (im *Importer) loopProperties(properties []lir.Metadata) importedNode {
 	r := loopReader{Importer: im, properties: make(map[lir.MDString][]lir.Metadata, 4)}
 	var locations [2]ir.Attribute
 	numLocations := 0
-	for _, operand := range operands[1:] {
+	for _, operand := range properties {
 		if node, ok := operand.(*lir.MDNode); ok && node.Kind() == lir.DILocation && numLocations < len(locations) {
 			if loc := im.location(node); loc.Kind() == ir.FusedLoc {
 				locations[numLocations] = loc.Attr(im.ctx)

@@ -90,7 +90,7 @@ func (im *Importer) importGlobals(globals []importedGlobal) []*Importer {
 			workers[worker] = im.newImporter()
 		}
 		w, g := workers[worker], &globals[i]
-		w.global, w.err, w.warnings = g.global, nil, nil
+		w.global, w.err, w.warnings, w.lost = g.global, nil, nil, w.lost[:0]
 		g.op = w.importGlobal(g.global)
 		g.err, g.warnings = w.err, w.warnings
 	})

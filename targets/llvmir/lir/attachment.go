@@ -176,6 +176,7 @@ type Attachment struct {
 // takes one word where, as is usual, it is empty.
 type attachments struct{ first *attachmentLink }
 
+// The last link of a list is never changed, so lists can share it.
 type attachmentLink struct {
 	Attachment
 	next *attachmentLink
@@ -205,6 +206,20 @@ func (a *attachments) set(kind MDKind, node *MDNode) {
 		}
 	}
 	a.add(kind, node)
+}
+
+// Attach is [Instruction.SetMetadata] for the many instructions of a program that have the same one attachment.
+func (b *Builder) Attach(in *Instruction, kind MDKind, node *MDNode) {
+	if kind == KindDbg || node == nil || in.HasMetadata() {
+		in.SetMetadata(kind, node)
+		return
+	}
+	link := &b.lastLinks[node.ID()%len(b.lastLinks)]
+	if *link == nil || (*link).Attachment != (Attachment{kind, node}) {
+		*link = b.links.new()
+		(*link).Attachment = Attachment{kind, node}
+	}
+	in.attached.first = *link
 }
 
 func (a *attachments) appendSorted(dst []Attachment, c *Context) []Attachment {

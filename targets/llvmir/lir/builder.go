@@ -25,6 +25,8 @@ type Builder struct {
 	extras       slab[instructionExtra]
 	indices      slab[int32]
 	wrappers     slab[MetadataValue]
+	links        slab[attachmentLink]
+	lastLinks    [64]*attachmentLink // by the ID of their node
 	constants    []*Constant
 	name         []byte
 	declared     map[*Function]*Function // to the last body that asked for it
@@ -54,7 +56,7 @@ func (b *Builder) Block() *Block { return b.block }
 func (b *Builder) Declare(name string, t *Type) *Global {
 	m := b.module
 	m.mu.Lock()
-	g := m.symbols[name]
+	g := m.symbols.lookup(name)
 	if g == nil {
 		g = &m.newFunction(name, t, m.Layout.ProgramAddrSpace).Global
 	}

@@ -25,15 +25,19 @@ func (b *Block) Append(in *Instruction) {
 func (m *Module) RemoveGlobals(unwanted func(*Global) bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	removed := map[*Global]bool{}
 	remove := func(g *Global) bool {
 		if !unwanted(g) {
 			return false
 		}
-		delete(m.symbols, g.name)
+		removed[g] = true
 		return true
 	}
 	m.Variables = slices.DeleteFunc(m.Variables, func(v *Variable) bool { return remove(&v.Global) })
 	m.Functions = slices.DeleteFunc(m.Functions, func(f *Function) bool { return remove(&f.Global) })
+	if len(removed) > 0 {
+		m.symbols.rebuild(m.symbols.count, removed)
+	}
 }
 
 // LookupNamedMetadata returns the list with the given name, or nil.

@@ -48,8 +48,8 @@ type Function struct {
 // newFunction makes a function that is not yet in the module's list. The caller
 // holds the lock.
 func (m *Module) newFunction(name string, t *Type, addrSpace uint32) *Function {
-	f := &Function{ctx: m.ctx, args: make([]Argument, len(t.members))}
-	f.function = f
+	f := m.functions.new()
+	f.function, f.ctx, f.args = f, m.ctx, m.arguments.take(len(t.members))
 	m.register(&f.Global, name, t, addrSpace)
 	for i, param := range t.members {
 		f.args[i] = Argument{param, f.newIndex()}

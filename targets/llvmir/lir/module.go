@@ -1,7 +1,6 @@
 package lir
 
 import (
-	"maps"
 	"strconv"
 	"sync"
 )
@@ -25,17 +24,21 @@ type Module struct {
 
 	ctx     *Context
 	mu      sync.RWMutex
-	symbols map[string]*Global
+	symbols symbolTable
 	comdats map[string]*Comdat
 	named   map[string]*NamedMetadata
 	renames int
+
+	variables slab[Variable]
+	functions slab[Function]
+	arguments slab[Argument]
 }
 
 // NewModule returns an empty module, whose source file name is its id.
 func NewModule(c *Context, id string) *Module {
 	return &Module{
 		ID: id, SourceFilename: id, Layout: c.defaultLayout(), ctx: c,
-		symbols: map[string]*Global{}, comdats: map[string]*Comdat{}, named: map[string]*NamedMetadata{},
+		symbols: symbolTable{seed: c.seed}, comdats: map[string]*Comdat{}, named: map[string]*NamedMetadata{},
 	}
 }
 
@@ -43,9 +46,7 @@ func NewModule(c *Context, id string) *Module {
 func (m *Module) Grow(n int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	symbols := make(map[string]*Global, len(m.symbols)+n)
-	maps.Copy(symbols, m.symbols)
-	m.symbols = symbols
+	m.symbols.reserve(n)
 }
 
 // Context returns the context that owns the module's types and constants.
@@ -123,11 +124,10 @@ func (m *Module) register(g *Global, name string, t *Type, addrSpace uint32) {
 	if name == "" {
 		return
 	}
-	for m.symbols[g.name] != nil {
+	for !m.symbols.add(g) {
 		m.renames++
 		g.name = name + "." + strconv.Itoa(m.renames)
 	}
-	m.symbols[g.name] = g
 }
 
 // NewVariable adds an external variable that holds a value of type t. Here and
@@ -136,7 +136,7 @@ func (m *Module) register(g *Global, name string, t *Type, addrSpace uint32) {
 func (m *Module) NewVariable(name string, t *Type, addrSpace uint32) *Variable {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	v := &Variable{}
+	v := m.variables.new()
 	v.variable = v
 	m.register(&v.Global, name, t, addrSpace)
 	m.Variables = append(m.Variables, v)
@@ -181,11 +181,7 @@ func (m *Module) place(f *Function) {
 }
 
 // Lookup returns the global with the given name, or nil.
-func (m *Module) Lookup(name string) *Global {
-	m.mu.RLock()
-	defer m.mu.RUnlock()
-	return m.symbols[name]
-}
+func (m *Module) Lookup(name string) *Global { return m.symbols.lookup(name) }
 
 // Comdat returns the comdat with the given name, which it adds if need be.
 func (m *Module) Comdat(name string) *Comdat {

@@ -3,6 +3,7 @@ package lltext
 import (
 	"fmt"
 	"math"
+	"math/bits"
 	"strings"
 )
 
@@ -110,11 +111,15 @@ func (l *lexer) next() {
 	src, i := l.src, l.end
 	for ; i < len(src); i++ {
 		c := src[i]
-		if c == ' ' {
-			continue
+		if c == ' ' && i+1 < len(src) {
+			i++
+			c = src[i]
 		}
 		l.pos = i
 		switch c {
+		case ' ':
+			i += bits.TrailingZeros64(eightBytes(src, i+1)^' '*eachByte) / 8
+			continue
 		case '\n', '\t', '\r', 0:
 			continue
 		case ';', '/':
@@ -161,18 +166,52 @@ func (l *lexer) commentEnd(i int) int {
 
 // lineLength returns the length of s up to a line feed or a carriage return, or all of it.
 func lineLength(s string) int {
-	for i := range len(s) {
-		if c := s[i]; c <= '\r' && (c == '\n' || c == '\r') {
+	for i := 0; i < len(s); i++ {
+		word := eightBytes(s, i)
+		n := leadingBytes(bytesIn(word&^highBits, ' ', 0x7f) | word)
+		if i += n; n == 8 {
+			i--
+		} else if i < len(s) && (s[i] == '\n' || s[i] == '\r') {
 			return i
 		}
 	}
 	return len(s)
 }
 
+// Words and comments are scanned eight bytes at a time, which spares the branch that ends a loop over bytes.
+const (
+	eachByte = 0x0101010101010101
+	highBits = 0x80 * eachByte
+)
+
+// eightBytes returns the bytes from i on, little-endian. Near the end of s it returns zero, which is in no class.
+func eightBytes(s string, i int) uint64 {
+	if i+8 > len(s) {
+		return 0
+	}
+	s = s[i : i+8]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+// bytesIn sets the high bit of each byte that is in a range. It is right up to the first byte that is not ASCII.
+func bytesIn(word, first, last uint64) uint64 {
+	return (word + (0x80-first)*eachByte) &^ (word + (0x7f-last)*eachByte) &^ word
+}
+
+// leadingBytes counts the bytes before the first that has no high bit.
+func leadingBytes(marks uint64) int { return bits.TrailingZeros64(^marks&highBits) / 8 }
+
+// usualBytes counts the small letters, digits and underscores from i on, up to eight.
+func usualBytes(s string, i int) int {
+	word := eightBytes(s, i)
+	return leadingBytes(bytesIn(word, 'a', 'z') | bytesIn(word, '0', '9') | bytesIn(word, '_', '_'))
+}
+
 func (l *lexer) nameEnd(i int) int {
 	src := l.src
 	for i < len(src) && inName(src[i]) {
-		i++
+		i += 1 + usualBytes(src, i+1)
 	}
 	return i
 }
@@ -289,7 +328,7 @@ func (l *lexer) label(i int) bool {
 func (l *lexer) word() {
 	src, start, end := l.src, l.pos, l.pos
 	for end < len(src) && byteClasses[src[end]] == 'w' {
-		end++
+		end += 1 + usualBytes(src, end+1)
 	}
 	if l.byteAt(end) != ' ' && l.label(end) {
 		return

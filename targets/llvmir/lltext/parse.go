@@ -76,7 +76,7 @@ type file struct {
 	parsers []*parser // one for each goroutine
 
 	types     scope[*lir.Type]
-	globals   scope[*lir.Global]
+	globals   scope[*lir.Global] // the numbered ones; the module has the others
 	nodes     scope[*draft]
 	comdats   map[string]*lir.Comdat
 	groups    map[uint32]*lir.AttrSet
@@ -101,7 +101,8 @@ type parser struct {
 	afterPointer int
 
 	intCache  [intCacheSize]cachedInt
-	attrCache map[string]*lir.AttrSet // by their text
+	attrCache map[string]*lir.AttrSet     // by their text
+	flagAttrs [lir.AttrByRef]*lir.AttrSet // the sets of one keyword
 	kindCache map[string]lir.MDKind
 	lastKind  keyword[lir.MDKind] // most attachments are of the same kind as the one before
 
@@ -112,6 +113,7 @@ type parser struct {
 	attrScratch   []lir.Attr
 	paramScratch  []*lir.AttrSet
 	nameScratch   []mention
+	dataScratch   []byte
 }
 
 // smallText is the size below which goroutines cost more than they save.

@@ -81,6 +81,12 @@ func (p *parser) valueAttrs() *lir.AttrSet {
 	if p.supplyTypes(start, pointee) {
 		return p.ctx.Attrs(p.attrScratch...)
 	}
+	if kind := p.attrScratch[0].Kind; len(p.attrScratch) == 1 && kind < lir.AttrByRef {
+		if p.flagAttrs[kind] == nil {
+			p.flagAttrs[kind] = p.ctx.Attrs(p.attrScratch...)
+		}
+		return p.flagAttrs[kind]
+	}
 	text := p.src[start:p.pos]
 	set := p.attrCache[text]
 	if set == nil {

@@ -1,11 +1,16 @@
 package lltext
 
-import "github.com/goir-dev/goir/targets/llvmir/lir"
+import (
+	"slices"
+
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
 
 // body is the state of the function that a parser is in.
 type body struct {
 	fn     *lir.Function // nil outside a body
 	locals scope[lir.Value]
+	blocks []*lir.Block // those that are defined so far
 	// early holds the first use of each local that came before its definition.
 	early []mention
 	// unfinished holds the instructions that have a forward among their operands.
@@ -35,7 +40,7 @@ func (p *parser) functionBody(f *lir.Function, params []mention, textSize int) {
 	for p.kind == tokMetadataName {
 		p.globalAttachment(&f.Global)
 	}
-	p.fn = f
+	p.fn, p.blocks = f, p.blocks[:0]
 	p.locals.reset(textSize)
 	for i, name := range params {
 		p.defineLocal(name, f.Arg(i))
@@ -51,6 +56,7 @@ func (p *parser) functionBody(f *lir.Function, params []mention, textSize int) {
 		p.useListOrder()
 	}
 	p.next()
+	f.Blocks = slices.Clone(p.blocks)
 	p.resolveForwards()
 	p.builder.SetBlock(nil)
 	p.fn = nil
@@ -67,7 +73,7 @@ func (p *parser) basicBlock() {
 		failAt(label.pos, "'%%%v' cannot be a block: it is defined or used as something else", sym)
 	}
 	p.fn.SetUniqueLocalName(block, sym.name)
-	p.fn.Blocks = append(p.fn.Blocks, block)
+	p.blocks = append(p.blocks, block)
 	p.builder.SetBlock(block)
 	for ended := false; !ended; {
 		if p.kind == tokRecord {
@@ -96,9 +102,12 @@ func (p *parser) newBlock(sym symbol) *lir.Block {
 // statement parses an instruction with its name and its attachments.
 func (p *parser) statement() *lir.Instruction {
 	named := p.kind == tokLocal
-	name := p.optionalName(tokLocal)
+	name := mention{symbol{number: unnumbered}, p.pos}
 	if named {
-		p.expect('=')
+		if name = p.mention(); !p.skipText(" = ") {
+			p.next()
+			p.expect('=')
+		}
 	}
 	p.metForward, p.ateComma = false, false
 	in := p.instruction()
@@ -107,7 +116,7 @@ func (p *parser) statement() *lir.Instruction {
 	}
 	for more := p.ateComma || p.eat(','); more; more = p.eat(',') {
 		kind := p.attachmentKind()
-		in.SetMetadata(kind, p.node())
+		p.builder.Attach(in, kind, p.node())
 	}
 	if in.Type().Kind() != lir.VoidKind {
 		p.defineLocal(name, in)

@@ -46,7 +46,7 @@ func (p *parser) call(op lir.Opcode, tail lir.TailKind) {
 // callee parses what is called. It returns nil for an intrinsic, which needs no declaration, if it has none.
 func (p *parser) callee(t *lir.Type) lir.Value {
 	switch {
-	case p.kind == tokGlobal && strings.HasPrefix(p.text, "llvm.") && p.globals.get(p.mention().symbol) == nil:
+	case p.kind == tokGlobal && strings.HasPrefix(p.text, "llvm.") && p.module.Lookup(p.text) == nil:
 		p.next()
 		return nil
 	case !p.eatWord("asm"):

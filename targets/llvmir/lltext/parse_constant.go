@@ -52,11 +52,19 @@ func (p *parser) constant(t *lir.Type) *lir.Constant {
 
 func (p *parser) global() *lir.Global {
 	name := p.takeMention(tokGlobal, "the name of a global")
-	g := p.globals.get(name.symbol)
+	g := p.globalNamed(name.symbol)
 	if g == nil {
 		failAt(name.pos, "use of undefined value '@%v'", name)
 	}
 	return g
+}
+
+// globalNamed returns nil for a symbol that no global has.
+func (f *file) globalNamed(sym symbol) *lir.Global {
+	if sym.name == "" {
+		return f.globals.get(sym)
+	}
+	return f.module.Lookup(sym.name)
 }
 
 // keywordConstant parses a constant that starts with a keyword. Its type may turn out not to be t.

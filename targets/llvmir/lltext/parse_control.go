@@ -48,6 +48,9 @@ func (p *parser) terminator(op lir.Opcode) {
 }
 
 func (p *parser) nextTarget() *lir.Block {
+	if p.kind == ',' && p.skipText(" label ") {
+		return p.block()
+	}
 	p.expect(',')
 	return p.target()
 }

@@ -30,7 +30,9 @@ type prefix struct {
 
 func (p *parser) prefix() (w prefix) {
 	pos := p.pos
-	w.linkage, w.hasLinkage = eatEnum(&p.lexer, lir.External, lir.Common)
+	if w.linkage, w.hasLinkage = p.linkages.lookup(p.currentWord()); w.hasLinkage {
+		p.next()
+	}
 	w.dsoLocal = !p.eatWord("dso_preemptable") && p.eatWord("dso_local")
 	if !p.eatWord("default") {
 		w.visibility, _ = eatEnum(&p.lexer, lir.Hidden, lir.Protected)
@@ -78,7 +80,6 @@ const (
 func (f *file) declareGlobals(spans []span) []head {
 	const batchSize = 2048
 	f.module.Grow(len(spans))
-	f.globals.named = make(map[string]*lir.Global, len(spans))
 	heads, batch := make([]head, 0, len(spans)), make([]declaration, min(len(spans), batchSize))
 	for part := range slices.Chunk(spans, batchSize) {
 		parsed, stopped := f.untilFault(len(part), func(p *parser, i int) {
@@ -114,7 +115,9 @@ func (f *file) define(d *declaration) head {
 	if g.Name() != sym.name { // the module has found it taken; claim allows no number twice
 		failAt(d.name.pos, "redefinition of global '@%v'", sym)
 	}
-	f.globals.set(sym, g)
+	if sym.name == "" {
+		f.globals.set(sym, g)
+	}
 	g.Linkage, g.Visibility, g.Storage, g.Pos = d.linkage, d.visibility, d.storage, uint32(d.name.pos+1)
 	g.DSOLocal, g.ThreadLocal, g.UnnamedAddr = d.dsoLocal || g.IsImplicitlyDSOLocal(), d.threadLocal, d.unnamedAddr
 	d.global = g

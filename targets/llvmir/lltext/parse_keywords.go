@@ -12,6 +12,7 @@ type vocabulary struct {
 	attrs       keywords[lir.AttrKind]
 	conventions keywords[lir.CallingConv]
 	nodeKinds   keywords[lir.NodeKind]
+	linkages    keywords[lir.Linkage]
 }
 
 const lastNamedConvention = 127
@@ -22,6 +23,7 @@ var loadVocabulary = sync.OnceValue(func() *vocabulary {
 	fillKeywords(&v.attrs, lir.AttrAllocAlign, lir.AttrString-1)
 	fillKeywords(&v.conventions, lir.CallingConv(0), lastNamedConvention)
 	fillKeywords(&v.nodeKinds, lir.DILocation, lir.NumNodeKinds-1)
+	fillKeywords(&v.linkages, lir.External, lir.Common)
 	return v
 })
 

@@ -81,11 +81,15 @@ func (p *parser) loadOrStore(op lir.Opcode) {
 
 // accessAlign parses the alignment of an access, and reports whether there was one.
 func (p *parser) accessAlign(in *lir.Instruction) (given bool) {
-	for p.moreOperands() {
-		p.expectWord("align")
+	for {
+		if p.kind != ',' || !p.skipText(" align ") {
+			if !p.moreOperands() {
+				return given
+			}
+			p.expectWord("align")
+		}
 		in.Align, given = p.alignment(), true
 	}
-	return given
 }
 
 // atomicity parses a scope, if there is one, and an ordering.

@@ -155,7 +155,7 @@ func (p *parser) rawElements(t *lir.Type, closer tokenKind) *lir.Constant {
 	if size == 0 {
 		return nil
 	}
-	var data []byte
+	data := p.dataScratch[:0]
 	for i := 0; p.more(i, closer); i++ {
 		var bits uint64
 		switch suits := p.typ() == elem; {
@@ -169,6 +169,7 @@ func (p *parser) rawElements(t *lir.Type, closer tokenKind) *lir.Constant {
 		}
 		data = binary.LittleEndian.AppendUint64(data, bits)[:len(data)+size]
 	}
+	p.dataScratch = data
 	checkLength(start, t, len(data)/size)
 	return p.ctx.Data(t, string(data))
 }

@@ -3,6 +3,7 @@ package lltext
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -42,6 +43,16 @@ func (l *lexer) eat(kind tokenKind) bool {
 		return false
 	}
 	l.next()
+	return true
+}
+
+// skipText moves past the current token and the given text, if exactly that follows. It is a shortcut for tokens in their
+// usual spelling, so the text must end in a space.
+func (l *lexer) skipText(text string) bool {
+	if !strings.HasPrefix(l.src[l.end:], text) {
+		return false
+	}
+	l.seek(l.end + len(text))
 	return true
 }
 

@@ -47,6 +47,9 @@ func (p *parser) typeDefinition() {
 
 // typ parses a type other than void.
 func (p *parser) typ() *lir.Type {
+	if t := p.plainType(); t != nil {
+		return t
+	}
 	pos, t := p.here(), p.typeOrVoid()
 	if t.Kind() == lir.VoidKind {
 		failAt(pos, "void type only allowed for function results")
@@ -233,9 +236,37 @@ func checkResultType(pos int, t *lir.Type) {
 
 // valueType parses a type that has values.
 func (p *parser) valueType() *lir.Type {
+	if t := p.plainType(); t != nil {
+		return t
+	}
 	pos, t := p.here(), p.typ()
 	if t.Kind() == lir.FuncKind {
 		failAt(pos, "functions are not values: refer to them as pointers")
+	}
+	return t
+}
+
+// plainType is a shortcut for most types in a body: an integer or a pointer, before a comma, a name or a number. For
+// any other it reads nothing and returns nil.
+func (p *parser) plainType() (t *lir.Type) {
+	switch {
+	case p.end+2 >= len(p.src):
+		return nil
+	case p.kind == tokIntType:
+		t = p.ctx.IntType(int(p.number))
+	case p.isWord("ptr"):
+		t = p.ctx.PointerType(0)
+	default:
+		return nil
+	}
+	switch gap, c := p.src[p.end], p.src[p.end+1]; {
+	case gap == ' ' && c == '%':
+		p.pos = p.end + 1
+		p.name(tokLocal)
+	case gap == ',', gap == ' ' && (c == '@' || c == '-' || isDigit(c)):
+		p.next()
+	default:
+		return nil
 	}
 	return t
 }
