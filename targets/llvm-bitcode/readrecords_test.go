@@ -128,7 +128,8 @@ func TestReadErrors(t *testing.T) {
 		"block 1 has no terminator":             oldModule("", `1 2; 11 1;`),
 		"there is no block 1":                   oldModule("", `1 1; 11 1;`),
 		"has type ptr where i1 is expected":     oldModule("", `1 1; 11 0 0 1;`),
-		"far more than its size can hold":       `8{ 17{ 7 8; 12 4000000000 0; } 11{ 1 1; 4 2; } }`,
+		"--max-vector-lanes raises it":          `8{ 17{ 7 8; 12 4000000000 0; } 11{ 1 1; 4 2; } }`,
+		"far more than its size can hold":       `8{ 17{ 7 8; 12 1000000 0; } 11{ 1 1; 4 2; 4 4; 4 6; 4 8; 4 10; } }`,
 		`"f", block 0, instruction 0 ('ret')`:   oldModule("", `1 1; 10;`),
 		`operands (the producer is "LLVM3.9")`:  oldModule("", `1 1; 2 1;`),
 	} {
