@@ -38,27 +38,14 @@ type FileRange struct {
 type LocationAttr struct {
 	AttrBase
 	kind     LocationKind
-	span     FileRange // File is also the name of a NameLoc
-	children []*LocationAttr
 	metadata Attribute
+	children []*LocationAttr
+	span     FileRange // File is also the name of a NameLoc
 	source   *Source
 }
 
-func (c *Context) location(kind LocationKind, span FileRange, metadata Attribute, children ...*LocationAttr) *LocationAttr {
-	key := make(Key, 0, 128).tag(tagLocation).Int(int64(kind)).Text(span.File).
-		id(span.Line).id(span.Column).id(span.EndLine).id(span.EndColumn).Element(metadata)
-	for _, child := range children {
-		key = key.id(child.id)
-	}
-	return Unique(c, key, func() *LocationAttr {
-		a := &LocationAttr{kind: kind, metadata: metadata, children: slices.Clone(children)}
-		a.span = FileRange{c.Str(span.File).value, span.Line, span.Column, span.EndLine, span.EndColumn}
-		return a
-	})
-}
-
 // UnknownLoc returns loc(unknown).
-func (c *Context) UnknownLoc() *LocationAttr { return c.location(UnknownLoc, FileRange{}, nil) }
+func (c *Context) UnknownLoc() *LocationAttr { return c.arena().location(UnknownLoc, FileRange{}, nil) }
 
 // FileLoc returns the location of a position in a file.
 func (c *Context) FileLoc(file string, line, column uint32) *LocationAttr {
@@ -73,7 +60,7 @@ const columnBits = 10
 
 // FilePositions returns the maker of locations in a file.
 func (c *Context) FilePositions(file string) FilePositions {
-	return FilePositions{c.location(packedLoc, FileRange{File: file}, nil)}
+	return FilePositions{c.arena().location(packedLoc, FileRange{File: file}, nil)}
 }
 
 // At returns the location of a position.
@@ -85,23 +72,27 @@ func (p FilePositions) At(line, column uint32) Location {
 }
 
 // FileRangeLoc returns the location of a stretch of a file.
-func (c *Context) FileRangeLoc(r FileRange) *LocationAttr { return c.location(FileLoc, r, nil) }
+func (c *Context) FileRangeLoc(r FileRange) *LocationAttr { return c.arena().FileRangeLoc(r) }
 
 // NameLoc returns a location that gives another, which may be unknown, a name.
 func (c *Context) NameLoc(name string, child *LocationAttr) *LocationAttr {
-	return c.location(NameLoc, FileRange{File: name}, nil, child)
+	return c.arena().location(NameLoc, FileRange{File: name}, nil, child)
 }
 
 // CallSiteLoc returns the location of code at callee that was inlined at caller.
 func (c *Context) CallSiteLoc(callee, caller *LocationAttr) *LocationAttr {
-	return c.location(CallSiteLoc, FileRange{}, nil, callee, caller)
+	return c.arena().CallSiteLoc(callee, caller)
 }
 
 // FusedLoc joins locations under some metadata, which may be nil. It drops unknown and repeated parts and flattens parts
 // fused under the same metadata, so the result may be of any kind.
 func (c *Context) FusedLoc(metadata Attribute, parts ...*LocationAttr) *LocationAttr {
+	return c.arena().FusedLoc(metadata, parts...)
+}
+
+// appendFusedParts appends to the empty list kept what remains of parts when they are fused under some metadata.
+func appendFusedParts(kept []*LocationAttr, metadata Attribute, parts []*LocationAttr) []*LocationAttr {
 	const scanLimit = 16
-	kept := make([]*LocationAttr, 0, 4)
 	var seen map[*LocationAttr]bool
 	add := func(part *LocationAttr) {
 		if seen[part] || slices.Contains(kept[:min(len(kept), scanLimit)], part) {
@@ -124,13 +115,7 @@ func (c *Context) FusedLoc(metadata Attribute, parts ...*LocationAttr) *Location
 			add(part)
 		}
 	}
-	if len(kept) == 0 {
-		kept = append(kept, c.UnknownLoc())
-	}
-	if len(kept) == 1 && metadata == nil {
-		return kept[0]
-	}
-	return c.location(FusedLoc, FileRange{}, metadata, kept...)
+	return kept
 }
 
 // Kind returns the kind of location.

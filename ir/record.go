@@ -116,8 +116,7 @@ type RecordType struct {
 
 // RecordAttr returns the attribute with a value for each of def's parameters. It does not retain params.
 func (c *Context) RecordAttr(def *RecordDef, params ...Attribute) *RecordAttr {
-	key := make(Key, 0, 128).tag(tagRecordAttr).Text(def.Dialect).Text(def.Mnemonic).Attrs(params)
-	return Unique(c, key, func() *RecordAttr { return &RecordAttr{Record: Record{def, slices.Clone(params)}} })
+	return c.arena().RecordAttr(def, params...)
 }
 
 // RecordType returns the type with a value for each of def's parameters. It does not retain params.

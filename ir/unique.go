@@ -4,8 +4,6 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"strconv"
-	"sync"
-	"sync/atomic"
 )
 
 // An Element is a uniqued, immutable object: a type, an attribute, or a part of one.
@@ -59,7 +57,7 @@ func (*AttrBase) isAttribute() {}
 type node struct {
 	ctx  *Context
 	self Element
-	key  string
+	key  string // empty if an Arena compares the parts instead
 	id   uint32
 }
 
@@ -176,8 +174,6 @@ const (
 	tagDenseStrings
 	tagDenseResource
 	tagSparse
-	tagLocation
-	tagRecordAttr
 	tagAffineExpr
 	tagAffineMap
 	tagIntegerSet
@@ -193,15 +189,15 @@ func Unique[T Element](c *Context, key Key, create func() T) T {
 // uniqueSharingKey gives create the stored copy of the key, so that long data can be kept once, as a part of it.
 func uniqueSharingKey[T Element](c *Context, key Key, create func(key string) T) T {
 	hash := uint32(maphash.Bytes(c.uniquer.seed, key))
-	shard := &c.uniquer.shards[hash>>(32-shardBits)]
-	if n := shard.find(key, hash); n != nil {
+	same := func(n *node) bool { return n.key == string(key) }
+	if n := c.uniquer.find(hash, same); n != nil {
 		return n.self.(T)
 	}
 	stored := string(key)
 	e := create(stored)
 	n := c.adopt(e)
 	n.key = stored
-	if winner := shard.insert(key, hash, n); winner != n {
+	if winner := c.uniquer.insert(hash, same, n); winner != n {
 		return winner.self.(T)
 	}
 	return e
@@ -212,78 +208,6 @@ func (c *Context) adopt(e Element) *node {
 	n := e.base()
 	n.ctx, n.self, n.id = c, e, c.uniquer.lastID.Add(1)
 	return n
-}
-
-const shardBits = 3
-
-// A uniquer is a hash set that is read without locks: a slot is written once, and a full table is replaced whole.
-type uniquer struct {
-	seed   maphash.Seed
-	shards [1 << shardBits]shard
-	lastID atomic.Uint32
-	_      [60]byte // keeps its writers off the cache line of what follows
-}
-
-type shard struct {
-	table atomic.Pointer[nodeTable]
-	_     [56]byte // keeps writers off the readers' cache line
-	mutex sync.Mutex
-	count int
-	_     [48]byte
-}
-
-// A nodeTable keeps each hash beside its node, so that probing and growing touch no node in vain.
-type nodeTable []struct {
-	node atomic.Pointer[node]
-	hash uint32 // written before node
-}
-
-func (u *uniquer) init() {
-	u.seed = maphash.MakeSeed()
-	for i := range u.shards {
-		table := make(nodeTable, 64)
-		u.shards[i].table.Store(&table)
-	}
-}
-
-func (s *shard) find(key Key, hash uint32) *node {
-	table := *s.table.Load()
-	for i, mask := hash, uint32(len(table)-1); ; i++ {
-		slot := &table[i&mask]
-		if n := slot.node.Load(); n == nil || slot.hash == hash && n.key == string(key) {
-			return n
-		}
-	}
-}
-
-func (s *shard) insert(key Key, hash uint32, n *node) *node {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if winner := s.find(key, hash); winner != nil {
-		return winner
-	}
-	table := *s.table.Load()
-	if s.count++; 4*s.count > 3*len(table) {
-		grown := make(nodeTable, 2*len(table))
-		for i := range table {
-			if old := table[i].node.Load(); old != nil {
-				grown.place(table[i].hash, old)
-			}
-		}
-		s.table.Store(&grown)
-		table = grown
-	}
-	table.place(hash, n)
-	return n
-}
-
-func (t nodeTable) place(hash uint32, n *node) {
-	i, mask := hash, uint32(len(t)-1)
-	for t[i&mask].node.Load() != nil {
-		i++
-	}
-	t[i&mask].hash = hash
-	t[i&mask].node.Store(n)
 }
 
 func visitAll[E Element](parts []E, visit func(Element)) {

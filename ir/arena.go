@@ -1,0 +1,133 @@
+package ir
+
+import (
+	"hash/maphash"
+	"math/bits"
+	"slices"
+)
+
+// An Arena makes records and locations, of which debug information has hundreds of thousands, and cuts them from slabs. Its
+// methods return the same attributes as those of its [Context], only faster. It is for one goroutine at a time.
+type Arena struct {
+	ctx *Context
+	// once marks an arena that makes one attribute, and so keeps no slabs.
+	once bool
+
+	records   slab[RecordAttr]
+	params    slab[Attribute]
+	locations slab[LocationAttr]
+	children  slab[*LocationAttr]
+
+	nextID, endID, batch uint32      // IDs are reserved in batches, since goroutines share their counter
+	file                 *StringAttr // the last name in a location
+}
+
+// NewArena returns an arena for a context.
+func NewArena(c *Context) *Arena { return &Arena{ctx: c} }
+
+func (c *Context) arena() *Arena { return &Arena{ctx: c, once: true} }
+
+func cut[T any](a *Arena, s *slab[T], n int) []T {
+	if a.once {
+		return make([]T, n)
+	}
+	return s.take(n)
+}
+
+// add enters a new element in the context. It returns that, or the equal one that another goroutine has entered meanwhile.
+func (a *Arena) add(e Element, n *node, hash partsHash, same func(*node) bool) Element {
+	if a.nextID == a.endID {
+		const maxBatch = 64
+		a.batch = min(a.batch+1, maxBatch)
+		a.endID = a.ctx.uniquer.lastID.Add(a.batch) + 1
+		a.nextID = a.endID - a.batch
+	}
+	n.ctx, n.self, n.id = a.ctx, e, a.nextID
+	a.nextID++
+	return a.ctx.uniquer.insert(uint32(hash), same, n).self
+}
+
+// A partsHash is a running hash of the parts of an element that has no key.
+type partsHash uint64
+
+func (h partsHash) word(v uint64) partsHash {
+	hi, lo := bits.Mul64(uint64(h)^v, 0x9E3779B97F4A7C15)
+	return partsHash(hi ^ lo)
+}
+
+// RecordAttr is [Context.RecordAttr].
+func (a *Arena) RecordAttr(def *RecordDef, params ...Attribute) *RecordAttr {
+	hash := partsHash(maphash.String(a.ctx.uniquer.seed, def.Mnemonic))
+	for i, param := range params {
+		if param != nil {
+			hash = hash.word(uint64(i)<<32 | uint64(param.ID()))
+		}
+	}
+	same := func(n *node) bool {
+		r, ok := n.self.(*RecordAttr)
+		return ok && slices.Equal(r.params, params) && (r.def == def || r.def.Mnemonic == def.Mnemonic && r.def.Dialect == def.Dialect)
+	}
+	if n := a.ctx.uniquer.find(uint32(hash), same); n != nil {
+		return n.self.(*RecordAttr)
+	}
+	r := &cut(a, &a.records, 1)[0]
+	r.def, r.params = def, cut(a, &a.params, len(params))
+	copy(r.params, params)
+	return a.add(r, &r.node, hash, same).(*RecordAttr)
+}
+
+func (a *Arena) location(kind LocationKind, span FileRange, metadata Attribute, children ...*LocationAttr) *LocationAttr {
+	hash := partsHash(a.ctx.uniquer.salt).word(uint64(kind))
+	file := ""
+	if span.File != "" {
+		if a.file.Value() != span.File {
+			a.file = a.ctx.Str(span.File)
+		}
+		file, hash = a.file.value, hash.word(uint64(a.file.id))
+	}
+	kept := FileRange{file, span.Line, span.Column, span.EndLine, span.EndColumn}
+	hash = hash.word(uint64(span.Line)<<32 | uint64(span.Column)).word(uint64(span.EndLine)<<32 | uint64(span.EndColumn))
+	if metadata != nil {
+		hash = hash.word(uint64(metadata.ID()))
+	}
+	for _, child := range children {
+		hash = hash.word(uint64(child.id))
+	}
+	same := func(n *node) bool {
+		l, ok := n.self.(*LocationAttr)
+		return ok && l.kind == kind && l.span == kept && l.metadata == metadata && slices.Equal(l.children, children)
+	}
+	if n := a.ctx.uniquer.find(uint32(hash), same); n != nil {
+		return n.self.(*LocationAttr)
+	}
+	l := &cut(a, &a.locations, 1)[0]
+	l.kind, l.span, l.metadata = kind, kept, metadata
+	if len(children) > 0 {
+		l.children = cut(a, &a.children, len(children))
+		copy(l.children, children)
+	}
+	return a.add(l, &l.node, hash, same).(*LocationAttr)
+}
+
+// FileRangeLoc is [Context.FileRangeLoc].
+func (a *Arena) FileRangeLoc(r FileRange) *LocationAttr { return a.location(FileLoc, r, nil) }
+
+// CallSiteLoc is [Context.CallSiteLoc].
+func (a *Arena) CallSiteLoc(callee, caller *LocationAttr) *LocationAttr {
+	return a.location(CallSiteLoc, FileRange{}, nil, callee, caller)
+}
+
+// FusedLoc is [Context.FusedLoc].
+func (a *Arena) FusedLoc(metadata Attribute, parts ...*LocationAttr) *LocationAttr {
+	kept := parts
+	if len(parts) != 1 || parts[0].kind == FusedLoc {
+		kept = appendFusedParts(make([]*LocationAttr, 0, 4), metadata, parts)
+	}
+	if len(kept) == 0 {
+		kept = []*LocationAttr{a.ctx.UnknownLoc()}
+	}
+	if len(kept) == 1 && metadata == nil {
+		return kept[0]
+	}
+	return a.location(FusedLoc, FileRange{}, metadata, kept...)
+}
