@@ -12,6 +12,10 @@ const MaxSourceSize = math.MaxUint32
 
 // A Source is an input, or a stretch of one, that locations point into.
 type Source struct {
+	// OnRelease, if not nil, is given the bytes of each [Source.Release], possibly on several goroutines. They must stay
+	// readable: the owner of a mapped file can drop their pages.
+	OnRelease func(data []byte)
+
 	name      string
 	data      []byte
 	firstLine int
@@ -36,6 +40,13 @@ func (s *Source) Name() string { return s.name }
 
 // Data returns the bytes.
 func (s *Source) Data() []byte { return s.data }
+
+// Release says that the bytes from start up to end have been read, and are unlikely to be needed again.
+func (s *Source) Release(start, end int) {
+	if s.OnRelease != nil {
+		s.OnRelease(s.data[start:end])
+	}
+}
 
 // Loc returns the location of a byte.
 func (s *Source) Loc(offset int) Location { return Location{&s.anchor, uint32(offset)} }

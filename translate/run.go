@@ -91,6 +91,7 @@ func runStage(w io.Writer, src *ir.Source, o Options, first, last *Translation) 
 	}
 	stop := o.Timer.Start("Parser")
 	root, err := first.readRoot(ctx, src, &o)
+	src.Release(0, len(src.Data()))
 	if stop(); err == nil && pick != "" {
 		root, err = pickRoot(root, pick)
 	}

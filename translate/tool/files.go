@@ -29,20 +29,44 @@ func reasonOf(err error) string {
 // readInput returns the content of an input, decompressed.
 func (c *command) readInput(path string) (*ir.Source, error) {
 	var data []byte
+	var release func([]byte)
 	var err error
 	if path == "-" {
 		path = "<stdin>"
 		data, err = readAll(c.stdin)
 	} else {
-		data, err = os.ReadFile(path)
+		data, release, err = c.readFile(path)
 	}
 	if err != nil {
 		return nil, fileFailure("open input", path, err)
 	}
+	if release != nil && compressionOf(data) != uncompressed {
+		defer release(data)
+		release = nil
+	}
 	if data, err = decompress(data, &c.options.Limits); err != nil {
 		return nil, ir.Errorf(ir.NewContext().FileLoc(path, 0, 0).Loc(), "%v", err)
 	}
-	return ir.NewSource(path, data), nil
+	source := ir.NewSource(path, data)
+	source.OnRelease = release
+	return source, nil
+}
+
+// readFile returns the content of a file. If that is mapped, it also returns what gives up the memory of a part of it. A
+// mapping is never undone, so only the one input of a process gets one.
+func (c *command) readFile(path string) (data []byte, release func([]byte), err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer func() { _ = file.Close() }()
+	if c.ownsHeap {
+		if data, release = mapLargeFile(file); data != nil {
+			return data, release, nil
+		}
+	}
+	data, err = readAll(file)
+	return data, nil, err
 }
 
 // readAll is io.ReadAll, without the copies where r is a file of known size.

@@ -3,3 +3,5 @@
 package tool
 
 func useHugePages(int) {}
+
+func memoryAtHand() uint64 { return 0 }
