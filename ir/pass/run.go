@@ -23,7 +23,7 @@ func (s *State) runPlan(p *plan) error {
 		if step.pass != nil {
 			err = s.runPass(step.pass)
 		} else {
-			err = s.runNested(step.nested)
+			err = s.runNested(step.nested, s.parent == nil && i == len(p.steps)-1)
 		}
 		if s.timer.stop(start); err != nil {
 			return err
@@ -117,9 +117,15 @@ type task struct {
 	err     error
 }
 
-// runNested runs on each child of s.op the first of the plans that selects it.
-func (s *State) runNested(plans []*plan) error {
-	var tasks []task
+// runNested runs on each child of s.op the first of the plans that selects it. The last step of a run keeps no analyses.
+func (s *State) runNested(plans []*plan, last bool) error {
+	children := 0
+	for _, region := range s.op.Regions() {
+		for range region.Ops() {
+			children++
+		}
+	}
+	tasks := make([]task, 0, children)
 	for _, region := range s.op.Regions() {
 		for op := range region.Ops() {
 			if i := slices.IndexFunc(plans, func(p *plan) bool { return p.selects(op) }); i >= 0 {
@@ -129,8 +135,10 @@ func (s *State) runNested(plans []*plan) error {
 	}
 	changed, err := s.runTasks(tasks)
 	s.cache.children = nil
-	for i := range tasks {
-		s.cache.setChild(tasks[i].op, tasks[i].cache)
+	if !last {
+		for i := range tasks {
+			s.cache.setChild(tasks[i].op, tasks[i].cache)
+		}
 	}
 	if !changed {
 		return err
@@ -193,12 +201,12 @@ func holdsTogether(op *ir.Operation, threads int) bool {
 		return true
 	}
 	var tables ir.SymbolTables
-	children, table := slices.Collect(op.Region(0).Ops()), tables.Table(op)
+	if tables.Table(op).Clash() != nil {
+		return false
+	}
+	children := slices.Collect(op.Region(0).Ops())
 	faults := make([]bool, parallel.Workers(len(children), threads))
 	parallel.For(len(children), threads, func(worker, i int) {
-		if name := children[i].SymbolName(); name != nil && table.Lookup(name.Value()) != children[i] {
-			faults[worker] = true
-		}
 		children[i].Walk(func(user *ir.Operation) bool {
 			if verify := user.Info().VerifySymbolUses; verify != nil && verify(user, &tables) != nil {
 				faults[worker] = true
