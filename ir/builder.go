@@ -92,6 +92,7 @@ type Builder struct {
 
 	ops        slab[Operation]
 	singles    slab[singleResultOp]
+	extended   slab[extendedOp]
 	operands   slab[Operand]
 	results    slab[Value]
 	arguments  slab[argument]
@@ -99,7 +100,6 @@ type Builder struct {
 	blocks     slab[Block]
 	regions    slab[Region]
 	regionList slab[*Region]
-	extras     slab[extra]
 	successors slab[blockUse]
 }
 
@@ -139,12 +139,16 @@ func (b *Builder) At(p InsertionPoint) { b.block, b.before = p.Block, p.Before }
 // Create makes an operation at the insertion point. It checks nothing: see [Verify].
 func (b *Builder) Create(s *OpState) *Operation {
 	var op *Operation
-	if len(s.Types) == 1 {
+	switch {
+	case len(s.Types) > 1 || len(s.Successors)+len(s.Regions)+len(s.Info.Def.Regions) > 0:
+		op = b.newExtended(s)
+	case len(s.Types) == 1:
 		op = &b.singles.one().Operation
-	} else {
+		op.layout = singleResult
+	default:
 		op = b.ops.one()
 	}
-	op.info, op.props = s.Info, s.Properties
+	op.props = s.Properties
 	op.SetLoc(s.Loc)
 	if op.props == nil {
 		var discardable *DictAttr
@@ -156,10 +160,6 @@ func (b *Builder) Create(s *OpState) *Operation {
 	if n := len(s.Operands); n > 0 {
 		op.linkOperands(b.operands.take(n), s.Operands)
 	}
-	if len(s.Types) > 1 || len(s.Successors)+len(s.Regions)+len(s.Info.Def.Regions) > 0 {
-		b.addExtra(op, s)
-	}
-	op.numResults = uint32(len(s.Types))
 	results := op.Results()
 	for i, t := range s.Types {
 		results[i].typ, results[i].op = t, op
@@ -179,17 +179,20 @@ func (b *Builder) Insert(op *Operation) {
 	}
 }
 
-func (b *Builder) addExtra(op *Operation, s *OpState) {
-	op.extra = b.extras.one()
-	if n := len(s.Types); n > 1 {
-		op.extra.results = &b.results.take(n)[0]
+// newExtended returns an operation with the successors and regions of s, and room for its results.
+func (b *Builder) newExtended(s *OpState) *Operation {
+	x := b.extended.one()
+	op := &x.Operation
+	op.layout = layout(2*len(s.Types)) | isExtended
+	if n := len(s.Types); n > 0 {
+		x.results = &b.results.take(n)[0]
 	}
 	successors := b.successors.take(len(s.Successors))
 	for i, target := range s.Successors {
 		successors[i].owner = op
 		successors[i].set(target)
 	}
-	op.extra.successors, op.extra.numSuccessors = unsafe.SliceData(successors), uint32(len(successors))
+	x.successors, x.numSuccessors = unsafe.SliceData(successors), uint32(len(successors))
 	required := len(s.Info.Def.Regions)
 	if required > 0 && s.Info.Def.Regions[required-1].Variadic {
 		required--
@@ -201,7 +204,8 @@ func (b *Builder) addExtra(op *Operation, s *OpState) {
 	for _, r := range regions {
 		r.op = op
 	}
-	op.extra.regions, op.extra.numRegions = unsafe.SliceData(regions), uint32(len(regions))
+	x.regions, x.numRegions = unsafe.SliceData(regions), uint32(len(regions))
+	return op
 }
 
 // NewRegion returns an empty region that is in no operation.

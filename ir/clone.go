@@ -92,7 +92,7 @@ func newCloner(b *Builder, m *Mapping) *cloner {
 }
 
 func (c *cloner) operation(op *Operation) *Operation {
-	s := OpState{Info: op.info, Loc: op.Loc(), Properties: op.props, Types: op.Results().Types()}
+	s := OpState{Info: op.props.info, Loc: op.Loc(), Properties: op.props, Types: op.Results().Types()}
 	s.Operands, s.Successors = make([]*Value, op.numOperands), make([]*Block, op.NumSuccessors())
 	for _, r := range op.Regions() {
 		copied := c.builder.NewRegion()

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/goir-dev/goir/internal/num"
@@ -189,6 +190,27 @@ type DenseArrayAttr struct {
 	AttrBase
 	scalars scalars
 	size    int
+	sums    atomic.Pointer[[]int] // the running totals from 0, once a long array has served as sizes of segments
+}
+
+// segment returns the bounds of part i of a list that is cut into parts of the sizes in a.
+func (a *DenseArrayAttr) segment(i int) (start, end int) {
+	const worthATable = 8
+	if i < worthATable {
+		for j := range i {
+			start += int(a.Int64(j))
+		}
+		return start, start + int(a.Int64(i))
+	}
+	if a.sums.Load() == nil {
+		sums := make([]int, a.Len()+1)
+		for j := range a.Len() {
+			sums[j+1] = sums[j] + int(a.Int64(j))
+		}
+		a.sums.Store(&sums)
+	}
+	sums := *a.sums.Load()
+	return sums[i], sums[i+1]
 }
 
 // NewDenseArray returns the array whose elements are in data, as for [NewDense].

@@ -188,6 +188,9 @@ func (l Location) Position() (FileRange, bool) {
 		line, column := l.offset>>columnBits, l.offset&(1<<columnBits-1)
 		return FileRange{l.attr.span.File, line, column, line, column}, true
 	}
+	if l.Kind() == FileLoc {
+		return l.attr.span, true
+	}
 	// Locations share parts, so a plain recursion could take exponential time.
 	seen := map[*LocationAttr]bool{nil: true}
 	for pending := []*LocationAttr{l.attr}; len(pending) > 0; {

@@ -2,50 +2,62 @@ package ir
 
 import "unsafe"
 
-// An Operation is the one kind of node in the IR. Its fields are packed: there are millions of them.
+// An Operation is the one kind of node in the IR. There are millions of them, so its fields are packed into a cache line,
+// and what only some have follows it in memory. It must not be copied.
 type Operation struct {
-	info       *OpInfo
 	props      *Properties
 	block      *Block
 	prev, next *Operation
 	operands   *Operand
-	extra      *extra // nil unless there are regions, successors or several results
 	locAttr    *LocationAttr
 
 	locOffset   uint32
 	order       uint32 // ascends within a block while Block.ordered holds
 	numOperands uint32
-	numResults  uint32
+	layout      layout
 }
 
-// A singleResultOp is the allocation behind every Operation with one result, which most have.
+// A layout is twice the number of an operation's results, plus isExtended. It says what the operation is the start of.
+type layout uint32
+
+const (
+	isExtended   layout = 1
+	singleResult layout = 2
+)
+
+// A singleResultOp is the allocation behind an Operation with one result and no regions or successors, as most are.
 type singleResultOp struct {
 	Operation
 	result [1]Value
 }
 
-// An extra holds the parts that few operations have.
-type extra struct {
+// An extendedOp is the allocation behind an Operation with regions, successors or several results.
+type extendedOp struct {
+	Operation
 	regions                   **Region
 	successors                *blockUse
-	results                   *Value // nil unless there are several
+	results                   *Value
 	numRegions, numSuccessors uint32
 }
 
+func (op *Operation) extended() *extendedOp { return (*extendedOp)(unsafe.Pointer(op)) }
+
 // Info returns the description that all operations of this name share.
-func (op *Operation) Info() *OpInfo { return op.info }
+func (op *Operation) Info() *OpInfo { return op.props.info }
 
 // Name returns the full name, such as "llvm.add".
-func (op *Operation) Name() string { return op.info.Def.Name }
+func (op *Operation) Name() string { return op.props.info.Def.Name }
 
 // Context returns the context of the operation's types and attributes.
-func (op *Operation) Context() *Context { return op.info.ctx }
+func (op *Operation) Context() *Context { return op.props.info.ctx }
 
 // Has reports whether the operation has any of the given traits.
-func (op *Operation) Has(traits Traits) bool { return op.info.Def.Traits&traits != 0 }
+func (op *Operation) Has(traits Traits) bool { return op.props.traits&traits != 0 }
 
 // MightHave reports whether the operation has any of the given traits, or is unregistered.
-func (op *Operation) MightHave(traits Traits) bool { return op.Has(traits) || !op.info.Registered() }
+func (op *Operation) MightHave(traits Traits) bool {
+	return op.Has(traits) || !op.props.info.Registered()
+}
 
 // Loc returns the location.
 func (op *Operation) Loc() Location { return Location{op.locAttr, op.locOffset} }
@@ -96,17 +108,17 @@ func (op *Operation) linkOperands(operands Operands, values []*Value) {
 }
 
 // NumResults returns the number of results.
-func (op *Operation) NumResults() int { return int(op.numResults) }
+func (op *Operation) NumResults() int { return int(op.layout / 2) }
 
 // Results returns the results.
 func (op *Operation) Results() Results {
-	switch op.numResults {
-	case 0:
-		return nil
-	case 1:
+	if op.layout == singleResult {
 		return (*singleResultOp)(unsafe.Pointer(op)).result[:]
 	}
-	return unsafe.Slice(op.extra.results, op.numResults)
+	if op.layout < singleResult {
+		return nil
+	}
+	return unsafe.Slice(op.extended().results, op.layout/2)
 }
 
 // Result returns result i.
@@ -124,20 +136,20 @@ func (op *Operation) HasUses() bool {
 
 // OperandGroup returns the operands of group i of the definition. The operation must be valid.
 func (op *Operation) OperandGroup(i int) Operands {
-	def := op.info.Def
+	def := op.props.info.Def
 	start, end := op.groupBounds(def.Operands, def.OperandSegments, op.NumOperands(), i)
 	return op.Operands()[start:end]
 }
 
 // NestedOperands returns list j of the [Nested] operand group i. The operation must be valid.
 func (op *Operation) NestedOperands(i, j int) Operands {
-	start, end := op.segmentBounds(int(op.info.Def.Operands[i].SizesSlot), j)
+	start, end := op.segmentBounds(int(op.props.info.Def.Operands[i].SizesSlot), j)
 	return op.OperandGroup(i)[start:end]
 }
 
 // ResultGroup returns the results of group i of the definition. The operation must be valid.
 func (op *Operation) ResultGroup(i int) Results {
-	def := op.info.Def
+	def := op.props.info.Def
 	start, end := op.groupBounds(def.Results, def.ResultSegments, op.NumResults(), i)
 	return op.Results()[start:end]
 }
@@ -166,26 +178,25 @@ func (op *Operation) groupBounds(groups []ValueDef, segments uint8, total, i int
 }
 
 func (op *Operation) segmentBounds(slot, i int) (start, end int) {
-	sums := op.props.prefixSums(slot)
-	return int(sums[i]), int(sums[i+1])
+	return op.Slot(slot).(*DenseArrayAttr).segment(i)
 }
 
 // Regions returns the regions, which must not be changed.
 func (op *Operation) Regions() []*Region {
-	if op.extra == nil {
+	if op.layout&isExtended == 0 {
 		return nil
 	}
-	return unsafe.Slice(op.extra.regions, op.extra.numRegions)
+	return unsafe.Slice(op.extended().regions, op.extended().numRegions)
 }
 
 // Region returns region i.
 func (op *Operation) Region(i int) *Region { return op.Regions()[i] }
 
 func (op *Operation) successors() []blockUse {
-	if op.extra == nil {
+	if op.layout&isExtended == 0 {
 		return nil
 	}
-	return unsafe.Slice(op.extra.successors, op.extra.numSuccessors)
+	return unsafe.Slice(op.extended().successors, op.extended().numSuccessors)
 }
 
 // NumSuccessors returns the number of blocks that the operation may branch to.

@@ -161,3 +161,60 @@ func TestCloneFollowsForwardUses(t *testing.T) {
 	assert.Equal(t, []*ir.Value{m.Value(inside), outside}, m.Block(user).First().Operands().Values())
 	assert.Same(t, clone.Region(0).Last(), clone.Region(0).Entry().Last().Successor(0))
 }
+
+func TestEveryLayoutHoldsItsParts(t *testing.T) {
+	b := newToy()
+	operand, target := b.value(), b.NewBlock()
+	for n := range 4 * 2 * 2 {
+		results, successors, regions := n/4, n/2%2, n%2
+		s := ir.OpState{Operands: []*ir.Value{operand}, Successors: []*ir.Block{target}[:successors]}
+		s.Regions = []*ir.Region{b.NewRegion()}[:regions]
+		for i := range results {
+			s.Types = append(s.Types, b.Context().Int(i+1))
+		}
+		op := b.op("value", s)
+		assert.Same(t, operand, op.Operand(0))
+		assert.Equal(t, s.Successors, op.Successors())
+		assert.True(t, slices.Equal(s.Regions, op.Regions()))
+		require.Equal(t, results, op.NumResults())
+		require.Len(t, op.Results(), results)
+		for i, v := range op.Results().All() {
+			assert.Same(t, op, v.DefiningOp())
+			assert.Same(t, s.Types[i], v.Type())
+			assert.Equal(t, i, v.Index())
+		}
+	}
+}
+
+func TestManySegments(t *testing.T) {
+	ctx := ir.NewContext(&ir.Dialect{Name: "d", Ops: []ir.OpDef{{
+		Name: "d.op", Operands: []ir.ValueDef{{Arity: ir.Nested}}, Attrs: []ir.AttrDef{{Name: "sizes"}},
+	}}})
+	b, s := ir.NewBuilder(ctx), ir.OpState{Info: ctx.OpInfo("d.op")}
+	var sizes []int32
+	var lists [][]*ir.Value
+	for i := range 20 {
+		list := []*ir.Value{b.Placeholder(ctx.Int(1), ir.Location{}), b.Placeholder(ctx.Int(1), ir.Location{})}[:i%3]
+		sizes, lists, s.Operands = append(sizes, int32(len(list))), append(lists, list), append(s.Operands, list...)
+	}
+	s.SetSlot(0, ctx.I32Array(sizes...))
+	op := b.Create(&s)
+	for i, list := range lists {
+		assert.True(t, slices.Equal(list, op.NestedOperands(0, i).Values()), i)
+	}
+}
+
+func TestElementsIncludeProperties(t *testing.T) {
+	b := newToy()
+	op := b.value().DefiningOp()
+	op.SetAttr("note", b.Context().Str("x"))
+	var parts []ir.Element
+	op.Properties().VisitParts(func(e ir.Element) { parts = append(parts, e) })
+	require.Len(t, parts, 2)
+	assert.Same(t, op.Attr("weight"), parts[0])
+	assert.Same(t, op.Discardable(), parts[1])
+	all := slices.Collect(b.Context().Elements())
+	for _, e := range append(parts, op.Properties(), op.Attr("note"), op.Result(0).Type()) {
+		assert.True(t, slices.Contains(all, e), e)
+	}
+}

@@ -5,15 +5,16 @@ import (
 	"sync/atomic"
 )
 
-// Properties is everything that an operation holds as attributes: the inherent ones in their slots, and the discardable
+// Properties is an operation's name and all its attributes: the inherent ones in their slots, and the discardable
 // ones in a dictionary. It is immutable and uniqued. The many loads or additions of a program share a few, so their
 // attributes cost one pointer each and are checked once; work that depends on attributes alone can be cached by its ID.
 type Properties struct {
 	node
+	info        *OpInfo
+	traits      Traits // those of info, a step closer
 	slots       []Attribute
 	discardable *DictAttr
 	verified    atomic.Bool // whether the slots met their constraints
-	sums        atomic.Pointer[[][]int32]
 }
 
 // absence says what a nil slot means where the definition has a default that is stored.
@@ -51,7 +52,8 @@ func (info *OpInfo) properties(slots []Attribute, discardable *DictAttr, absent 
 	}
 	p := Unique(info.ctx, key, func() *Properties {
 		// An unregistered operation has one slot, for whatever stood between its angle brackets.
-		p := &Properties{slots: make([]Attribute, max(len(info.Def.Attrs), len(slots))), discardable: discardable}
+		p := &Properties{info: info, traits: info.Def.Traits, discardable: discardable}
+		p.slots = make([]Attribute, max(len(info.Def.Attrs), len(slots)))
 		copy(p.slots, slots)
 		for i, usual := range stored {
 			if usual != nil && p.slots[i] == nil && absent == takeDefault {
@@ -66,24 +68,16 @@ func (info *OpInfo) properties(slots []Attribute, discardable *DictAttr, absent 
 	return p
 }
 
-// prefixSums returns the running totals, from 0, of the array of sizes in a slot.
-func (p *Properties) prefixSums(slot int) []int32 {
-	all := p.sums.Load()
-	if all != nil && (*all)[slot] != nil {
-		return (*all)[slot]
+// VisitParts implements [Composite]: it visits the inherent attributes, and the dictionary of the others.
+func (p *Properties) VisitParts(visit func(Element)) {
+	for _, a := range p.slots {
+		if a != nil {
+			visit(a)
+		}
 	}
-	sizes, _ := p.slots[slot].(*DenseArrayAttr)
-	sums := make([]int32, sizes.Len()+1)
-	for i := range sizes.Len() {
-		sums[i+1] = sums[i] + int32(sizes.Int64(i))
+	if p.discardable != nil {
+		visit(p.discardable)
 	}
-	updated := make([][]int32, len(p.slots))
-	if all != nil {
-		copy(updated, *all)
-	}
-	updated[slot] = sums
-	p.sums.Store(&updated)
-	return sums
 }
 
 // String names the kind of element: properties have no text apart from their operation.
@@ -104,7 +98,7 @@ func (op *Operation) Slot(i int) Attribute { return op.props.slots[i] }
 func (op *Operation) SetSlot(i int, a Attribute) {
 	slots := append(make([]Attribute, 0, 64), op.props.slots...)
 	slots[i] = a
-	op.props = op.info.properties(slots, op.props.discardable, keepAbsent)
+	op.props = op.props.info.properties(slots, op.props.discardable, keepAbsent)
 }
 
 // Discardable returns the attributes that the definition does not name, or nil if there are none.
@@ -112,12 +106,12 @@ func (op *Operation) Discardable() *DictAttr { return op.props.discardable }
 
 // SetDiscardable replaces the attributes that the definition does not name.
 func (op *Operation) SetDiscardable(d *DictAttr) {
-	op.props = op.info.properties(op.props.slots, d, keepAbsent)
+	op.props = op.props.info.properties(op.props.slots, d, keepAbsent)
 }
 
 // Attr returns the inherent or discardable attribute with a name, or nil.
 func (op *Operation) Attr(name string) Attribute {
-	if slot := op.info.Def.Slot(name); slot >= 0 {
+	if slot := op.props.info.Def.Slot(name); slot >= 0 {
 		return op.Slot(slot)
 	}
 	return op.undefinedAttr(name)
@@ -125,7 +119,7 @@ func (op *Operation) Attr(name string) Attribute {
 
 // undefinedAttr returns the attribute with a name that the definition does not have, or nil.
 func (op *Operation) undefinedAttr(name string) Attribute {
-	if !op.info.Registered() && len(op.props.slots) > 0 {
+	if !op.props.info.Registered() && len(op.props.slots) > 0 {
 		if d, _ := op.Slot(0).(*DictAttr); d.Get(name) != nil {
 			return d.Get(name)
 		}
@@ -135,7 +129,7 @@ func (op *Operation) undefinedAttr(name string) Attribute {
 
 // SetAttr changes the inherent or discardable attribute with a name; nil removes it.
 func (op *Operation) SetAttr(name string, a Attribute) {
-	if slot := op.info.Def.Slot(name); slot >= 0 {
+	if slot := op.props.info.Def.Slot(name); slot >= 0 {
 		op.SetSlot(slot, a)
 		return
 	}
@@ -145,9 +139,9 @@ func (op *Operation) SetAttr(name string, a Attribute) {
 // AppendAttrs appends the inherent and discardable attributes, sorted by name, to dst.
 func (op *Operation) AppendAttrs(dst []NamedAttr) []NamedAttr {
 	start := len(dst)
-	for i := range op.info.Def.Attrs {
+	for i := range op.props.info.Def.Attrs {
 		if a := op.Slot(i); a != nil {
-			dst = append(dst, NamedAttr{op.info.Def.Attrs[i].Name, a})
+			dst = append(dst, NamedAttr{op.props.info.Def.Attrs[i].Name, a})
 		}
 	}
 	dst = append(dst, op.Discardable().Entries()...)

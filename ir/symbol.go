@@ -16,7 +16,7 @@ const (
 // SymbolName returns the name that op defines, or nil.
 func (op *Operation) SymbolName() *StringAttr {
 	var a Attribute
-	if slot := op.info.slotFacts().symbolName; slot >= 0 {
+	if slot := op.props.info.slotFacts().symbolName; slot >= 0 {
 		a = op.Slot(slot)
 	} else {
 		a = op.undefinedAttr(SymbolNameAttr)
@@ -37,7 +37,7 @@ func (op *Operation) SymbolVisibility() string {
 // unregistered operation that might be one comes first.
 func (op *Operation) NearestSymbolTable() *Operation {
 	for ; op != nil && !op.Has(SymbolTableTrait); op = op.Parent() {
-		if op.info.dialect == nil && len(op.Regions()) == 1 {
+		if op.props.info.dialect == nil && len(op.Regions()) == 1 {
 			return nil
 		}
 	}
@@ -55,6 +55,11 @@ type SymbolTable struct {
 func NewSymbolTable(op *Operation) *SymbolTable {
 	t := &SymbolTable{op: op}
 	if len(op.Regions()) > 0 {
+		children := 0
+		for range op.Region(0).Ops() {
+			children++
+		}
+		t.symbols.Reserve(children)
 		for child := range op.Region(0).Ops() {
 			if !t.Add(child) && t.clash == nil {
 				t.clash = child
@@ -76,6 +81,9 @@ func (t *SymbolTable) Add(op *Operation) bool {
 	t.symbols.Set(name, op)
 	return true
 }
+
+// Clash returns the first symbol whose name was already taken when the table was made, or nil.
+func (t *SymbolTable) Clash() *Operation { return t.clash }
 
 // Remove forgets the symbol op.
 func (t *SymbolTable) Remove(op *Operation) {

@@ -48,7 +48,7 @@ func (v *verifier) operation(op *Operation) error {
 	if err := v.locally(op); err != nil {
 		return err
 	}
-	info := op.info
+	info := op.props.info
 	if info.VerifySymbolUses != nil {
 		v.symbolUsers = append(v.symbolUsers, op)
 	}
@@ -96,7 +96,7 @@ func (v *verifier) locally(op *Operation) error {
 			return op.PlainErrorf("successor #%d is not a block of the same region", i)
 		}
 	}
-	info := op.info
+	info := op.props.info
 	for _, attr := range op.Discardable().Entries() {
 		if d := info.ctx.dialectOf(attr.Name); d != nil && d.VerifyAttr != nil {
 			if err := d.VerifyAttr(op, attr); err != nil {
@@ -153,10 +153,10 @@ func (v *verifier) regions(op *Operation) error {
 			return err
 		}
 	}
-	if err := verifyRegionTraits(op); err != nil || op.info.VerifyRegions == nil {
+	if err := verifyRegionTraits(op); err != nil || op.props.info.VerifyRegions == nil {
 		return err
 	}
-	return op.info.VerifyRegions(op)
+	return op.props.info.VerifyRegions(op)
 }
 
 // blocks checks the blocks from first up to end.
@@ -232,7 +232,7 @@ func (v *verifier) symbols(op *Operation, firstUser int) error {
 	faults := make([]error, (len(users)+batch-1)/batch)
 	parallel.For(len(faults), v.threads, func(_, i int) {
 		for _, user := range users[i*batch : min(len(users), (i+1)*batch)] {
-			if faults[i] = user.info.VerifySymbolUses(user, v.tables); faults[i] != nil {
+			if faults[i] = user.props.info.VerifySymbolUses(user, v.tables); faults[i] != nil {
 				return
 			}
 		}

@@ -8,7 +8,7 @@ import (
 // verifyDefinition checks a registered operation against its definition, which makes its typed view safe to use. The checks
 // come in MLIR's order, so that an operation with two faults gets the same message.
 func verifyDefinition(op *Operation) error {
-	def := op.info.Def
+	def := op.props.info.Def
 	if err := verifyCounts(op, def); err != nil {
 		return err
 	}
@@ -34,7 +34,7 @@ func verifyDefinition(op *Operation) error {
 
 // verifyBeyondShape is the part of verifyDefinition that can fail for an operation whose [shape] has passed it.
 func verifyBeyondShape(op *Operation) error {
-	def := op.info.Def
+	def := op.props.info.Def
 	if err := verifyParent(op, def); err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ func verifyBeyondShape(op *Operation) error {
 
 // verifyHooks runs the hooks of an operation that meets its definition.
 func verifyHooks(op *Operation) error {
-	info := op.info
+	info := op.props.info
 	if info.Verify != nil {
 		if err := info.Verify(op); err != nil {
 			return err
@@ -179,14 +179,14 @@ func verifySegments(op *Operation, groups []ValueDef, slot int, noun string, tot
 	}
 	if n := op.Slot(slot).(*DenseArrayAttr).Len(); n != len(groups) {
 		return op.Errorf("'%s' attribute for specifying %s segments must have %d elements, but got %d",
-			op.info.Def.Attrs[slot].Name, noun, len(groups), n)
+			op.props.info.Def.Attrs[slot].Name, noun, len(groups), n)
 	}
 	return nil
 }
 
 // verifySizes checks that the array in a slot cuts a number of values into parts.
 func verifySizes(op *Operation, slot int, noun string, total int) error {
-	name := op.info.Def.Attrs[slot].Name
+	name := op.props.info.Def.Attrs[slot].Name
 	sizes, ok := op.Slot(slot).(*DenseArrayAttr)
 	if !ok || !IsSignlessInt(sizes.Elem(), 32) {
 		return op.Errorf("requires dense i32 array attribute '%s'", name)

@@ -50,7 +50,7 @@ func verifyTypeTraits(op *Operation) error {
 	switch {
 	case op.numOperands == 0 && op.Has((operandTypeTraits|resultTypeTraits)&^SameTypeOperands):
 		return count{1, true}.mismatch(op, "", "operand", 0)
-	case op.numResults == 0 && op.Has(resultTypeTraits):
+	case op.NumResults() == 0 && op.Has(resultTypeTraits):
 		return count{1, true}.mismatch(op, "", "result", 0)
 	case all.identical():
 		return nil
@@ -240,7 +240,7 @@ func verifySignatureAttrs(op *Operation, name, noun string, n int) error {
 
 func verifyBranch(op *Operation) error {
 	for i := range op.NumSuccessors() {
-		operands, args := op.info.SuccessorOperands(op, i), op.Successor(i).args
+		operands, args := op.props.info.SuccessorOperands(op, i), op.Successor(i).args
 		if len(operands) != len(args) {
 			return op.PlainErrorf("branch has %d operands for successor #%d, but target block has %d", len(operands), i, len(args))
 		}
@@ -255,10 +255,10 @@ func verifyBranch(op *Operation) error {
 
 func verifyInferredTypes(op *Operation) error {
 	s := OpState{
-		Info: op.info, Loc: op.Loc(), Operands: op.Operands().Values(), Slots: op.Slots(),
+		Info: op.props.info, Loc: op.Loc(), Operands: op.Operands().Values(), Slots: op.Slots(),
 		Attrs: op.Discardable().Entries(), Regions: op.Regions(),
 	}
-	if err := op.info.InferResultTypes(&s); err != nil {
+	if err := op.props.info.InferResultTypes(&s); err != nil {
 		return err
 	}
 	if actual := op.Results().Types(); !slices.Equal(s.Types, actual) {
@@ -274,7 +274,7 @@ func quoteTypes(types []Type) string {
 
 // verifyRegionTraits checks the traits that look at verified regions.
 func verifyRegionTraits(op *Operation) error {
-	want := op.info.Def.ImplicitTerminator
+	want := op.props.info.Def.ImplicitTerminator
 	for _, r := range op.Regions() {
 		if want != "" && r.first != nil && r.first.last != nil && r.first.last.Name() != want {
 			return op.Errorf("expects regions to end with '%s', found '%s'", want, r.first.last.Name()).

@@ -9,7 +9,17 @@ func (op *Operation) PreOrder() iter.Seq[*Operation] {
 }
 
 func (op *Operation) preOrder(yield func(*Operation) bool) bool {
-	return yield(op) && op.eachChild(func(child *Operation) bool { return child.preOrder(yield) })
+	if !yield(op) {
+		return false
+	}
+	for _, r := range op.Regions() {
+		for child := range r.Ops() {
+			if !child.preOrder(yield) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // PostOrder yields op and all that it holds, each operation after those in its regions. The one yielded may be erased.
@@ -18,26 +28,24 @@ func (op *Operation) PostOrder() iter.Seq[*Operation] {
 }
 
 func (op *Operation) postOrder(yield func(*Operation) bool) bool {
-	return op.eachChild(func(child *Operation) bool { return child.postOrder(yield) }) && yield(op)
-}
-
-// Walk calls visit for op and, wherever it returns true, for the operations in that operation's regions.
-func (op *Operation) Walk(visit func(*Operation) bool) {
-	if visit(op) {
-		op.eachChild(func(child *Operation) bool {
-			child.Walk(visit)
-			return true
-		})
-	}
-}
-
-func (op *Operation) eachChild(yield func(*Operation) bool) bool {
 	for _, r := range op.Regions() {
 		for child := range r.Ops() {
-			if !yield(child) {
+			if !child.postOrder(yield) {
 				return false
 			}
 		}
 	}
-	return true
+	return yield(op)
+}
+
+// Walk calls visit for op and, wherever it returns true, for the operations in that operation's regions.
+func (op *Operation) Walk(visit func(*Operation) bool) {
+	if !visit(op) {
+		return
+	}
+	for _, r := range op.Regions() {
+		for child := range r.Ops() {
+			child.Walk(visit)
+		}
+	}
 }
