@@ -129,11 +129,7 @@ func (p *Parser) Next() {
 		case classes[c]&classDigit != 0:
 			p.number(i)
 		case c == '/' && byteAt(src, i+1) == '/':
-			if length := strings.IndexAny(src[i:], "\n\r"); length >= 0 {
-				i += length
-			} else {
-				i = len(src)
-			}
+			i = commentEnd(src, i)
 			continue
 		default:
 			p.rareToken(c, i)
@@ -186,16 +182,42 @@ func (p *Parser) rareToken(c byte, i int) {
 	}
 }
 
-// suffixEnd returns the end of the name whose prefix is at i: all digits, or starting with no digit.
-func (p *Parser) suffixEnd(i int, what string) int {
-	class := classes[byteAt(p.src, i+1)]
-	if class&classDigit != 0 {
-		return skipClass(p.src, i+2, classDigit)
+// commentEnd returns the end of the line that i is in.
+func commentEnd(src string, i int) int {
+	// The pieces keep the search for one kind of line end from crossing a file that has only the other.
+	const pieceSize = 256
+	for ; i < len(src); i += pieceSize {
+		piece := src[i:min(i+pieceSize, len(src))]
+		newline := strings.IndexByte(piece, '\n')
+		if newline >= 0 {
+			piece = piece[:newline]
+		}
+		if length := strings.IndexByte(piece, '\r'); length >= 0 {
+			return i + length
+		}
+		if newline >= 0 {
+			return i + newline
+		}
 	}
-	if class&classSuffix == 0 {
+	return len(src)
+}
+
+// nameEnd returns the end of the name whose prefix is at i: all digits, or starting with no digit. It may be empty.
+func nameEnd(src string, i int) int {
+	class := uint8(classSuffix)
+	if byteAt(src, i+1)-'0' <= 9 {
+		class = classDigit
+	}
+	return skipClass(src, i+1, class)
+}
+
+// suffixEnd is nameEnd for a name that must not be empty.
+func (p *Parser) suffixEnd(i int, what string) int {
+	end := nameEnd(p.src, i)
+	if end == i+1 {
 		p.Errorf(Pos(i), "invalid %s", what)
 	}
-	return skipClass(p.src, i+2, classSuffix)
+	return end
 }
 
 func (p *Parser) number(i int) {

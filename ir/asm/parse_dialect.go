@@ -19,7 +19,7 @@ type elementState struct {
 
 // Limits of the memo: the longest dictionary that is looked for, and the most entries.
 const (
-	maxMemoText = 512
+	maxMemoText = 4 << 10
 	maxMemoSize = 1 << 14
 )
 

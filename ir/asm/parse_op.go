@@ -21,6 +21,7 @@ type opState struct {
 	typeStack []ir.Type
 
 	names
+	templateState
 	pendingLocs [][]pendingLoc
 	speculation
 }
@@ -48,7 +49,10 @@ type resultNames struct {
 }
 
 // Builder returns the builder that makes the operations. It has no insertion point, and must be left without one.
-func (p *Parser) Builder() *ir.Builder { return p.builder }
+func (p *Parser) Builder() *ir.Builder {
+	p.particular = true
+	return p.builder
+}
 
 // NamePos returns the position of the name of the operation being read.
 func (p *Parser) NamePos() Pos { return p.frame().namePos }
@@ -61,16 +65,19 @@ func (p *Parser) operation(block *ir.Block) {
 		p.frames = append(p.frames, new(opFrame))
 	}
 	p.level++
-	f, start, refs, types := p.frame(), p.Pos(), len(p.refStack), len(p.typeStack)
-	named := p.resultNames(f)
-	f.namePos = p.Pos()
-	switch p.tok {
-	case BareIdent:
-		p.customForm(f)
-	case StringLit:
-		p.genericForm(&f.state)
-	default:
-		p.Expected("operation name in quotes")
+	f, start := p.frame(), p.Pos()
+	var template *opTemplate
+	var next follower // unless zero, the operation can serve as a template
+	scanned := p.scanLine()
+	if scanned {
+		template = p.templates.find(p.line.text(), p.line.hash)
+	}
+	if template == nil || !p.fromTemplate(template, f) {
+		p.particular = !scanned
+		p.eitherForm(f)
+		if s := &f.state; !p.particular && p.prevEnd == p.line.end && len(s.Regions) == 0 && s.Loc == p.source.Loc(int(f.namePos)) {
+			next = p.follower(s.Info)
+		}
 	}
 	var later *pendingLoc
 	if p.AtKeyword("loc") {
@@ -81,17 +88,36 @@ func (p *Parser) operation(block *ir.Block) {
 	if later != nil {
 		later.op = op
 	}
-	if named > 0 {
-		p.defineResults(op, f.results, named, start)
+	if next != 0 {
+		p.learn(template, f, op, start, next)
 	}
-	p.refStack, p.typeStack = p.refStack[:refs], p.typeStack[:types]
+	if len(f.results) > 0 {
+		p.defineResults(op, f.results, start)
+	}
+	p.particular = true // for the operation around this one
 	p.level--
 }
 
-// resultNames reads the names and the equals sign, if any, and returns the number of results named.
-func (p *Parser) resultNames(f *opFrame) (total int) {
+// eitherForm reads an operation into f, up to its location.
+func (p *Parser) eitherForm(f *opFrame) {
+	refs, types := len(p.refStack), len(p.typeStack)
+	p.resultNames(f)
+	f.namePos = p.Pos()
+	switch p.tok {
+	case BareIdent:
+		p.customForm(f)
+	case StringLit:
+		p.genericForm(&f.state)
+	default:
+		p.Expected("operation name in quotes")
+	}
+	p.refStack, p.typeStack = p.refStack[:refs], p.typeStack[:types]
+}
+
+// resultNames reads the names and the equals sign, if any.
+func (p *Parser) resultNames(f *opFrame) {
 	if f.results = f.results[:0]; p.tok != PercentIdent {
-		return 0
+		return
 	}
 	for more := true; more; more = p.Accept(Comma) {
 		if p.tok != PercentIdent {
@@ -107,16 +133,18 @@ func (p *Parser) resultNames(f *opFrame) (total int) {
 				p.Errorf(pos, "expected named operation to have at least 1 result")
 			}
 		}
-		f.results, total = append(f.results, group), total+group.count
+		f.results = append(f.results, group)
 	}
 	if !p.Accept(Equal) {
 		p.Expected("'=' after SSA name")
 	}
-	return total
 }
 
-func (p *Parser) defineResults(op *ir.Operation, groups []resultNames, named int, start Pos) {
-	results := op.Results()
+func (p *Parser) defineResults(op *ir.Operation, groups []resultNames, start Pos) {
+	results, named := op.Results(), 0
+	for _, group := range groups {
+		named += group.count
+	}
 	if len(results) == 0 {
 		p.Errorf(start, "cannot name an operation with no results")
 	}
@@ -135,7 +163,7 @@ func (p *Parser) customForm(f *opFrame) {
 	if op == nil || len(name) != len(op.info.Name()) && op.info.DialectName() != p.defaultDialect {
 		op = p.findOp(name)
 	}
-	f.state.Reset(op.info, p.Loc(f.namePos))
+	f.state.Reset(op.info, p.source.Loc(int(f.namePos)))
 	p.Next()
 	outer := p.defaultDialect
 	p.defaultDialect = op.info.Def.DefaultDialect
@@ -190,7 +218,7 @@ func (p *Parser) advise(err *ir.Diagnostic, opName string) *ir.Diagnostic {
 }
 
 func (p *Parser) genericForm(s *ir.OpState) {
-	s.Reset(p.genericName(), p.Loc(p.Pos()))
+	s.Reset(p.genericName(), p.source.Loc(p.start))
 	p.Next()
 	if !p.Accept(LParen) {
 		p.Expected("'(' to start operand list")

@@ -127,7 +127,7 @@ func (p *Parser) adoptChunk(block *ir.Block) bool {
 	c := &p.chunks[0]
 	// A name that is in use out here would clash with, or be defined by, the same name in the chunk.
 	if c.start != p.start || c.ops == nil || p.level != p.chunkLevel || p.defaultDialect != p.chunkDialect ||
-		len(p.defined) > 0 || p.unresolved > 0 {
+		p.defined != nil || p.unresolved > 0 {
 		return false
 	}
 	for op := range c.ops.Ops() {
@@ -143,5 +143,6 @@ func (p *Parser) warn(d *ir.Diagnostic) {
 	if p.speculative {
 		p.Fail(d)
 	}
+	p.particular = true
 	p.ctx.Report(d)
 }

@@ -16,10 +16,13 @@ type hiddenLabel struct {
 }
 
 // An outerScope is what is restored when a region ends.
-type outerScope struct{ scope, defined, hiddenLabels int }
+type outerScope struct {
+	scope, hiddenLabels int
+	defined             *binding
+}
 
 func (p *Parser) openScope() outerScope {
-	outer := outerScope{p.scope, len(p.defined), len(p.hiddenLabels)}
+	outer := outerScope{p.scope, len(p.hiddenLabels), p.defined}
 	p.lastScope++
 	p.scope = p.lastScope
 	return outer
@@ -32,10 +35,10 @@ func (p *Parser) closeScope(outer outerScope) {
 		}
 		*h.label = h.outer
 	}
-	for _, b := range p.defined[outer.defined:] {
+	for b := p.defined; b != outer.defined; b = b.earlier {
 		b.first = nil
 	}
-	p.scope, p.defined, p.hiddenLabels = outer.scope, p.defined[:outer.defined], p.hiddenLabels[:outer.hiddenLabels]
+	p.scope, p.defined, p.hiddenLabels = outer.scope, outer.defined, p.hiddenLabels[:outer.hiddenLabels]
 }
 
 // Successor reads the name of a block of the current region.
@@ -43,18 +46,17 @@ func (p *Parser) Successor() *ir.Block {
 	if p.tok != CaretIdent {
 		p.Expected("block name")
 	}
-	l := p.labels[p.Text()]
-	if l == nil {
-		if l = new(label); p.labels == nil {
-			p.labels = map[string]*label{}
-		}
-		p.labels[p.Text()] = l
-	}
+	block := p.blockAt(p.span())
+	p.Next()
+	return block
+}
+
+func (p *Parser) blockAt(name nameSpan) *ir.Block {
+	l := p.labels.at(p.src[name.start:name.end])
 	if l.scope != p.scope {
 		p.hiddenLabels = append(p.hiddenLabels, hiddenLabel{l, *l})
-		*l = label{p.builder.NewBlock(), p.scope, p.Pos()}
+		*l = label{p.builder.NewBlock(), p.scope, Pos(name.start)}
 	}
-	p.Next()
 	return l.block
 }
 

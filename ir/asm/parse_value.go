@@ -23,6 +23,7 @@ type binding struct {
 	count   uint32
 	pos     uint32
 	forward *forwardValue
+	earlier *binding // the one that was defined before it
 }
 
 // A forwardValue stands for a value that is used before its definition.
@@ -34,15 +35,14 @@ type forwardValue struct {
 
 // names is the part of a Parser that gives SSA names and block labels their meaning.
 type names struct {
-	numbered []*binding // for %0, %1, ..., which are most names
-	named    map[string]*binding
-	spare    []binding
-	defined  []*binding // in the open regions, innermost last
+	numbered []*[pageSize]binding // for %0, %1, ..., which are most names
+	named    textTable[binding]
+	defined  *binding // the latest in the open regions
 
 	forwards   []*forwardValue
 	unresolved int
 
-	labels       map[string]*label
+	labels       textTable[label]
 	hiddenLabels []hiddenLabel
 	scope        int // tells the open region from all others
 	lastScope    int
@@ -50,43 +50,36 @@ type names struct {
 
 // valueName reads the current token, which is a PercentIdent.
 func (p *Parser) valueName() ValueRef {
-	ref := ValueRef{binding: p.bindingOf(p.src[p.start+1 : p.end]), pos: uint32(p.start)}
+	ref := ValueRef{binding: p.bindingAt(p.span()), pos: uint32(p.start)}
 	p.Next()
 	return ref
 }
 
-func (p *Parser) bindingOf(name string) *binding {
-	const maxDigits = 6
-	if len(name) <= maxDigits && classes[name[0]]&classDigit != 0 && (name[0] != '0' || len(name) == 1) {
-		n := 0
-		for i := range len(name) {
-			n = 10*n + int(name[i]-'0')
-		}
-		if n >= len(p.numbered) {
-			p.numbered = append(p.numbered, make([]*binding, n+1-len(p.numbered))...)
-		}
-		if p.numbered[n] == nil {
-			p.numbered[n] = p.newBinding()
-		}
-		return p.numbered[n]
-	}
-	b := p.named[name]
-	if b == nil {
-		if b = p.newBinding(); p.named == nil {
-			p.named = map[string]*binding{}
-		}
-		p.named[name] = b
-	}
-	return b
-}
+// span returns the extent of the current token.
+func (p *Parser) span() nameSpan { return nameSpan{uint32(p.start), uint32(p.end)} }
 
-func (p *Parser) newBinding() *binding {
-	if len(p.spare) == 0 {
-		p.spare = make([]binding, 64)
+func (p *Parser) bindingAt(span nameSpan) *binding {
+	// A file has room for only so many definitions. Higher numbers are sparse, and count as names.
+	const maxDigits, bytesPerValue = 9, 16
+	name := p.src[span.start+1 : span.end]
+	if name[0]-'0' > 9 || len(name) > maxDigits || name[0] == '0' && len(name) > 1 {
+		return p.named.at(name)
 	}
-	b := &p.spare[0]
-	p.spare = p.spare[1:]
-	return b
+	var n uint
+	for i := range len(name) {
+		n = 10*n + uint(name[i]-'0')
+	}
+	if n > uint(len(p.src))/bytesPerValue {
+		return p.named.at(name)
+	}
+	for n/pageSize >= uint(len(p.numbered)) {
+		p.numbered = append(p.numbered, nil)
+	}
+	page := &p.numbered[n/pageSize]
+	if *page == nil {
+		*page = new([pageSize]binding)
+	}
+	return &(*page)[n%pageSize]
 }
 
 func (p *Parser) nameOf(ref ValueRef) string {
@@ -132,6 +125,11 @@ func (p *Parser) BracketedRefs(open Token) []ValueRef {
 
 // Resolve returns the value that ref names, which must have type t. Before its definition a placeholder stands for it.
 func (p *Parser) Resolve(ref ValueRef, t ir.Type) *ir.Value {
+	p.particular = true // the caller may compare values
+	return p.resolve(ref, t)
+}
+
+func (p *Parser) resolve(ref ValueRef, t ir.Type) *ir.Value {
 	if v := ref.binding.first; v != nil && ref.number == 0 && v.Type() == t {
 		return v
 	}
@@ -175,7 +173,7 @@ func (b *binding) value(number uint32) *ir.Value {
 
 // AddOperand resolves ref and appends it to the operands of s.
 func (p *Parser) AddOperand(s *ir.OpState, ref ValueRef, t ir.Type) {
-	s.Operands = append(s.Operands, p.Resolve(ref, t))
+	s.Operands = append(s.Operands, p.resolve(ref, t))
 }
 
 // AddOperands appends refs, each with its type, to the operands of s. If the counts differ it fails at pos.
@@ -203,7 +201,7 @@ func (p *Parser) define(name ValueRef, first *ir.Value, count int) {
 			Notef(p.Loc(Pos(b.pos)), "previously defined here"))
 	}
 	b.first, b.count, b.pos = first, uint32(count), name.pos
-	p.defined = append(p.defined, b)
+	b.earlier, p.defined = p.defined, b
 	for ; b.forward != nil; b.forward = b.forward.next {
 		f := b.forward
 		if f.ref.number >= b.count {

@@ -63,14 +63,17 @@ func (p *Parser) Text() string { return p.src[p.start:p.end] }
 func (p *Parser) Pos() Pos { return Pos(p.start) }
 
 // Loc returns a position as a location.
-func (p *Parser) Loc(pos Pos) ir.Location { return p.source.Loc(int(pos)) }
+func (p *Parser) Loc(pos Pos) ir.Location {
+	p.particular = true
+	return p.source.Loc(int(pos))
+}
 
 // Fail ends the parse with an error. It does not return.
 func (p *Parser) Fail(err *ir.Diagnostic) { panic(bailout{err}) }
 
 // Errorf ends the parse with an error at a position. It does not return.
 func (p *Parser) Errorf(pos Pos, format string, args ...any) {
-	p.Fail(ir.Errorf(p.Loc(pos), format, args...))
+	p.Fail(ir.Errorf(p.source.Loc(int(pos)), format, args...))
 }
 
 // Check ends the parse at a position if err is not nil.

@@ -5,7 +5,9 @@ import "github.com/goir-dev/goir/ir"
 // OpSyntax is the hand-written part of an operation's syntax. Any field may be nil.
 type OpSyntax struct {
 	// Parse reads what follows the operation's name into s, whose Info and Loc are set. Print writes it, starting with its own
-	// space. They come together, and take the place of the definition's format.
+	// space. They come together, and take the place of the definition's format. Parse is not called for a line that repeats
+	// an earlier one but for the names of values and blocks, so what it stores in s must follow from the rest of the text, unless
+	// it calls [Parser.Resolve], [Parser.Loc] or [Parser.Builder]. That holds for directives and for inferring types too.
 	Parse func(p *Parser, s *ir.OpState)
 	Print func(p *Printer, op *ir.Operation)
 	// ResultName suggests a name for result i of a valid operation, or returns "".
