@@ -52,7 +52,7 @@ func (p *Parser) Successor() *ir.Block {
 }
 
 func (p *Parser) blockAt(name nameSpan) *ir.Block {
-	l := p.labels.at(p.src[name.start:name.end])
+	l := p.labels.at(p, name)
 	if l.scope != p.scope {
 		p.hiddenLabels = append(p.hiddenLabels, hiddenLabel{l, *l})
 		*l = label{p.builder.NewBlock(), p.scope, Pos(name.start)}

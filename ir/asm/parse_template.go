@@ -23,7 +23,7 @@ const (
 
 // templateState is the part of a Parser that makes operations from templates.
 type templateState struct {
-	templates textTable[opTemplate]
+	templates table[string, opTemplate]
 	seen      []uint64 // a bit for the hash of each pattern that was met
 	line      patternLine
 	// particular says that the operation being read depends on more than its pattern, or has had an effect besides its state.
@@ -38,9 +38,6 @@ type patternLine struct {
 	end     int
 	newline int
 }
-
-// A nameSpan is the extent of the name of a value or a block, with its prefix.
-type nameSpan struct{ start, end uint32 }
 
 // An opTemplate is what all operations with one pattern have in common.
 type opTemplate struct {
@@ -245,7 +242,7 @@ func (p *Parser) learn(known *opTemplate, f *opFrame, op *ir.Operation, start Po
 		start = Pos(names[len(f.results)-1].end)
 	}
 	if p.templates.count == maxTemplates {
-		p.templates = textTable[opTemplate]{}
+		p.templates = table[string, opTemplate]{}
 		clear(p.seen)
 	}
 	*p.templates.add(string(p.line.pattern), p.line.hash) = opTemplate{
@@ -268,7 +265,7 @@ func (p *Parser) nameRoles(roles []nameRole, f *opFrame) (_ []nameRole, ok bool)
 			roles = append(roles, nameRole{index: f.results[i].count})
 			continue
 		case p.src[name.start] == '^':
-			role.index = slices.Index(f.state.Successors, p.labels.at(p.src[name.start:name.end]).block)
+			role.index = slices.Index(f.state.Successors, p.labels.at(p, name).block)
 		default:
 			if v := p.bindingAt(name).first; v != nil {
 				role = nameRole{v.Type(), slices.Index(f.state.Operands, v)}

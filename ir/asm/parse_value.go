@@ -36,13 +36,13 @@ type forwardValue struct {
 // names is the part of a Parser that gives SSA names and block labels their meaning.
 type names struct {
 	numbered []*[pageSize]binding // for %0, %1, ..., which are most names
-	named    textTable[binding]
+	named    meanings[binding]
 	defined  *binding // the latest in the open regions
 
 	forwards   []*forwardValue
 	unresolved int
 
-	labels       textTable[label]
+	labels       meanings[label]
 	hiddenLabels []hiddenLabel
 	scope        int // tells the open region from all others
 	lastScope    int
@@ -63,14 +63,14 @@ func (p *Parser) bindingAt(span nameSpan) *binding {
 	const maxDigits, bytesPerValue = 9, 16
 	name := p.src[span.start+1 : span.end]
 	if name[0]-'0' > 9 || len(name) > maxDigits || name[0] == '0' && len(name) > 1 {
-		return p.named.at(name)
+		return p.named.at(p, span)
 	}
 	var n uint
 	for i := range len(name) {
 		n = 10*n + uint(name[i]-'0')
 	}
 	if n > uint(len(p.src))/bytesPerValue {
-		return p.named.at(name)
+		return p.named.at(p, span)
 	}
 	for n/pageSize >= uint(len(p.numbered)) {
 		p.numbered = append(p.numbered, nil)
