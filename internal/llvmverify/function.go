@@ -112,6 +112,7 @@ func (c *checker) convention(f *lir.Function) {
 func (c *checker) blocks(f *lir.Function, subprogram *lir.MDNode) {
 	b := &c.body
 	*b = body{function: f, subprogram: subprogram, arguments: b.arguments[:0], edges: b.edges}
+	slot(&b.edges, len(f.Blocks)+f.NumArgs()) // Blocks are mostly made first, so this spares growing by steps.
 	for _, block := range f.Blocks {
 		c.in = block.Last()
 		if !c.check(c.in != nil && c.in.Op().IsTerminator(), "a block must end in a terminator") {

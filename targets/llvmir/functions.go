@@ -28,11 +28,7 @@ type function struct {
 
 func (f *function) makeBlocks() []*lir.Block {
 	f.blocksOnce.Do(func() {
-		body := f.op.Body()
-		f.exported.Blocks = make([]*lir.Block, 0, body.NumBlocks())
-		for range body.NumBlocks() {
-			f.exported.NewBlock()
-		}
+		f.exported.NewBlocks(f.op.Body().NumBlocks())
 		f.blocks = slices.Clone(f.exported.Blocks)
 	})
 	return f.blocks

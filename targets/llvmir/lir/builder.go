@@ -1,6 +1,9 @@
 package lir
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Builder appends instructions to a block. It belongs to one goroutine, and can
 // be reused from function to function.
@@ -28,6 +31,7 @@ type Builder struct {
 	links        slab[attachmentLink]
 	lastLinks    [64]*attachmentLink // by the ID of their node
 	constants    []*Constant
+	sources      []*instructionExtra // by the ID of their type
 	name         []byte
 	declared     map[*Function]*Function // to the last body that asked for it
 	intrinsics   map[string]*Function
@@ -93,7 +97,8 @@ func (b *Builder) MDKind(name string) MDKind {
 // reserve appends an instruction with n operands that are still to be set.
 func (b *Builder) reserve(op Opcode, t *Type, n int) *Instruction {
 	in := b.instructions.new()
-	in.op, in.typ, in.Loc, in.operands = op, t, b.Loc, b.operands.take(n)
+	in.op, in.typ, in.Loc = op, t, b.Loc
+	in.operands, in.numOperands = unsafe.SliceData(b.operands.take(n)), uint32(n)
 	if b.FastMath != 0 && in.TakesFastMath() {
 		in.Flags = b.FastMath & FastMath
 	}
@@ -111,8 +116,9 @@ func (b *Builder) reserve(op Opcode, t *Type, n int) *Instruction {
 
 // fill sets the operands from position at on, and returns the next position.
 func (in *Instruction) fill(at int, operands ...Value) int {
+	slots := in.Operands()[at:]
 	for i, v := range operands {
-		in.operands[at+i] = settle(v)
+		slots[i] = settle(v)
 	}
 	return at + len(operands)
 }
@@ -134,6 +140,18 @@ func (b *Builder) indexed(op Opcode, t *Type, indices []int32, operands ...Value
 	in.extra = b.extras.new()
 	in.extra.indices = indices
 	return in
+}
+
+// sourceExtra returns the extra that holds just a source type.
+func (b *Builder) sourceExtra(t *Type) *instructionExtra {
+	if missing := t.ID() + 1 - len(b.sources); missing > 0 {
+		b.sources = append(b.sources, make([]*instructionExtra, missing)...)
+	}
+	if b.sources[t.id] == nil {
+		b.sources[t.id] = b.extras.new()
+		b.sources[t.id].source = t
+	}
+	return b.sources[t.id]
 }
 
 func (b *Builder) keepIndices(indices []int32) []int32 {
@@ -232,7 +250,7 @@ func (b *Builder) GEP(source *Type, flags Flags, ptr Value, indices ...Value) Va
 	}
 	in := b.reserve(GetElementPtr, gepType(b.ctx, ptr, indices), 1+len(indices))
 	in.fill(in.fill(0, ptr), indices...)
-	in.aux, in.Flags = source, flags
+	in.extra, in.Flags = b.sourceExtra(source), flags
 	return in
 }
 
@@ -304,7 +322,7 @@ func (b *Builder) Alloca(t *Type, addrSpace uint32, count Value) *Instruction {
 		count = b.ctx.Int64(b.ctx.IntType(32), 1)
 	}
 	in := b.emit(Alloca, b.ctx.PointerType(addrSpace), count)
-	in.aux, in.Align = t, b.module.Layout.PreferredAlign(t)
+	in.extra, in.Align = b.sourceExtra(t), b.module.Layout.PreferredAlign(t)
 	return in
 }
 
@@ -351,7 +369,7 @@ func (b *Builder) DebugRecord(op Opcode, fields ...Metadata) *Instruction {
 	for i, md := range fields {
 		wrapper := b.wrappers.new()
 		*wrapper = MetadataValue{md, b.ctx.MetadataType()}
-		in.operands[i] = wrapper
+		in.Operands()[i] = wrapper
 	}
 	return in
 }

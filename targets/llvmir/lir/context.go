@@ -33,7 +33,7 @@ type Context struct {
 	nodes     internTable[MDNode]
 
 	numTypes, numConstants, numAttrSets, numNodes atomic.Uint32
-	hasStructs                                    atomic.Bool // identified ones
+	numStructs                                    atomic.Uint32 // identified ones
 
 	simpleTypes [FloatKind]*Type
 	floatTypes  [num.NumFormats]*Type

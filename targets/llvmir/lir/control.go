@@ -9,7 +9,7 @@ type Case struct {
 // edges sets successors from position at on, and returns the next position.
 func (b *Builder) edges(in *Instruction, at int, targets ...*Block) int {
 	for i, target := range targets {
-		in.operands[at+i] = target
+		in.Operands()[at+i] = target
 		target.preds = append(target.preds, b.block)
 	}
 	return at + len(targets)
@@ -63,15 +63,15 @@ func (b *Builder) Unreachable() *Instruction { return b.emit(Unreachable, b.ctx.
 // Phi returns a phi with no edges yet, and room for the given number.
 func (b *Builder) Phi(t *Type, edges int) *Instruction {
 	in := b.reserve(Phi, t, 2*edges)
-	in.operands = in.operands[:0]
+	in.setPhiOperands(in.Operands()[:0])
 	return in
 }
 
 func (b *Builder) call(op Opcode, t *Type, callee Value, args []Value, successors ...*Block) *Instruction {
 	in := b.reserve(op, t.elem, len(args)+len(successors)+1)
 	in.fill(b.edges(in, in.fill(0, args...), successors...), callee)
-	in.aux, in.extra = t, b.extras.new()
-	in.extra.call.numSuccessors = int32(len(successors))
+	in.extra = b.extras.new()
+	in.extra.source, in.extra.call.numSuccessors = t, int32(len(successors))
 	return in
 }
 

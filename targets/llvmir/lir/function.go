@@ -1,6 +1,7 @@
 package lir
 
 import (
+	"slices"
 	"strconv"
 	"sync/atomic"
 )
@@ -85,6 +86,17 @@ func (f *Function) NewBlock() *Block {
 	b := f.NewDetachedBlock()
 	f.Blocks = append(f.Blocks, b)
 	return b
+}
+
+// NewBlocks appends n empty blocks to the body, in one allocation.
+func (f *Function) NewBlocks(n int) {
+	if n > len(f.blocks.free) {
+		f.blocks.free = make([]Block, n)
+	}
+	f.Blocks = slices.Grow(f.Blocks, n)
+	for range n {
+		f.NewBlock()
+	}
 }
 
 // NewDetachedBlock returns an empty block that the caller will add to Blocks.

@@ -1,5 +1,10 @@
 package lir
 
+import (
+	"math"
+	"unsafe"
+)
+
 // Flags is a set of the keywords that modify an instruction.
 type Flags uint32
 
@@ -62,23 +67,26 @@ type Instruction struct {
 	Align     Align     // alloca, load, store, cmpxchg, atomicrmw
 	// Ordering makes a load or store atomic. FailureOrdering is for cmpxchg.
 	Ordering, FailureOrdering Ordering
+	spare                     uint16 // the room after the operands of a phi; if it is the most there can be, see extra
 	Flags                     Flags
 	index                     int32
+	numOperands               uint32
 	// Pos is the offset of the instruction in the text that it was parsed from, or zero.
 	Pos uint32
 	// Loc is the !dbg location, or nil.
 	Loc *MDNode
 
 	typ      *Type
-	aux      *Type
-	operands []Value
+	operands *Value
 	next     *Instruction
 	attached attachments
 	extra    *instructionExtra
 }
 
-// instructionExtra holds what few instructions have.
+// instructionExtra holds what few instructions have. The allocas and getelementptrs of one type share theirs.
 type instructionExtra struct {
+	source    *Type
+	spare     int
 	call      CallInfo
 	indices   []int32
 	syncScope string
@@ -130,14 +138,35 @@ func (in *Instruction) Index() int { return int(in.index) }
 func (in *Instruction) Next() *Instruction { return in.next }
 
 // Operands returns the operands. The caller must not change them.
-func (in *Instruction) Operands() []Value { return in.operands }
+func (in *Instruction) Operands() []Value { return unsafe.Slice(in.operands, in.numOperands) }
+
+// setPhiOperands keeps the capacity of operands, for AddIncoming.
+func (in *Instruction) setPhiOperands(operands []Value) {
+	spare := cap(operands) - len(operands)
+	in.operands, in.numOperands = unsafe.SliceData(operands), uint32(len(operands))
+	if in.spare = uint16(min(spare, math.MaxUint16)); in.spare == math.MaxUint16 {
+		in.needExtra().spare = spare
+	}
+}
+
+func (in *Instruction) needExtra() *instructionExtra {
+	if in.extra == nil {
+		in.extra = &instructionExtra{}
+	}
+	return in.extra
+}
 
 // SetOperand replaces an operand that is not a successor.
-func (in *Instruction) SetOperand(i int, v Value) { in.operands[i] = settle(v) }
+func (in *Instruction) SetOperand(i int, v Value) { in.Operands()[i] = settle(v) }
 
 // SourceType returns the type that an alloca allocates or a getelementptr
 // indexes, the function type of a call, and nil for other instructions.
-func (in *Instruction) SourceType() *Type { return in.aux }
+func (in *Instruction) SourceType() *Type {
+	if in.extra == nil {
+		return nil
+	}
+	return in.extra.source
+}
 
 // Call returns the details of a call, an invoke or a callbr, and otherwise nil.
 func (in *Instruction) Call() *CallInfo {
@@ -148,12 +177,12 @@ func (in *Instruction) Call() *CallInfo {
 }
 
 // Callee returns what a call, an invoke or a callbr calls.
-func (in *Instruction) Callee() Value { return in.operands[len(in.operands)-1] }
+func (in *Instruction) Callee() Value { return in.Operands()[in.numOperands-1] }
 
 // CalledFunction returns the callee if it is a function of the call's type, or nil.
 func (in *Instruction) CalledFunction() *Function {
 	if k, ok := in.Callee().(*Constant); ok {
-		if f := k.Global().AsFunction(); f != nil && f.valueType == in.aux {
+		if f := k.Global().AsFunction(); f != nil && f.valueType == in.extra.source {
 			return f
 		}
 	}
@@ -162,7 +191,7 @@ func (in *Instruction) CalledFunction() *Function {
 
 // Args returns the arguments of a call, an invoke or a callbr.
 func (in *Instruction) Args() []Value {
-	return in.operands[:len(in.operands)-1-int(in.extra.call.numSuccessors)]
+	return in.Operands()[:int(in.numOperands)-1-int(in.extra.call.numSuccessors)]
 }
 
 // Indices returns the path of an extractvalue or insertvalue, or the mask of a
@@ -183,16 +212,15 @@ func (in *Instruction) SyncScope() string {
 }
 
 // SetSyncScope sets the synchronization scope of an atomic instruction.
-func (in *Instruction) SetSyncScope(scope string) {
-	if in.extra == nil {
-		in.extra = &instructionExtra{}
-	}
-	in.extra.syncScope = scope
-}
+func (in *Instruction) SetSyncScope(scope string) { in.needExtra().syncScope = scope }
 
 // AddIncoming adds an edge to a phi.
 func (in *Instruction) AddIncoming(v Value, from *Block) {
-	in.operands = append(in.operands, settle(v), from)
+	n, spare := int(in.numOperands), int(in.spare)
+	if spare == math.MaxUint16 {
+		spare = in.extra.spare
+	}
+	in.setPhiOperands(append(unsafe.Slice(in.operands, n+spare)[:n], settle(v), from))
 }
 
 // TakesFastMath reports whether the instruction can have fast-math flags.

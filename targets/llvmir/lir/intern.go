@@ -3,7 +3,9 @@ package lir
 import (
 	"hash/maphash"
 	"math/bits"
+	"slices"
 	"sync"
+	"unsafe"
 )
 
 // hash is a running hash of the parts of a uniqued thing.
@@ -77,6 +79,9 @@ func (s *internShard[T]) grow() {
 	}
 }
 
+// largestChunk is the size in bytes at which a slab's chunks stop growing: with its header, a size class of Go's allocator.
+const largestChunk = 32<<10 - 8
+
 // slab cuts values from chunks that grow with use, so that small inputs stay
 // cheap and large ones make few allocations.
 type slab[T any] struct {
@@ -86,11 +91,12 @@ type slab[T any] struct {
 
 func (s *slab[T]) take(n int) []T {
 	if n > len(s.free) {
-		s.chunk = min(2*s.chunk+2, 512)
+		s.chunk = min(2*s.chunk+2, largestChunk/int(unsafe.Sizeof(s.free[0])))
 		if n > s.chunk/2 {
 			return make([]T, n)
 		}
-		s.free = make([]T, s.chunk)
+		s.free = slices.Grow([]T(nil), s.chunk)
+		s.free = s.free[:cap(s.free)] // with what the allocator rounded up
 	}
 	taken := s.free[:n:n]
 	s.free = s.free[n:]

@@ -185,3 +185,22 @@ func TestIntrinsics(t *testing.T) {
 	_, err = lir.NewBuilder(m).Intrinsic(add, c.IntType(8))
 	assert.EqualError(t, err, "intrinsic llvm.sadd.with.overflow.i8 is already declared with another type")
 }
+
+func TestPhiTakesMoreOrFewerEdgesThanItHasRoomFor(t *testing.T) {
+	ctx := lir.NewContext()
+	m := lir.NewModule(ctx, "")
+	i32, b := ctx.IntType(32), lir.NewBuilder(m)
+	b.SetBlock(m.NewFunction("f", ctx.FuncType(i32, nil, false), 0).NewBlock())
+	for _, test := range []struct{ room, edges int }{{0, 3}, {2, 1}, {2, 5}, {40_000, 40_001}} {
+		phi := b.Phi(i32, test.room)
+		neighbour := b.Freeze(phi)
+		for i := range test.edges {
+			phi.AddIncoming(ctx.Int64(i32, int64(i)), b.Block())
+		}
+		require.Len(t, phi.Operands(), 2*test.edges)
+		for i := range test.edges {
+			require.True(t, phi.Operands()[2*i] == ctx.Int64(i32, int64(i)))
+		}
+		require.True(t, neighbour.Operands()[0] == phi)
+	}
+}

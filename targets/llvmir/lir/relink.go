@@ -14,23 +14,23 @@ func (b *Block) HoistLast(before *Instruction) {
 
 // SplitEdge leads every edge between two blocks through a third, which it ends with a branch and leaves b in.
 func (b *Builder) SplitEdge(from, middle, to *Block) {
-	for i, operand := range from.last.operands {
+	for i, operand := range from.last.Operands() {
 		if operand == Value(to) {
-			from.last.operands[i], middle.preds = middle, append(middle.preds, from)
+			from.last.Operands()[i], middle.preds = middle, append(middle.preds, from)
 		}
 	}
 	to.preds = slices.DeleteFunc(to.preds, func(pred *Block) bool { return pred == from })
 	b.SetBlock(middle)
 	b.Br(to)
 	for phi := to.first; phi != nil && phi.op == Phi; phi = phi.next {
-		kept, found := phi.operands[:0], false
-		for pair := range slices.Chunk(phi.operands, 2) {
+		kept, found := phi.Operands()[:0], false
+		for pair := range slices.Chunk(phi.Operands(), 2) {
 			if pair[1] != Value(from) {
 				kept = append(kept, pair...)
 			} else if !found {
 				kept, found = append(kept, pair[0], middle), true
 			}
 		}
-		phi.operands = kept
+		phi.setPhiOperands(kept)
 	}
 }

@@ -5,7 +5,8 @@ import "slices"
 // IdentifiedStructs returns the identified struct types that the module uses,
 // in the order in which LLVM finds them.
 func (m *Module) IdentifiedStructs() []*Type {
-	if !m.ctx.hasStructs.Load() {
+	total := int(m.ctx.numStructs.Load())
+	if total == 0 {
 		return nil
 	}
 	counts := m.ctx.Counts()
@@ -22,6 +23,9 @@ func (m *Module) IdentifiedStructs() []*Type {
 		s.constant(a.Target)
 	}
 	for _, f := range m.Functions {
+		if len(s.found) == total {
+			return s.found // The context has no more.
+		}
 		s.function(f)
 	}
 	for _, named := range m.NamedMetadata {
@@ -153,16 +157,16 @@ func (s *structFinder) function(f *Function) {
 	for _, b := range f.Blocks {
 		for in := b.first; in != nil; in = in.next {
 			s.typ(in.typ)
-			s.values(in.operands)
+			s.values(in.Operands())
 			if call := in.Call(); call == nil {
-				s.typ(in.aux)
+				s.typ(in.SourceType())
 			} else {
 				for _, bundle := range call.Bundles {
 					s.values(bundle.Operands)
 				}
 				s.attrs(&call.Attrs)
-				if in.aux.variant && !s.seenTypes[in.aux.id] {
-					s.called = append(s.called, in.aux)
+				if t := in.SourceType(); t.variant && !s.seenTypes[t.id] {
+					s.called = append(s.called, t)
 				}
 			}
 			if in.attached.first != nil {

@@ -143,7 +143,7 @@ func (c *Context) TargetType(name string, types []*Type, ints []uint32) *Type {
 // that is taken gets a numeric suffix; an empty one is printed as a number.
 func (c *Context) NewStruct(name string) *Type {
 	t := &Type{kind: StructKind, identified: true, opaque: true, name: name, id: c.numTypes.Add(1) - 1}
-	c.hasStructs.Store(true)
+	c.numStructs.Add(1)
 	if name == "" {
 		return t
 	}

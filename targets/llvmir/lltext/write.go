@@ -110,7 +110,16 @@ func Write(w io.Writer, m *lir.Module, opts Options) error {
 	if total < pieceWeight {
 		opts.Threads = 1
 	}
-	n, err := number(m, opts.Threads)
+	var n *numbering
+	var functions []piece
+	var err error
+	parallel.For(2, opts.Threads, func(_, task int) {
+		if task == 0 {
+			n, err = number(m, opts.Threads)
+		} else {
+			functions = splitFunctions(m.Functions)
+		}
+	})
 	if err != nil {
 		return err
 	}
@@ -118,7 +127,7 @@ func Write(w io.Writer, m *lir.Module, opts Options) error {
 		[]piece{(*printer).header},
 		split(m.Variables, variableWeight, (*printer).variable),
 		[]piece{(*printer).aliases},
-		splitFunctions(m.Functions),
+		functions,
 		[]piece{(*printer).trailer},
 		split(n.nodes, func(*lir.MDNode) int { return 2 }, (*printer).nodeDefinition),
 	)
