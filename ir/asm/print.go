@@ -2,6 +2,7 @@ package asm
 
 import (
 	"io"
+	"sync"
 	"sync/atomic"
 
 	"github.com/goir-dev/goir/ir"
@@ -53,7 +54,7 @@ func Print(w io.Writer, root *ir.Operation, opts PrintOptions) error {
 	return p.err
 }
 
-// A document is what the printers of one text share. It changes only while a single one runs, but for overflowed.
+// A document is what the printers of one text share. Only distinct, resources and overflowed change while several run.
 type document struct {
 	ctx  *ir.Context
 	opts PrintOptions
@@ -131,17 +132,20 @@ func operationString(op *ir.Operation) string {
 
 // firstUses numbers things in the order in which they are met.
 type firstUses[T comparable] struct {
+	mutex sync.Mutex
 	list  []T
 	index map[T]int
 }
 
-// number returns the number of x. A worker cannot know what the text before its piece mentions, so if x is new it has the
-// piece written again, in its turn.
+// number returns the number of x. A worker cannot know what the text before its batch mentions, so if x is new it has the
+// batch written again, in its turn.
 func (u *firstUses[T]) number(p *Printer, x T) int {
+	u.mutex.Lock()
+	defer u.mutex.Unlock()
 	n, ok := u.index[x]
 	switch {
 	case ok || p.finder != nil:
-	case p.worker:
+	case p.batch != nil:
 		p.outOfTurn = true
 	default:
 		if u.index == nil {

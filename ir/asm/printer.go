@@ -24,9 +24,10 @@ type Printer struct {
 	// finder is set while aliases are being looked for. The text is then thrown away.
 	finder *aliasFinder
 
-	worker    bool // whether this printer writes pieces out of order
-	outOfTurn bool // whether the current piece depends on the text before it
-	workers   []*Printer
+	relay     *relay // which a worker works for, or which works for this printer
+	worker    bool   // whether this printer works for another
+	batch     *batch // what a worker is writing ahead of its turn
+	outOfTurn bool   // whether that depends on the text before it
 
 	nesting   int // the types and attributes that are being written
 	outermost int // where in buf the first of them starts
@@ -173,13 +174,25 @@ func (p *Printer) flushIfFull() {
 }
 
 func (p *Printer) flush() {
-	if p.err == nil && p.doc.overflowed.Load() {
-		p.err = ir.Errorf(p.doc.top.Loc(), "%v", p.doc.ctx.Limits.Exceeded(ir.LimitExpansion))
+	if p.batch != nil {
+		p.relay.turnPage(p)
+		return
 	}
-	if p.err == nil {
-		_, p.err = p.out.Write(p.buf)
-	}
+	p.emit(p.buf)
 	p.buf = p.buf[:0]
+}
+
+// emit passes on a text that is final.
+func (p *Printer) emit(text []byte) {
+	switch {
+	case p.out == nil:
+		p.buf = append(p.buf, text...)
+	case p.err != nil:
+	case !p.worker && p.doc.overflowed.Load():
+		p.err = ir.Errorf(p.doc.top.Loc(), "%v", p.doc.ctx.Limits.Exceeded(ir.LimitExpansion))
+	default:
+		_, p.err = p.out.Write(text)
+	}
 }
 
 // EnterCycle reports whether e, which may be a part of itself, is not being written already. If so, the caller writes it in

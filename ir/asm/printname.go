@@ -1,8 +1,7 @@
 package asm
 
 import (
-	"strconv"
-	"strings"
+	"slices"
 
 	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
@@ -12,6 +11,8 @@ import (
 type valueName struct {
 	text           string
 	number, member int32
+	// separated says that an underscore stands before the number.
+	separated bool
 }
 
 const argumentPrefix = "arg"
@@ -20,6 +21,9 @@ const argumentPrefix = "arg"
 type namer struct {
 	values nameTable
 	scopes ptrmap.Map[ir.Region, *nameScope]
+	// made holds the scopes, and past its length those kept for reuse. suggested and stems hold their lists.
+	made             []*nameScope
+	suggested, stems []string
 	// outer names the regions around these; it is only read. inner is kept for reuse.
 	outer, inner *namer
 }
@@ -27,7 +31,20 @@ type namer struct {
 func (n *namer) reset(outer *namer) {
 	n.values.reset()
 	n.scopes.Reset()
-	n.outer = outer
+	n.made, n.suggested, n.stems, n.outer = n.made[:0], n.suggested[:0], n.stems[:0], outer
+}
+
+// newScope returns a scope that goes on from outer, which may be nil. It is valid until n is reset.
+func (n *namer) newScope(outer *nameScope) *nameScope {
+	i := len(n.made)
+	if n.made = slices.Grow(n.made, 1)[:i+1]; n.made[i] == nil {
+		n.made[i] = new(nameScope)
+	}
+	s := n.made[i]
+	if *s = (nameScope{outer: outer}); outer != nil {
+		s.nameCounters, s.suggestsArgs, s.suggestsSuffixes = outer.nameCounters, outer.suggestsArgs, outer.suggestsSuffixes
+	}
+	return s
 }
 
 // nested returns an empty namer inside n.
@@ -39,18 +56,6 @@ func (n *namer) nested() *namer {
 	return n.inner
 }
 
-// nameCounters holds the next free numbers.
-type nameCounters struct{ value, argument, conflict int32 }
-
-// A nameScope is the names that a region and those around it have taken. The regions in it go on from where it ends.
-type nameScope struct {
-	nameCounters
-	outer *nameScope
-	taken map[string]bool
-	// suggestsArgs says that a hook has suggested a name that an argument might get.
-	suggestsArgs bool
-}
-
 // Value writes the name of a value.
 func (p *Printer) Value(v *ir.Value) {
 	if p.finder != nil {
@@ -60,17 +65,18 @@ func (p *Printer) Value(v *ir.Value) {
 		p.valueHole(v)
 		return
 	}
-	if number, ok := p.names.values.number(v); ok {
+	code, ok := p.names.values.code(v)
+	if ok && code >= 0 {
 		p.Byte('%')
-		p.Uint(uint64(number))
+		p.Uint(uint64(code))
 		return
 	}
-	name, ok := p.names.values.get(v)
-	if !ok {
-		if name, ok = p.findName(v); !ok {
-			p.Text(name.text)
-			return
-		}
+	var name valueName
+	if ok {
+		name = p.names.values.name(code)
+	} else if name, ok = p.findName(v); !ok {
+		p.Text(name.text)
+		return
 	}
 	p.groupName(name)
 	if name.member >= 0 {
@@ -82,6 +88,9 @@ func (p *Printer) Value(v *ir.Value) {
 func (p *Printer) groupName(name valueName) {
 	if p.Byte('%'); name.text != "" {
 		p.Text(name.text)
+	}
+	if name.separated {
+		p.Byte('_')
 	}
 	if name.number >= 0 {
 		p.Uint(uint64(name.number))
@@ -97,8 +106,8 @@ func (p *Printer) findName(v *ir.Value) (valueName, bool) {
 		p.scopeOf(b.Region())
 	}
 	for n := p.names; n != nil; n = n.outer {
-		if name, ok := n.values.get(v); ok {
-			return name, true
+		if code, ok := n.values.code(v); ok {
+			return n.values.name(code), true
 		}
 	}
 	return valueName{text: "<<UNKNOWN SSA VALUE>>"}, false
@@ -139,13 +148,13 @@ func (p *Printer) scopeOf(r *ir.Region) *nameScope {
 			return scope
 		}
 	}
-	scope := new(nameScope)
+	var outer *nameScope
 	if op := r.Parent(); op != p.doc.top {
-		if scope.outer = p.scopeOf(op.ParentRegion()); scope.outer == nil {
+		if outer = p.scopeOf(op.ParentRegion()); outer == nil {
 			return nil
 		}
-		scope.nameCounters, scope.suggestsArgs = scope.outer.nameCounters, scope.outer.suggestsArgs
 	}
+	scope := p.names.newScope(outer)
 	if p.doc.opts.Generic {
 		scope.nameCounters, _ = p.doc.starts.Get(r)
 	}
@@ -160,18 +169,18 @@ func (p *Printer) nameRegion(r *ir.Region, scope *nameScope) {
 		for b := range r.Blocks() {
 			for _, arg := range b.Args() {
 				if text := suggest(r.Parent(), arg); text != "" {
-					n.values.set(arg, scope.take(text))
+					n.values.set(arg, n.take(scope, text))
 				}
 			}
 		}
 	}
 	for b := r.Entry(); b != nil; b = b.Next() {
 		for _, arg := range b.Args() {
-			if _, named := n.values.get(arg); named {
+			if _, named := n.values.code(arg); named {
 				continue
 			}
 			if b.IsEntry() {
-				n.values.set(arg, scope.takeArgument())
+				n.values.set(arg, n.takeArgument(scope))
 			} else {
 				n.values.set(arg, scope.takeNumber())
 			}
@@ -190,7 +199,8 @@ func (p *Printer) nameResults(op *ir.Operation, scope *nameScope) {
 	}
 	n, suggest := p.names, p.planOf(op.Info()).resultName
 	if suggest == nil && len(results) == 1 {
-		n.values.setCode(&results[0], scope.takeNumber().number)
+		n.values.setCode(&results[0], scope.value)
+		scope.value++
 		return
 	}
 	var group valueName
@@ -201,7 +211,7 @@ func (p *Printer) nameResults(op *ir.Operation, scope *nameScope) {
 		}
 		switch {
 		case text != "":
-			group = scope.take(text)
+			group = n.take(scope, text)
 		case i == 0:
 			group = scope.takeNumber()
 		case group.member < 0:
@@ -223,75 +233,6 @@ func definedResultName(op *ir.Operation, i int) string {
 		}
 	}
 	return ""
-}
-
-func (s *nameScope) takeNumber() valueName {
-	s.value++
-	return valueName{"", s.value - 1, -1}
-}
-
-func (s *nameScope) takeArgument() valueName {
-	name := valueName{argumentPrefix, s.argument, -1}
-	if s.suggestsArgs {
-		name = s.take(argumentPrefix + strconv.Itoa(int(s.argument)))
-	}
-	s.argument++
-	return name
-}
-
-// take returns a free name that is like the suggestion.
-func (s *nameScope) take(suggestion string) valueName {
-	suggestion = sanitizeName(suggestion, "$._-")
-	text := suggestion
-	for s.isTaken(text) {
-		text = suggestion + "_" + strconv.Itoa(int(s.conflict))
-		s.conflict++
-	}
-	if s.taken == nil {
-		s.taken = map[string]bool{}
-	}
-	s.taken[text] = true
-	s.suggestsArgs = s.suggestsArgs || strings.HasPrefix(text, argumentPrefix)
-	return valueName{text, -1, -1}
-}
-
-func (s *nameScope) isTaken(text string) bool {
-	if digits, ok := strings.CutPrefix(text, argumentPrefix); ok {
-		if n, err := strconv.ParseUint(digits, 10, 31); err == nil && int32(n) < s.argument && strconv.Itoa(int(n)) == digits {
-			return true
-		}
-	}
-	for ; s != nil; s = s.outer {
-		if s.taken[text] {
-			return true
-		}
-	}
-	return false
-}
-
-// sanitizeName turns a suggestion into a name of letters, digits and the given punctuation that does not start with a digit.
-func sanitizeName(name, punctuation string) string {
-	allowed := func(c byte) bool { return asciiLetter(c) || asciiDigit(c) || strings.IndexByte(punctuation, c) >= 0 }
-	text := make([]byte, 0, 64)
-	if c := name[0]; asciiDigit(c) || !allowed(c) && c != ' ' {
-		text = append(text, '_')
-	}
-	for _, c := range []byte(name) {
-		switch {
-		case allowed(c):
-			text = append(text, c)
-		case c == ' ':
-			text = append(text, '_')
-		case c < 16:
-			text = append(text, upperHexDigits[c])
-		default:
-			text = append(text, upperHexDigits[c>>4], upperHexDigits[c&15])
-		}
-	}
-	if string(text) == name {
-		return name
-	}
-	return string(text)
 }
 
 // regionStarts holds the first numbers of each region in the generic form, where no two values share a name.

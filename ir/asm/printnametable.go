@@ -40,27 +40,20 @@ func (t *nameTable) find(v *ir.Value) *nameSlot {
 	}
 }
 
-// number returns the name of v if it has one that is only a number.
-func (t *nameTable) number(v *ir.Value) (int32, bool) {
+// code returns the code of v's name, if it has one.
+func (t *nameTable) code(v *ir.Value) (int32, bool) {
 	if t.count == 0 {
 		return 0, false
 	}
 	s := t.find(v)
-	return s.code, s.era == t.era && s.code >= 0
+	return s.code, s.era == t.era
 }
 
-func (t *nameTable) get(v *ir.Value) (valueName, bool) {
-	if t.count == 0 {
-		return valueName{}, false
+func (t *nameTable) name(code int32) valueName {
+	if code < 0 {
+		return t.unusual[^code]
 	}
-	switch s := t.find(v); {
-	case s.era != t.era:
-		return valueName{}, false
-	case s.code < 0:
-		return t.unusual[^s.code], true
-	default:
-		return valueName{"", s.code, -1}, true
-	}
+	return valueName{number: code, member: -1}
 }
 
 func (t *nameTable) set(v *ir.Value, name valueName) {

@@ -38,7 +38,7 @@ func (f *aliasFinder) scouted(first, end *ir.Operation) {
 		}
 		s := scouts[worker]
 		s.round, s.loud = s.round+1, s.loud[:0]
-		s.operation(ops[i])
+		s.operation(ops[i], false)
 		loud[i] = append(loud[i], s.loud...)
 	})
 	f.behindScouts = true
@@ -57,22 +57,30 @@ func (f *aliasFinder) loud(m mention) bool {
 	return !f.quiet(m.typ)
 }
 
-func (s *scout) operation(op *ir.Operation) {
-	s.note(mention{op: op}, op.Properties().ID())
-	operands, results := op.Operands(), op.Results()
-	for i := range operands {
-		s.value(operands.At(i))
+// operation lists the mentions in op. It need not look at the operands if closed, which says that they are defined in what
+// the scout goes through.
+func (s *scout) operation(op *ir.Operation, closed bool) {
+	if props := op.Properties(); s.marks.get(props.ID()) != quietMark {
+		s.note(mention{op: op}, props.ID())
 	}
+	if !closed {
+		for _, v := range op.Operands().All() {
+			s.value(v)
+		}
+	}
+	results := op.Results()
 	for i := range results {
 		s.value(results.At(i))
 	}
 	for _, r := range op.Regions() {
+		// A tree at fault, which is written in the generic form, may not keep to its traits.
+		closed := closed || op.Has(ir.IsolatedFromAbove) && !s.finder.p.doc.opts.Generic
 		for b := r.Entry(); b != nil; b = b.Next() {
 			for _, arg := range b.Args() {
 				s.value(arg)
 			}
 			for inner := b.First(); inner != nil; inner = inner.Next() {
-				s.operation(inner)
+				s.operation(inner, closed)
 			}
 		}
 	}

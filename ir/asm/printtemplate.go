@@ -2,6 +2,8 @@ package asm
 
 import (
 	"math"
+	"slices"
+	"unsafe"
 
 	"github.com/goir-dev/goir/ir"
 )
@@ -10,22 +12,25 @@ import (
 // of an operation is kept as a template, with holes for those names, under its attributes and types.
 
 const (
-	maxTemplateTypes = 7
+	maxTemplateTypes = 6
 	maxHoles         = 6
-	templateBits     = 12
+	templateBits     = 11
 	// maxTemplateText bounds the text of all templates. When it is reached, they are forgotten.
-	maxTemplateText = 1 << 20
+	maxTemplateText = 256 << 10
 	// opsBeforeTemplates keeps short texts from paying for the table.
 	opsBeforeTemplates = 256
 )
 
-// A templateKey is all that the text of an operation follows from.
+// A templateKey is all that the text of an operation follows from. It is compared without touching what it points to.
 type templateKey struct {
-	props                         uint32
-	types                         [maxTemplateTypes]uint32 // of the operands, then of the results
-	operands, results, successors uint8
-	inDefaultDialect              bool
+	props *ir.Properties
+	// shape packs the numbers of operands, results and successors, and whether the dialect is the default one.
+	shape uint32
+	types [maxTemplateTypes]unsafe.Pointer // of the operands, then of the results
 }
+
+// typeAddress returns the pointer in t, which tells it from all other types.
+func typeAddress(t ir.Type) unsafe.Pointer { return (*[2]unsafe.Pointer)(unsafe.Pointer(&t))[1] }
 
 type template struct {
 	key      templateKey
@@ -61,33 +66,34 @@ func (p *Printer) templated(op *ir.Operation) bool {
 		if c.passed++; c.passed < opsBeforeTemplates {
 			return false
 		}
-		c.slots = new([1 << templateBits]template)
+		c.slots, c.text = new([1 << templateBits]template), make([]byte, 0, maxTemplateText+maxCachedText)
 	}
 	operands, results, successors := op.Operands(), op.Results(), op.NumSuccessors()
 	if len(operands)+len(results) > maxTemplateTypes || len(operands)+successors > maxHoles {
 		return false
 	}
-	key := templateKey{
-		props: op.Properties().ID(), operands: uint8(len(operands)), results: uint8(len(results)), successors: uint8(successors),
-		inDefaultDialect: p.defaultDialect != "" && p.defaultDialect == op.Info().DialectName(),
+	var key templateKey
+	key.props, key.shape = op.Properties(), uint32(len(operands)|len(results)<<8|successors<<16)
+	if p.defaultDialect != "" && p.defaultDialect == op.Info().DialectName() {
+		key.shape |= 1 << 24
 	}
-	const mix = 0x9E3779B1
-	hash := key.props * mix
-	for i := range len(operands) + len(results) {
-		var v *ir.Value
-		if i < len(operands) {
-			v = operands.At(i)
-		} else {
-			v = results.At(i - len(operands))
-		}
-		if v == nil || v.Type() == nil {
+	for i := range operands {
+		v := operands.At(i)
+		if v == nil {
 			return false
 		}
-		key.types[i] = v.Type().ID()
-		hash = (hash>>15 ^ hash ^ key.types[i]) * mix
+		key.types[i] = typeAddress(v.Type())
 	}
-	t := &c.slots[hash>>(32-templateBits)]
-	if t.key != key {
+	for i := range results {
+		key.types[len(operands)+i] = typeAddress(results[i].Type())
+	}
+	const mix = 0x9E3779B97F4A7C15
+	types, hash := key.types[:len(operands)+len(results)], uint64(uintptr(unsafe.Pointer(key.props)))*mix
+	for _, t := range types {
+		hash = (hash>>32 ^ hash ^ uint64(uintptr(t))) * mix
+	}
+	t := &c.slots[hash>>(64-templateBits)]
+	if t.key.props != key.props || t.key.shape != key.shape || !slices.Equal(t.key.types[:len(types)], types) {
 		return p.makeTemplate(op, &key, t)
 	}
 	text, done := c.text[t.start:][:t.length], uint16(0)
