@@ -145,4 +145,3 @@ func sanitizeName(name, punctuation string) string {
 	}
 	return string(text)
 }
-
