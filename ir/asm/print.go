@@ -60,6 +60,8 @@ type document struct {
 	opts PrintOptions
 	// top is the operation in which the numbering of values starts.
 	top *ir.Operation
+	// topResults holds the names of its results.
+	topResults []valueName
 	// starts holds each region's first numbers, in the generic form.
 	starts regionStarts
 	// aliases is nil where everything is written in place.
@@ -108,7 +110,7 @@ func (p *Printer) start(root *ir.Operation) {
 	if doc.opts.Generic {
 		doc.starts.count(doc.top)
 	}
-	p.nameResults(doc.top, new(nameScope))
+	doc.topResults = p.nameResults(nil, doc.top, new(nameScope))
 }
 
 // installStringer gives the String methods of a context's types, attributes and operations their text.

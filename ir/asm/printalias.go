@@ -67,15 +67,28 @@ func (p *Printer) aliasDefinitions(deferred bool) {
 	if p.doc.aliases == nil {
 		return
 	}
-	for i := range p.doc.aliases.sorted {
-		if a := &p.doc.aliases.sorted[i]; a.deferred == deferred {
-			p.aliasName(a)
-			p.Text(" = ")
-			p.spell(a.element, showType)
-			p.Byte('\n')
-			p.flushIfFull()
-			a.hidden = false
+	sorted := p.doc.aliases.sorted
+	// The definition of a type's alias changes the texts that follow it.
+	isHidden := func(a alias) bool { return a.hidden && a.deferred == deferred }
+	if len(sorted) >= fewestLines && !slices.ContainsFunc(sorted, isHidden) && p.mayShare() {
+		p.share(len(sorted), linesInBatch, func(p *Printer, i int) { p.aliasDefinition(&sorted[i], deferred) })
+		return
+	}
+	for i := range sorted {
+		if p.aliasDefinition(&sorted[i], deferred); isHidden(sorted[i]) {
+			sorted[i].hidden = false
 		}
+		p.flushIfFull()
+	}
+}
+
+// aliasDefinition writes that of a, if it stands on the given side of the operations.
+func (p *Printer) aliasDefinition(a *alias, deferred bool) {
+	if a.deferred == deferred {
+		p.aliasName(a)
+		p.Text(" = ")
+		p.spell(a.element, showType)
+		p.Byte('\n')
 	}
 }
 

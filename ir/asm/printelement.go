@@ -23,7 +23,9 @@ func (p *Printer) Type(t ir.Type) {
 		p.Text("<<NULL TYPE>>")
 		return
 	}
-	p.element(t, t.ID(), showType)
+	if id := t.ID(); !p.cached(id, showType) {
+		p.element(t, id, showType)
+	}
 }
 
 // Attr writes an attribute, or its alias.
@@ -37,12 +39,23 @@ func (p *Printer) attrAs(a ir.Attribute, form elementForm) {
 		p.Text("<<NULL ATTRIBUTE>>")
 		return
 	}
-	p.element(a, a.ID(), form)
+	if ref, ok := a.(*ir.SymbolRefAttr); ok {
+		// There are as many as symbols, and each is soon written.
+		if p.finder == nil && !p.Elided() {
+			p.symbolPath(ref.Path())
+		}
+	} else if id := a.ID(); !p.cached(id, form) {
+		p.element(a, id, form)
+	}
 }
 
 // Stripped writes a dialect's type or attribute from after its mnemonic, or its alias. It writes the whole element if that
 // is builtin, or if nothing follows the mnemonic.
-func (p *Printer) Stripped(e ir.Element) { p.element(e, e.ID(), hideMnemonic) }
+func (p *Printer) Stripped(e ir.Element) {
+	if id := e.ID(); !p.cached(id, hideMnemonic) {
+		p.element(e, id, hideMnemonic)
+	}
+}
 
 // A textCache remembers the latest texts, each in a slot that its ID picks. Its size is fixed: a program has few common
 // elements, and any number of constants and symbols that it mentions once.
@@ -63,28 +76,38 @@ const (
 	maxCachedText       = 16 << 10
 )
 
+// cacheSlot returns where the text of an element would be kept, or nil.
+func (p *Printer) cacheSlot(id uint32) *cachedElement {
+	// What is written inside a cycle depends on where the cycle was entered.
+	if cache := p.texts.elements; cache != nil && len(p.cycles.open) == 0 {
+		return &cache[id%uint32(len(cache))]
+	}
+	return nil
+}
+
+// cached writes an element if its text is at hand, and reports whether it was.
+func (p *Printer) cached(id uint32, form elementForm) bool {
+	slot := p.cacheSlot(id)
+	if slot == nil || slot.id != id || slot.form != form {
+		return false
+	}
+	if p.nesting == 0 || !p.Elided() {
+		p.buf = append(p.buf, slot.text...)
+	}
+	return true
+}
+
 func (p *Printer) element(e ir.Element, id uint32, form elementForm) {
 	if p.finder != nil {
 		p.finder.visit(e, id, form)
 		return
 	}
-	if p.Elided() {
-		return
-	}
-	// What is written inside a cycle depends on where the cycle was entered.
-	var slot *cachedElement
-	if cache := p.texts.elements; cache != nil && len(p.cycles.open) == 0 {
-		if slot = &cache[id%uint32(len(cache))]; slot.id == id && slot.form == form {
-			p.buf = append(p.buf, slot.text...)
-			return
-		}
-	}
-	if p.alias(id) {
+	if p.Elided() || p.alias(id) {
 		return
 	}
 	start := len(p.buf)
 	p.spell(e, form)
-	if slot != nil && p.mayCache(start) && !ir.Is[*ir.SymbolRefAttr](e) {
+	if slot := p.cacheSlot(id); slot != nil && p.mayCache(start) {
 		slot.id, slot.form, slot.text = id, form, append(slot.text[:0], p.buf[start:]...)
 	} else if p.texts.misses++; p.texts.misses == missesBeforeCaching {
 		p.texts.elements = new([1024]cachedElement)
@@ -166,7 +189,7 @@ func (p *Printer) dialectBody(e ir.DialectElement) {
 		p.Text(e.Text())
 		return
 	}
-	if hook := syntaxOfElement(e).Print; hook != nil && hook(p, e) {
+	if hook := p.syntaxOfElement(e).Print; hook != nil && hook(p, e) {
 		return
 	}
 	switch e := e.(type) {
@@ -179,9 +202,12 @@ func (p *Printer) dialectBody(e ir.DialectElement) {
 	}
 }
 
-func syntaxOfElement(e ir.DialectElement) *DialectSyntax {
-	if d := e.Context().Dialect(e.DialectName()); d != nil {
-		return dialectSyntax(d)
+func (p *Printer) syntaxOfElement(e ir.DialectElement) *DialectSyntax {
+	if name := e.DialectName(); p.syntax == nil || name != p.syntaxOf {
+		p.syntax, p.syntaxOf = &noDialectSyntax, name
+		if d := e.Context().Dialect(name); d != nil {
+			p.syntax = dialectSyntax(d)
+		}
 	}
-	return &noDialectSyntax
+	return p.syntax
 }

@@ -35,6 +35,10 @@ type Printer struct {
 	texts     textCache
 	templates templateCache
 	plans     ptrmap.Map[ir.OpInfo, *opPlan]
+	records   ptrmap.Map[ir.RecordDef, *recordFormat]
+	// syntax is that of the dialect named syntaxOf, whose element was met last.
+	syntax   *DialectSyntax
+	syntaxOf string
 
 	// These are scratch space, used as stacks.
 	dictionary []ir.NamedAttr
@@ -69,10 +73,15 @@ func (p *Printer) Uint(v uint64) {
 	case v < 1000:
 		p.buf = append(p.buf, '0'+byte(v/100), '0'+byte(v/10%10), '0'+byte(v%10))
 	case v < 10000:
-		p.buf = append(p.buf, '0'+byte(v/1000), '0'+byte(v/100%10), '0'+byte(v/10%10), '0'+byte(v%10))
+		p.fourDigits(uint32(v))
 	default:
-		p.buf = strconv.AppendUint(p.buf, v, 10)
+		p.Uint(v / 10000)
+		p.fourDigits(uint32(v % 10000))
 	}
+}
+
+func (p *Printer) fourDigits(v uint32) {
+	p.buf = append(p.buf, '0'+byte(v/1000), '0'+byte(v/100%10), '0'+byte(v/10%10), '0'+byte(v%10))
 }
 
 // Float writes a number so that it reads back the same.

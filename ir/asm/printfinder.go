@@ -124,7 +124,7 @@ func (f *aliasFinder) quiet(e ir.Element) bool {
 		return true // told without touching the element
 	}
 	note := f.notes.at(e.ID())
-	if note.quiet || f.partLevels == maxLevels || suggestedAlias(e) != "" {
+	if note.quiet || f.partLevels == maxLevels || f.suggestedAlias(e) != "" {
 		return note.quiet
 	}
 	f.partsQuiet = true
@@ -149,7 +149,7 @@ func (f *aliasFinder) visit(e ir.Element, id uint32, form elementForm) {
 	switch {
 	case !note.visited && !f.redo:
 		note.visited, note.deferred, note.quiet = true, f.deferring, note.quiet || !f.deferring
-		if name := suggestedAlias(e); name != "" {
+		if name := f.suggestedAlias(e); name != "" {
 			stem := f.stem(name, ir.Is[ir.Type](e))
 			f.found = append(f.found, alias{element: e, stem: stem, deferred: f.deferring, hidden: stem.isType})
 			note.place, note.depth = int32(len(f.found)), 1
@@ -213,7 +213,7 @@ func (f *aliasFinder) stem(name string, isType bool) *aliasStem {
 }
 
 // suggestedAlias returns the stem of e's alias, or "".
-func suggestedAlias(e ir.Element) string {
+func (f *aliasFinder) suggestedAlias(e ir.Element) string {
 	const longestPlainTuple = 16
 	switch e := e.(type) {
 	case *ir.LocationAttr:
@@ -231,7 +231,7 @@ func suggestedAlias(e ir.Element) string {
 	case *ir.IntegerSet:
 		return "set"
 	case ir.DialectElement:
-		if hook := syntaxOfElement(e).Alias; hook != nil {
+		if hook := f.p.syntaxOfElement(e).Alias; hook != nil {
 			return hook(e)
 		}
 	}

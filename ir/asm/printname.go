@@ -21,6 +21,8 @@ const argumentPrefix = "arg"
 type namer struct {
 	values nameTable
 	scopes ptrmap.Map[ir.Region, *nameScope]
+	// latest is the scope that was last asked for.
+	latest *nameScope
 	// made holds the scopes, and past its length those kept for reuse. suggested and stems hold their lists.
 	made             []*nameScope
 	suggested, stems []string
@@ -31,6 +33,7 @@ type namer struct {
 func (n *namer) reset(outer *namer) {
 	n.values.reset()
 	n.scopes.Reset()
+	n.latest = nil
 	n.made, n.suggested, n.stems, n.outer = n.made[:0], n.suggested[:0], n.stems[:0], outer
 }
 
@@ -65,16 +68,18 @@ func (p *Printer) Value(v *ir.Value) {
 		p.valueHole(v)
 		return
 	}
-	code, ok := p.names.values.code(v)
-	if ok && code >= 0 {
-		p.Byte('%')
-		p.Uint(uint64(code))
-		return
+	if s := p.names.latest; s != nil && v != nil {
+		// Most values are results from the same region as the one before, and have only a number.
+		if op := v.DefiningOp(); op != nil && op.ParentRegion() == s.region {
+			if code := *s.ofResults(op); code > 0 {
+				p.Byte('%')
+				p.Uint(uint64(code - 1))
+				return
+			}
+		}
 	}
-	var name valueName
-	if ok {
-		name = p.names.values.name(code)
-	} else if name, ok = p.findName(v); !ok {
+	name, ok := p.findName(v)
+	if !ok {
 		p.Text(name.text)
 		return
 	}
@@ -102,12 +107,17 @@ func (p *Printer) findName(v *ir.Value) (valueName, bool) {
 	if v == nil {
 		return valueName{text: "<<NULL VALUE>>"}, false
 	}
-	if b := v.Block(); b != nil {
-		p.scopeOf(b.Region())
+	b, op, i := v.Block(), v.DefiningOp(), v.Index()
+	if op == p.doc.top {
+		return p.doc.topResults[i], true
 	}
-	for n := p.names; n != nil; n = n.outer {
-		if code, ok := n.values.code(v); ok {
-			return n.values.name(code), true
+	if b != nil {
+		switch s := p.scopeOf(b.Region()); {
+		case s == nil:
+		case op != nil:
+			return s.table.decode(*s.ofResults(op), i), true
+		case i < len(b.Args()) && b.Args()[i] == v:
+			return s.table.decode(*s.ofArgument(b, i), 0), true
 		}
 	}
 	return valueName{text: "<<UNKNOWN SSA VALUE>>"}, false
@@ -140,6 +150,13 @@ func (p *Printer) resultNames(results ir.Results) {
 
 // scopeOf names the values of r, unless that is done. It returns nil if r is outside what is being written.
 func (p *Printer) scopeOf(r *ir.Region) *nameScope {
+	if s := p.names.latest; s == nil || s.region != r {
+		p.names.latest = p.findScope(r)
+	}
+	return p.names.latest
+}
+
+func (p *Printer) findScope(r *ir.Region) *nameScope {
 	if r == nil || r.Parent() == nil {
 		return nil
 	}
@@ -150,7 +167,7 @@ func (p *Printer) scopeOf(r *ir.Region) *nameScope {
 	}
 	var outer *nameScope
 	if op := r.Parent(); op != p.doc.top {
-		if outer = p.scopeOf(op.ParentRegion()); outer == nil {
+		if outer = p.findScope(op.ParentRegion()); outer == nil {
 			return nil
 		}
 	}
@@ -164,65 +181,64 @@ func (p *Printer) scopeOf(r *ir.Region) *nameScope {
 }
 
 func (p *Printer) nameRegion(r *ir.Region, scope *nameScope) {
-	n := p.names
+	n, t := p.names, &p.names.values
+	scope.regionNames = t.add(r)
 	if suggest := p.planOf(r.Parent().Info()).argName; suggest != nil {
 		for b := range r.Blocks() {
-			for _, arg := range b.Args() {
+			for i, arg := range b.Args() {
 				if text := suggest(r.Parent(), arg); text != "" {
-					n.values.set(arg, n.take(scope, text))
+					*scope.ofArgument(b, i) = t.encode(n.take(scope, text))
 				}
 			}
 		}
 	}
 	for b := r.Entry(); b != nil; b = b.Next() {
-		for _, arg := range b.Args() {
-			if _, named := n.values.code(arg); named {
-				continue
-			}
-			if b.IsEntry() {
-				n.values.set(arg, n.takeArgument(scope))
-			} else {
-				n.values.set(arg, scope.takeNumber())
+		for i := range b.Args() {
+			switch code := scope.ofArgument(b, i); {
+			case *code != 0:
+			case b.IsEntry():
+				*code = t.encode(n.takeArgument(scope))
+			default:
+				*code = t.encode(scope.takeNumber())
 			}
 		}
+		codes := t.codes[scope.start(b):]
 		for op := b.First(); op != nil; op = op.Next() {
-			p.nameResults(op, scope)
+			switch results := op.NumResults(); {
+			case results == 0:
+			case results == 1 && p.planOf(op.Info()).resultName == nil:
+				scope.value++
+				codes[op.Order()] = nameCode(scope.value)
+			default:
+				codes[op.Order()] = ^nameCode(len(t.unusual))
+				t.unusual = p.nameResults(t.unusual, op, scope)
+			}
 		}
 	}
 }
 
-// nameResults names op's results. Each one with a suggested name starts a group, as does the first.
-func (p *Printer) nameResults(op *ir.Operation, scope *nameScope) {
-	results := op.Results()
-	if len(results) == 0 {
-		return
-	}
-	n, suggest := p.names, p.planOf(op.Info()).resultName
-	if suggest == nil && len(results) == 1 {
-		n.values.setCode(&results[0], scope.value)
-		scope.value++
-		return
-	}
-	var group valueName
-	for i := range results {
+// nameResults appends the names of op's results. Each one with a suggested name starts a group, as does the first.
+func (p *Printer) nameResults(names []valueName, op *ir.Operation, scope *nameScope) []valueName {
+	suggest := p.planOf(op.Info()).resultName
+	for i := range op.NumResults() {
 		text := ""
 		if suggest != nil {
 			text = suggest(op, i)
 		}
 		switch {
 		case text != "":
-			group = n.take(scope, text)
+			names = append(names, p.names.take(scope, text))
 		case i == 0:
-			group = scope.takeNumber()
-		case group.member < 0:
-			group.member = 0
-			n.values.set(&results[i-1], group)
-			fallthrough
+			names = append(names, scope.takeNumber())
 		default:
-			group.member++
+			previous := &names[len(names)-1]
+			previous.member = max(previous.member, 0)
+			next := *previous
+			next.member++
+			names = append(names, next)
 		}
-		n.values.set(&results[i], group)
 	}
+	return names
 }
 
 // definedResultName returns the name of the definition's group that starts at result i.

@@ -11,6 +11,7 @@ type nameCounters struct{ value, argument, conflict int32 }
 
 // A nameScope is the names that a region and those around it have taken. The regions in it go on from where it ends.
 type nameScope struct {
+	regionNames
 	nameCounters
 	outer *nameScope
 	// suggested holds the first few suggestions that were free, and moreSuggested the rest.

@@ -1,89 +1,65 @@
 package asm
 
-import (
-	"unsafe"
+import "github.com/goir-dev/goir/ir"
 
-	"github.com/goir-dev/goir/ir"
-)
-
-// A nameTable maps values to their names. It is emptied for each function, which takes no time: a slot counts only if it
-// is of the current era.
+// A nameTable holds the names of values by their places in their blocks, so that the names of neighbours are neighbours.
 type nameTable struct {
-	slots []nameSlot
-	count int
-	era   uint32
-	// unusual holds the names that are more than a number.
+	// codes holds, for each block, one code for each argument from the last to the first, then one for each operation.
+	codes []nameCode
+	// starts holds, for each block, where in codes its operations start.
+	starts  []int32
 	unusual []valueName
 }
 
-type nameSlot struct {
-	value *ir.Value
-	code  int32 // the name's number, or the complement of its place in unusual
-	era   uint32
+// A nameCode is one more than the number that is all of a name, or else the complement of a place in nameTable.unusual.
+// The results of an operation follow one another there. It is 0 until the name is chosen.
+type nameCode int32
+
+func (t *nameTable) reset() { t.codes, t.starts, t.unusual = t.codes[:0], t.starts[:0], t.unusual[:0] }
+
+// A regionNames is the part of a table that belongs to one region.
+type regionNames struct {
+	region     *ir.Region
+	table      *nameTable
+	firstBlock int // in starts
 }
 
-func (t *nameTable) reset() {
-	// One huge function must not spread the values of all later ones over its table.
-	const keptSlots = 1 << 13
-	if t.era++; t.era == 0 || len(t.slots) > keptSlots && len(t.slots) > 64*t.count {
-		t.slots = nil
-	}
-	t.count, t.unusual = 0, t.unusual[:0]
-}
-
-// find returns the slot that holds v, or the free one where it belongs. There must be slots.
-func (t *nameTable) find(v *ir.Value) *nameSlot {
-	for i, mask := uint64(uintptr(unsafe.Pointer(v)))*0x9E3779B97F4A7C15>>32, uint64(len(t.slots)-1); ; i++ {
-		if s := &t.slots[i&mask]; s.value == v || s.era != t.era {
-			return s
+// add makes room for the values of r.
+func (t *nameTable) add(r *ir.Region) regionNames {
+	names, end := regionNames{r, t, len(t.starts)}, len(t.codes)
+	for b := r.Entry(); b != nil; b = b.Next() {
+		end += len(b.Args())
+		if t.starts = append(t.starts, int32(end)); b.Last() != nil {
+			end += b.Last().Order() + 1
 		}
 	}
+	t.codes = append(t.codes, make([]nameCode, end-len(t.codes))...)
+	return names
 }
 
-// code returns the code of v's name, if it has one.
-func (t *nameTable) code(v *ir.Value) (int32, bool) {
-	if t.count == 0 {
-		return 0, false
-	}
-	s := t.find(v)
-	return s.code, s.era == t.era
+func (n *regionNames) start(b *ir.Block) int { return int(n.table.starts[n.firstBlock+b.Index()]) }
+
+// ofResults returns the code of the results of op, which is in the region.
+func (n *regionNames) ofResults(op *ir.Operation) *nameCode {
+	return &n.table.codes[n.start(op.Block())+op.Order()]
 }
 
-func (t *nameTable) name(code int32) valueName {
-	if code < 0 {
-		return t.unusual[^code]
-	}
-	return valueName{number: code, member: -1}
-}
+// ofArgument returns the code of argument i of b, which is in the region.
+func (n *regionNames) ofArgument(b *ir.Block, i int) *nameCode { return &n.table.codes[n.start(b)-1-i] }
 
-func (t *nameTable) set(v *ir.Value, name valueName) {
-	if name.text == "" && name.member < 0 {
-		t.setCode(v, name.number)
-		return
+// encode returns the code of the name of an argument.
+func (t *nameTable) encode(name valueName) nameCode {
+	if name.text == "" {
+		return nameCode(name.number + 1)
 	}
-	t.setCode(v, ^int32(len(t.unusual)))
 	t.unusual = append(t.unusual, name)
+	return ^nameCode(len(t.unusual) - 1)
 }
 
-func (t *nameTable) setCode(v *ir.Value, code int32) {
-	if 2*t.count >= len(t.slots) {
-		t.grow()
+// decode returns the name of result i of an operation or, if i is 0, of an argument.
+func (t *nameTable) decode(code nameCode, i int) valueName {
+	if code < 0 {
+		return t.unusual[int(^code)+i]
 	}
-	s := t.find(v)
-	if s.era != t.era {
-		t.count++
-	}
-	*s = nameSlot{v, code, t.era}
-}
-
-func (t *nameTable) grow() {
-	const fewestSlots = 64
-	old := t.slots
-	// New slots are of era 0.
-	t.slots, t.era = make([]nameSlot, max(2*len(old), fewestSlots)), max(t.era, 1)
-	for _, s := range old {
-		if s.era == t.era {
-			*t.find(s.value) = s
-		}
-	}
+	return valueName{number: int32(code - 1), member: -1}
 }

@@ -223,21 +223,29 @@ func (p *Printer) Region(r *ir.Region, flags RegionFlags) {
 	if op := r.Parent(); op != nil {
 		p.defaultDialect = op.Info().Def.DefaultDialect
 	}
-	for b := r.Entry(); b != nil; b = b.Next() {
-		if !b.IsEntry() || flags&ShowEmptyBlock != 0 && b.First() == nil || flags&HideEntryArgs == 0 && len(b.Args()) > 0 {
-			p.blockLabel(b)
+	if r.NumBlocks() >= fewestBlocks && p.mayShare() {
+		p.shareBlocks(r, flags)
+	} else {
+		for b := r.Entry(); b != nil; b = b.Next() {
+			p.block(b, flags)
 		}
-		var end *ir.Operation
-		if last := b.Last(); flags&HideTerminators != 0 && b.IsEntry() && last != nil && last.Has(ir.Terminator) {
-			end = last
-		}
-		p.Indent()
-		p.operations(b.First(), end)
-		p.Dedent()
 	}
 	p.defaultDialect = outerDialect
 	p.margin()
 	p.Byte('}')
+}
+
+func (p *Printer) block(b *ir.Block, flags RegionFlags) {
+	if !b.IsEntry() || flags&ShowEmptyBlock != 0 && b.First() == nil || flags&HideEntryArgs == 0 && len(b.Args()) > 0 {
+		p.blockLabel(b)
+	}
+	var end *ir.Operation
+	if last := b.Last(); flags&HideTerminators != 0 && b.IsEntry() && last != nil && last.Has(ir.Terminator) {
+		end = last
+	}
+	p.Indent()
+	p.operations(b.First(), end)
+	p.Dedent()
 }
 
 // operations writes a line for each operation from first to just before end.
@@ -245,8 +253,10 @@ func (p *Printer) operations(first, end *ir.Operation) {
 	switch {
 	case p.finder != nil:
 		p.finder.operations(first, end)
-	case p.worthSharing(first, end):
-		p.shareOperations(first, end)
+	case !p.worker && manyIsolated(first, end) && p.mayShare():
+		p.shareOperations(first, end, isolatedInBatch)
+	case !p.worker && manyLines(first) && p.mayShare():
+		p.shareOperations(first, end, linesInBatch)
 	default:
 		for op := first; op != end && p.err == nil; op = op.Next() {
 			p.line(op)

@@ -24,11 +24,18 @@ func (p *Printer) record(r *ir.Record) {
 }
 
 func (p *Printer) recordFormat(def *ir.RecordDef) *recordFormat {
-	d := p.Context().Dialect(def.Dialect)
-	if d == nil {
-		return nil
+	f, ok := p.records.Get(def)
+	if ok {
+		return f
 	}
-	return findRecordFormat(d, recordName{def.Mnemonic, slices.Contains(d.Def.Types, def)})
+	if d := p.Context().Dialect(def.Dialect); d != nil {
+		f = findRecordFormat(d, recordName{def.Mnemonic, slices.Contains(d.Def.Types, def)})
+	}
+	// A short text is not worth a table.
+	if p.finder != nil || p.texts.misses >= missesBeforeCaching || p.doc.aliases != nil {
+		p.records.Set(def, f)
+	}
+	return f
 }
 
 func (p *Printer) recordSteps(r *ir.Record, steps []recordStep) {
