@@ -20,6 +20,10 @@ type aliasFinder struct {
 	redo bool
 	// behindScouts says that scouts have been through the current operation.
 	behindScouts bool
+	// surveyed says that the context has been surveyed, and finished that it holds nothing more to find.
+	surveyed, finished bool
+	// visited counts operations.
+	visited int
 
 	partsQuiet bool
 	partLevels int
@@ -59,8 +63,11 @@ func (f *aliasFinder) operations(first, end *ir.Operation) {
 		f.scouted(first, end)
 		return
 	}
-	for op := first; op != end; op = op.Next() {
+	for op := first; op != end && !f.finished; op = op.Next() {
 		f.operation(op)
+		if f.visited++; f.visited == fewestLines && !f.behindScouts {
+			f.survey(f.visited)
+		}
 	}
 }
 

@@ -29,6 +29,10 @@ const quietMark = -1
 
 // scouted visits the operations from first to just before end.
 func (f *aliasFinder) scouted(first, end *ir.Operation) {
+	const elementsPerFunction = 32 // that cost about as much to survey as a function does to scout
+	if f.survey(elementsPerFunction * (first.Block().Last().Order() - first.Order())); f.finished {
+		return
+	}
 	ops := operationsIn(first, end)
 	threads := parallel.Workers(len(ops), f.p.doc.ctx.Threads)
 	scouts, loud := make([]*scout, threads), make([][]mention, len(ops))
@@ -48,6 +52,21 @@ func (f *aliasFinder) scouted(first, end *ir.Operation) {
 		}
 	}
 	f.behindScouts = false
+}
+
+// survey ends the search if all the types and properties of the context are quiet, as they are in many dialects. It is tried
+// once, and gives up after a number of elements, since the context may hold far more than the tree.
+func (f *aliasFinder) survey(limit int) {
+	if f.surveyed || f.p.doc.opts.DebugInfo {
+		return
+	}
+	f.surveyed = true
+	for e := range f.p.doc.ctx.Elements() {
+		if limit--; limit < 0 || (ir.Is[*ir.Properties](e) || ir.Is[ir.Type](e)) && !f.quiet(e) {
+			return
+		}
+	}
+	f.finished = true
 }
 
 func (f *aliasFinder) loud(m mention) bool {

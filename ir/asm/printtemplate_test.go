@@ -78,6 +78,19 @@ func TestPrintMoreTextThanTemplatesHold(t *testing.T) {
 	assertPrintsItself(t, "module {\n"+text.String()+"}\n")
 }
 
+func TestPrintFindsTheOnlyAliasAtTheEnd(t *testing.T) {
+	var functions strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(&functions, "  func.func private @f%d()\n", i)
+	}
+	for _, before := range []string{functions.String(), strings.Repeat("  \"x.y\"() : () -> ()\n", 9000)} {
+		assertPrintsItself(t, "module {\n"+before+"}\n")
+		for _, last := range []string{`"x.y"() {m = [#map]} : () -> ()`, `%0 = "x.y"() : () -> memref<2xi8, #map>`} {
+			assertPrintsItself(t, "#map = affine_map<(d0) -> (d0 + 1)>\nmodule {\n"+before+"  "+last+"\n}\n")
+		}
+	}
+}
+
 func TestPrintFindsAliasesAmongManyFunctions(t *testing.T) {
 	places := []string{
 		"  func.func private @f$() attributes {m = #}\n",
