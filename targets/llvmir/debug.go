@@ -3,7 +3,6 @@ package llvmir
 import (
 	"slices"
 
-	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -12,24 +11,25 @@ import (
 // debugInfo holds what a module's debug attributes and locations became, and the first error.
 //
 // What an attribute becomes can depend on where it is met first, and compile units are listed in that order. So all
-// nodes but plain locations are made on one goroutine, by prepareDebugInfo at the latest. Bodies only look them up.
+// nodes but plain locations are made by prepareDebugInfo at the latest, and bodies only look them up.
 type debugInfo struct {
 	ctx    *lir.Context
 	module *lir.Module
 	err    error
 	depth  stackDepth
 
-	nodes       idCache[lir.MDNode]
+	nodes       *nodeTable
 	subprograms map[*ir.DistinctAttr]*lir.MDNode // by id
 	open        map[*ir.DistinctAttr]*lir.MDNode // placeholders of the recursive nodes under way, by recId
 	locations   map[locationKey]*lir.MDNode
 	firstScopes map[scopeQuery]*ir.RecordAttr
-	steps       int // spent on the location at hand
+	steps       int                   // spent on the location at hand
+	refused     map[ir.Attribute]bool // not nil in a fork: see debug_fork.go
 }
 
 func newDebugInfo(module *lir.Module) *debugInfo {
 	return &debugInfo{
-		ctx: module.Context(), module: module,
+		ctx: module.Context(), module: module, nodes: newNodeTable(),
 		subprograms: map[*ir.DistinctAttr]*lir.MDNode{}, open: map[*ir.DistinctAttr]*lir.MDNode{},
 		locations: map[locationKey]*lir.MDNode{}, firstScopes: map[scopeQuery]*ir.RecordAttr{},
 	}
@@ -53,15 +53,22 @@ func (e *Exporter) exportDebugVariables() error {
 	d := e.debug
 	var units []*lir.MDNode
 	lists := map[*lir.MDNode][]lir.Metadata{}
+	var globals []llvm.GlobalOp
 	for op := range e.root.Region(0).Ops() {
-		if llvm.KindOf(op) != llvm.KindGlobal {
-			continue
+		if global := (llvm.GlobalOp{Operation: op}); llvm.KindOf(op) == llvm.KindGlobal && len(global.DbgExprs()) > 0 {
+			globals = append(globals, global)
 		}
-		global := llvm.GlobalOp{Operation: op}
+	}
+	d.sideBySide(len(globals), e.options.Threads, func(fork *debugInfo, i int) {
+		for _, a := range globals[i].DbgExprs() {
+			fork.node(a)
+		}
+	})
+	for _, global := range globals {
 		for _, a := range global.DbgExprs() {
 			described := d.node(a)
 			if d.err != nil {
-				return locate(op, d.err)
+				return locate(global.Operation, d.err)
 			}
 			e.globals[global.SymName()].AddMetadata(lir.KindDbg, described)
 			if unit := listingUnit(described.Node(lir.FieldVar).Node(lir.FieldScope)); unit != nil {
@@ -99,10 +106,15 @@ func isKind(n *lir.MDNode, kind lir.NodeKind) bool { return n != nil && n.Kind()
 // prepareDebugInfo makes the nodes that function bodies refer to, in the order in which the bodies are exported.
 func (e *Exporter) prepareDebugInfo() error {
 	loops := make([][]*ir.Operation, len(e.functions))
-	parallel.For(len(e.functions), e.options.Threads, func(_, i int) {
+	e.debug.sideBySide(len(e.functions), e.options.Threads, func(fork *debugInfo, i int) {
 		f := e.functions[i]
 		if f.hasLocations = f.subprogram != nil; !f.hasLocations {
 			f.hasLocations, loops[i] = scanBody(f.op.Body())
+		}
+		if f.debug = e.debug; f.hasLocations {
+			if branches, ok := fork.prepareInAnyOrder(f); ok {
+				f.debug, loops[i] = fork, branches
+			}
 		}
 	})
 	for i, f := range e.functions {
@@ -111,7 +123,7 @@ func (e *Exporter) prepareDebugInfo() error {
 				return err
 			}
 		}
-		if f.hasLocations && !f.op.Body().Empty() {
+		if f.hasLocations && f.debug == e.debug && !f.op.Body().Empty() {
 			if err := e.prepareBody(f); err != nil {
 				return err
 			}
@@ -175,13 +187,7 @@ func (e *Exporter) prepareBody(f *function) error {
 			continue
 		}
 		for op := n.block.First(); op != nil; op = op.Next() {
-			located := d.prepareLocation(op.Loc(), f.subprogram)
-			if opcode, subject, expression := debugRecordOf(op); opcode != 0 && located {
-				d.prepareLocation(op.Loc(), d.recordScope(op.Loc(), f.subprogram))
-				d.node(subject)
-				d.node(expression)
-			}
-			if d.err != nil {
+			if d.prepareOp(op, f.subprogram); d.err != nil {
 				return locate(op, d.err)
 			}
 			if op.Next() == nil {
@@ -194,6 +200,34 @@ func (e *Exporter) prepareBody(f *function) error {
 	return nil
 }
 
+// prepareInAnyOrder is prepareBody for a fork, and reports whether it succeeded. It leaves out the branches that have a loop
+// annotation, and returns them.
+func (d *debugInfo) prepareInAnyOrder(f *function) (loops []*ir.Operation, ok bool) {
+	for block := f.op.Body().Entry(); block != nil && d.err == nil; block = block.Next() {
+		if !block.IsEntry() {
+			for _, arg := range block.Args() {
+				d.prepareLocation(arg.Loc(), f.subprogram)
+			}
+		}
+		for op := block.First(); op != nil; op = op.Next() {
+			d.prepareOp(op, f.subprogram)
+		}
+		if last := block.Last(); last != nil && loopAnnotation(last) != nil {
+			loops = append(loops, last)
+		}
+	}
+	return loops, d.err == nil
+}
+
+func (d *debugInfo) prepareOp(op *ir.Operation, subprogram *lir.MDNode) {
+	located := d.prepareLocation(op.Loc(), subprogram)
+	if opcode, subject, expression := debugRecordOf(op); opcode != 0 && located {
+		d.prepareLocation(op.Loc(), d.recordScope(op.Loc(), subprogram))
+		d.node(subject)
+		d.node(expression)
+	}
+}
+
 // setLocation gives the instructions that follow a location in the body at hand.
 func (e *Exporter) setLocation(loc ir.Location) {
 	f := e.located
@@ -203,9 +237,9 @@ func (e *Exporter) setLocation(loc ir.Location) {
 	// What a location with a scope of its own becomes does not depend on the function.
 	a := compound(loc)
 	if a == nil || ownScope(a) == nil {
-		e.builder.Loc = e.debug.preparedLocation(loc, f.subprogram)
+		e.builder.Loc = f.debug.preparedLocation(loc, f.subprogram)
 	} else if e.builder.Loc = e.locations.get(a.ID()); e.builder.Loc == nil {
-		e.builder.Loc = e.debug.preparedLocation(loc, nil)
+		e.builder.Loc = f.debug.preparedLocation(loc, nil)
 		e.locations.set(a.ID(), e.builder.Loc)
 	}
 }
@@ -227,10 +261,11 @@ func debugRecordOf(op *ir.Operation) (opcode lir.Opcode, subject, expression ir.
 
 // exportDebugRecord exports llvm.intr.dbg.*. LLVM has no record without a location, so such an operation is left out.
 func (e *Exporter) exportDebugRecord(op *ir.Operation, args []lir.Value) error {
-	b, d := e.builder, e.debug
+	b := e.builder
 	if b.Loc == nil {
 		return nil
 	}
+	d := e.located.debug
 	if scope, _ := plainLocation(op.Loc()); scope == nil {
 		b.Loc = d.preparedLocation(op.Loc(), d.recordScope(op.Loc(), e.located.subprogram))
 	}

@@ -131,10 +131,16 @@ func (d *debugInfo) location(loc *ir.LocationAttr, scope, inlinedAt *lir.MDNode)
 	key := locationKey{loc, scope, inlinedAt}
 	node, known := d.locations[key]
 	if !known {
+		if d.refused[loc] {
+			return d.refuse(loc)
+		}
 		if d.steps++; d.steps > maxLocationSteps {
 			return d.failf("the location has more than %d parts", maxLocationSteps)
 		}
 		d.depth.descend(func() { node = d.newLocation(loc, scope, inlinedAt) })
+		if d.err != nil && d.isFork() {
+			return d.refuse(loc)
+		}
 		d.locations[key] = node
 	}
 	return node

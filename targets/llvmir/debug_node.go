@@ -54,6 +54,9 @@ func (d *debugInfo) node(a ir.Attribute) *lir.MDNode {
 	if node := d.nodes.get(record.ID()); node != nil {
 		return node.Resolved()
 	}
+	if d.isFork() {
+		return d.firstUseInFork(record)
+	}
 	return d.firstUse(record)
 }
 
@@ -76,8 +79,7 @@ func (d *debugInfo) firstUse(a *ir.RecordAttr) (node *lir.MDNode) {
 	if id != nil {
 		d.ctx.Replace(d.open[id], node)
 	}
-	d.nodes.set(a.ID(), node)
-	return node.Resolved()
+	return d.nodes.add(a.ID(), node).Resolved()
 }
 
 func recursion(a *ir.RecordAttr) (id *ir.DistinctAttr, isSelf bool) {

@@ -88,3 +88,54 @@ llvm.func @f%[1]d() {
 		assert.Equal(t, llvmtool.Run(t, source.String(), "mlir-translate", "--mlir-to-llvmir"), got)
 	})
 }
+
+// describedFunctions returns functions with variables in nested blocks. All inline one function, which shares a block among
+// them, and every seventh has a recursive type and a compile unit that nothing else mentions.
+func describedFunctions(count int) string {
+	var b strings.Builder
+	b.WriteString(debugPrelude + `#shared = #llvm.di_lexical_block<scope = #f, file = #file, line = 1>
+llvm.func @f() { llvm.return } loc(fused<#f>["a.c":1:1])
+`)
+	for i := range count {
+		t := "#t0"
+		if i%7 == 3 {
+			t = `#llvm.di_composite_type<recId = distinct[2$]<>, tag = DW_TAG_structure_type, name = "s$",
+  scope = #llvm.di_compile_unit<id = distinct[3$]<>, sourceLanguage = DW_LANG_C, file = #file, producer = "p$",
+    isOptimized = false, emissionKind = Full>,
+  elements = #llvm.di_derived_type<tag = DW_TAG_member, baseType = #llvm.di_composite_type<recId = distinct[2$]<>, isRecSelf = true>>>`
+		}
+		b.WriteString(strings.ReplaceAll(`#f$ = #llvm.di_subprogram<id = distinct[1$]<>, compileUnit = #unit, name = "f$", file = #file, subprogramFlags = Definition>
+#b$ = #llvm.di_lexical_block<scope = #f$, file = #file, line = $>
+#v$ = #llvm.di_local_variable<scope = #b$, name = "v", file = #file, line = $, type = `+t+`>
+#l$ = loc(fused<#b$>["a.c":$:2])
+llvm.func @f$(%x: i32) {
+  llvm.intr.dbg.value #v$ = %x : i32 loc(#l$)
+  llvm.return loc(callsite(fused<#shared>["a.c":1:2] at #l$))
+} loc(fused<#f$>["a.c":$:1])
+`, "$", fmt.Sprintf("%05d", i)))
+	}
+	return b.String()
+}
+
+func TestDebugNodesAreTheSameOnAnyThreads(t *testing.T) {
+	const count = 700
+	source := describedFunctions(count)
+	want, _, err := exportText(source, llvmir.ExportOptions{Threads: 1})
+	require.NoError(t, err)
+	assert.Equal(t, count+1, strings.Count(want, "distinct !DILexicalBlock("))
+	assert.Equal(t, count, strings.Count(want, "inlinedAt:"))
+	assert.Equal(t, count/7, strings.Count(want, "DW_TAG_structure_type"))
+	assert.Less(t, strings.Index(want, `"p00003"`), strings.Index(want, `"p00010"`))
+	got, _, err := exportText(source, llvmir.ExportOptions{Threads: 8})
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+}
+
+func BenchmarkExportDebugInfo(b *testing.B) {
+	source := describedFunctions(5000)
+	b.SetBytes(int64(len(source)))
+	for b.Loop() {
+		_, _, err := exportText(source, llvmir.ExportOptions{})
+		require.NoError(b, err)
+	}
+}

@@ -19,7 +19,8 @@ type function struct {
 	origins  []*ir.Operation // by the index of an instruction, what it was made for
 
 	subprogram   *lir.MDNode
-	hasLocations bool // whether any instruction can have a debug location
+	hasLocations bool       // whether any instruction can have a debug location
+	debug        *debugInfo // the one that has prepared the body
 
 	blocksOnce, tagsOnce sync.Once
 	blocks               []*lir.Block // by the index of the block in the input

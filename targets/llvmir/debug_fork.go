@@ -1,0 +1,101 @@
+package llvmir
+
+import (
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"github.com/goir-dev/goir/internal/parallel"
+	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
+
+// Only compile units, subprograms and recursive types depend on where they are met first. What reaches none of those that is
+// still to be made becomes the same node in any order, so forks of a debugInfo make such nodes side by side. A fork refuses
+// the rest, which is then done in order. Every error also comes from there.
+
+var errNeedsOrder = errors.New("the attribute must be converted in order")
+
+// sideBySide calls try for each i in [0, n) with a fork of d, whose error is clear.
+func (d *debugInfo) sideBySide(n, threads int, try func(fork *debugInfo, i int)) {
+	forks := make([]*debugInfo, parallel.Workers(n, threads))
+	parallel.For(n, len(forks), func(worker, i int) {
+		if forks[worker] == nil {
+			f := newDebugInfo(d.module)
+			f.nodes, f.subprograms, f.refused = d.nodes, d.subprograms, map[ir.Attribute]bool{}
+			forks[worker] = f
+		}
+		try(forks[worker], i)
+		forks[worker].err = nil
+	})
+}
+
+func (d *debugInfo) isFork() bool { return d.refused != nil }
+
+// refuse notes that a fork cannot convert a, so that it does not walk a long chain in vain a second time.
+func (d *debugInfo) refuse(a ir.Attribute) *lir.MDNode {
+	d.refused[a], d.err = true, errNeedsOrder
+	return nil
+}
+
+// firstUseInFork is firstUse for a fork.
+func (d *debugInfo) firstUseInFork(a *ir.RecordAttr) (node *lir.MDNode) {
+	id, isSelf := recursion(a)
+	s, isSubprogram := llvm.AsDISubprogramAttr(a)
+	switch {
+	case isSubprogram && !isSelf && d.subprograms[s.Id()] != nil:
+		node = d.subprograms[s.Id()]
+	case isSubprogram || isSelf || id != nil || a.Def() == llvm.DICompileUnitAttrDef || d.refused[a]:
+		return d.refuse(a)
+	default:
+		if d.depth.descend(func() { node = d.newNode(a) }); d.err != nil {
+			return d.refuse(a)
+		}
+	}
+	return d.nodes.add(a.ID(), node).Resolved()
+}
+
+// A nodeTable holds the node of each attribute, by its ID. It is safe for concurrent use.
+type nodeTable struct {
+	pages atomic.Pointer[[]*nodePage]
+	mutex sync.Mutex // held to add pages
+}
+
+const nodePageSize = 1024
+
+type nodePage [nodePageSize]atomic.Pointer[lir.MDNode]
+
+func newNodeTable() *nodeTable {
+	t := new(nodeTable)
+	t.pages.Store(new([]*nodePage))
+	return t
+}
+
+func (t *nodeTable) get(id uint32) *lir.MDNode {
+	if pages := *t.pages.Load(); int(id/nodePageSize) < len(pages) {
+		return pages[id/nodePageSize][id%nodePageSize].Load()
+	}
+	return nil
+}
+
+// add gives an ID a node unless it has one, and returns the one that it has.
+func (t *nodeTable) add(id uint32, node *lir.MDNode) *lir.MDNode {
+	page := int(id / nodePageSize)
+	if page >= len(*t.pages.Load()) {
+		t.grow(page + 1)
+	}
+	slot := &(*t.pages.Load())[page][id%nodePageSize]
+	slot.CompareAndSwap(nil, node)
+	return slot.Load()
+}
+
+func (t *nodeTable) grow(length int) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	pages := *t.pages.Load()
+	for len(pages) < length {
+		pages = append(pages, new(nodePage))
+	}
+	t.pages.Store(&pages)
+}
