@@ -80,7 +80,7 @@ func EveryDebugNode(x *Fixture) *lir.Module {
 			var values []lir.FieldInit
 			for _, spec := range kind.Fields() {
 				versioned := spec.Field == lir.FieldSourceLanguageName || spec.Field == lir.FieldSourceLanguageVersion
-				if strings.HasPrefix(string(spec.Field), "ptrAuth") {
+				if strings.HasPrefix(spec.Field.String(), "ptrAuth") {
 					continue // they need their own tag; see the samples
 				}
 				if versioned && serial%2 == 0 || !versioned && (spec.Always || slices.Contains(required, spec.Field) || r.IntN(40) < serial) {

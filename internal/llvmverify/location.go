@@ -6,6 +6,9 @@ import "github.com/goir-dev/goir/targets/llvmir/lir"
 func (c *checker) owner(n *lir.MDNode) *lir.MDNode {
 	var room [16]*lir.MDNode
 	path := room[:0]
+	if c.owners == nil {
+		c.owners = make([]*lir.MDNode, len(c.seenNodes))
+	}
 	for n != nil && n.Kind() != lir.DISubprogram {
 		path = append(path, n)
 		switch known := *slot(&c.owners, n.ID()); {

@@ -10,7 +10,7 @@ type nodeLayout struct {
 }
 
 // noField stands for an operand that is no field of the node.
-const noField lir.Field = ""
+const noField lir.Field = 0
 
 var nodeLayouts = [lir.NumNodeKinds]nodeLayout{
 	lir.DILocation: {mdLocation, 0, []lir.Field{

@@ -14,9 +14,12 @@ import (
 // nodes but plain locations are made by prepareDebugInfo at the latest, and bodies only look them up.
 type debugInfo struct {
 	ctx    *lir.Context
+	arena  *lir.NodeArena
 	module *lir.Module
 	err    error
 	depth  stackDepth
+
+	emptyExpression *lir.MDNode
 
 	nodes       *nodeTable
 	subprograms map[*ir.DistinctAttr]*lir.MDNode // by id
@@ -28,8 +31,9 @@ type debugInfo struct {
 }
 
 func newDebugInfo(module *lir.Module) *debugInfo {
+	ctx := module.Context()
 	return &debugInfo{
-		ctx: module.Context(), module: module, nodes: newNodeTable(),
+		ctx: ctx, arena: ctx.NewNodeArena(), module: module, emptyExpression: ctx.Expression(), nodes: newNodeTable(),
 		subprograms: map[*ir.DistinctAttr]*lir.MDNode{}, open: map[*ir.DistinctAttr]*lir.MDNode{},
 		locations: map[locationKey]*lir.MDNode{}, firstScopes: map[scopeQuery]*ir.RecordAttr{},
 	}
@@ -222,7 +226,9 @@ func (d *debugInfo) prepareInAnyOrder(f *function) (loops []*ir.Operation, ok bo
 func (d *debugInfo) prepareOp(op *ir.Operation, subprogram *lir.MDNode) {
 	located := d.prepareLocation(op.Loc(), subprogram)
 	if opcode, subject, expression := debugRecordOf(op); opcode != 0 && located {
-		d.prepareLocation(op.Loc(), d.recordScope(op.Loc(), subprogram))
+		if scope, _ := plainLocation(op.Loc()); scope == nil {
+			d.prepareLocation(op.Loc(), d.recordScope(op.Loc(), subprogram))
+		}
 		d.node(subject)
 		d.node(expression)
 	}
@@ -237,9 +243,9 @@ func (e *Exporter) setLocation(loc ir.Location) {
 	// What a location with a scope of its own becomes does not depend on the function.
 	a := compound(loc)
 	if a == nil || ownScope(a) == nil {
-		e.builder.Loc = f.debug.preparedLocation(loc, f.subprogram)
+		e.builder.Loc = e.preparedLocation(loc, f.subprogram)
 	} else if e.builder.Loc = e.locations.get(a.ID()); e.builder.Loc == nil {
-		e.builder.Loc = f.debug.preparedLocation(loc, nil)
+		e.builder.Loc = e.preparedLocation(loc, nil)
 		e.locations.set(a.ID(), e.builder.Loc)
 	}
 }
@@ -267,7 +273,7 @@ func (e *Exporter) exportDebugRecord(op *ir.Operation, args []lir.Value) error {
 	}
 	d := e.located.debug
 	if scope, _ := plainLocation(op.Loc()); scope == nil {
-		b.Loc = d.preparedLocation(op.Loc(), d.recordScope(op.Loc(), e.located.subprogram))
+		b.Loc = e.preparedLocation(op.Loc(), d.recordScope(op.Loc(), e.located.subprogram))
 	}
 	opcode, subject, expression := debugRecordOf(op)
 	if opcode == lir.DbgLabel {

@@ -49,7 +49,7 @@ func (d *debugInfo) firstUseInFork(a *ir.RecordAttr) (node *lir.MDNode) {
 	case isSubprogram || isSelf || id != nil || a.Def() == llvm.DICompileUnitAttrDef || d.refused[a]:
 		return d.refuse(a)
 	default:
-		if d.depth.descend(func() { node = d.newNode(a) }); d.err != nil {
+		if node = d.convert(a); d.err != nil {
 			return d.refuse(a)
 		}
 	}

@@ -58,7 +58,7 @@ func (d *debugInfo) newNode(a *ir.RecordAttr) *lir.MDNode {
 }
 
 func (d *debugInfo) compileUnit(a llvm.DICompileUnitAttr) *lir.MDNode {
-	unit := d.ctx.DI(lir.DICompileUnit, distinct,
+	unit := d.arena.DI(lir.DICompileUnit, distinct,
 		lir.FieldLanguage.Uint(uint64(a.SourceLanguage())), d.ref(lir.FieldFile, a.FileAttr()),
 		lir.FieldProducer.Text(a.Producer()), lir.FieldIsOptimized.Bool(a.IsOptimized()),
 		lir.FieldSplitDebugFilename.Text(a.SplitDebugFilename()),
@@ -81,7 +81,7 @@ func (d *debugInfo) subprogram(a llvm.DISubprogramAttr) *lir.MDNode {
 	if !isDefinition {
 		retained, annotations = d.tupleOrNil(a.RetainedNodes()), d.tupleOrNil(a.Annotations())
 	}
-	node := d.ctx.DI(lir.DISubprogram, isDefinition,
+	node := d.arena.DI(lir.DISubprogram, isDefinition,
 		lir.FieldScope.Ref(scope), lir.FieldName.Text(a.Name()), lir.FieldLinkageName.Text(a.LinkageName()),
 		lir.FieldFile.Ref(file), lir.FieldLine.Uint(a.Line()), lir.FieldType.Ref(t),
 		lir.FieldScopeLine.Uint(a.ScopeLine()), lir.FieldSPFlags.Uint(uint64(a.SubprogramFlags())),
@@ -102,7 +102,7 @@ func (d *debugInfo) subprogram(a llvm.DISubprogramAttr) *lir.MDNode {
 
 func (d *debugInfo) compositeType(a llvm.DICompositeTypeAttr) *lir.MDNode {
 	tag := a.Tag()
-	return d.ctx.DI(lir.DICompositeType, tag == tagClass || tag == tagEnumeration || tag == tagStructure || tag == tagUnion,
+	return d.arena.DI(lir.DICompositeType, tag == tagClass || tag == tagEnumeration || tag == tagStructure || tag == tagUnion,
 		lir.FieldTag.Uint(uint64(a.Tag())), lir.FieldName.Text(a.Name()), d.ref(lir.FieldFile, a.FileAttr()),
 		lir.FieldLine.Uint(a.Line()), d.ref(lir.FieldScope, a.Scope()), d.ref(lir.FieldBaseType, a.BaseType()),
 		lir.FieldSize.Uint(a.SizeInBits()), lir.FieldAlign.Uint(uint64(uint32(a.AlignInBits()))),
@@ -121,25 +121,25 @@ func (d *debugInfo) derivedType(a llvm.DIDerivedTypeAttr) *lir.MDNode {
 	if a.Tag() == tagVariable {
 		flags = llvm.DIFlagsStaticMember
 	}
-	return d.ctx.DI(lir.DIDerivedType, uniqued, lir.FieldFlags.Uint(uint64(flags)),
+	return d.arena.DI(lir.DIDerivedType, uniqued, lir.FieldFlags.Uint(uint64(flags)),
 		lir.FieldTag.Uint(uint64(a.Tag())), lir.FieldName.Text(a.Name()), d.ref(lir.FieldBaseType, a.BaseType()),
 		lir.FieldSize.Uint(a.SizeInBits()), lir.FieldAlign.Uint(uint64(uint32(a.AlignInBits()))),
 		lir.FieldOffset.Uint(a.OffsetInBits()), d.ref(lir.FieldExtraData, a.ExtraData()), addressSpace)
 }
 
 func (d *debugInfo) subroutineType(a llvm.DISubroutineTypeAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DISubroutineType, uniqued,
+	return d.arena.DI(lir.DISubroutineType, uniqued,
 		lir.FieldCC.Uint(uint64(a.CallingConvention())), lir.FieldTypes.Ref(d.tuple(a.Types())))
 }
 
 func (d *debugInfo) basicType(a llvm.DIBasicTypeAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DIBasicType, uniqued,
+	return d.arena.DI(lir.DIBasicType, uniqued,
 		lir.FieldTag.Uint(uint64(a.Tag())), lir.FieldName.Text(a.Name()), lir.FieldSize.Uint(a.SizeInBits()),
 		lir.FieldEncoding.Uint(uint64(a.Encoding())))
 }
 
 func (d *debugInfo) stringType(a llvm.DIStringTypeAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DIStringType, uniqued,
+	return d.arena.DI(lir.DIStringType, uniqued,
 		lir.FieldTag.Uint(uint64(a.Tag())), lir.FieldName.Text(a.Name()),
 		d.ref(lir.FieldStringLength, a.StringLength()),
 		d.ref(lir.FieldStringLengthExpression, a.StringLengthExpAttr()),
@@ -148,62 +148,62 @@ func (d *debugInfo) stringType(a llvm.DIStringTypeAttr) *lir.MDNode {
 }
 
 func (d *debugInfo) subrange(a llvm.DISubrangeAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DISubrange, uniqued,
+	return d.arena.DI(lir.DISubrange, uniqued,
 		d.bound(lir.FieldCount, a.Count(), true), d.bound(lir.FieldLowerBound, a.LowerBound(), true),
 		d.bound(lir.FieldUpperBound, a.UpperBound(), true), d.bound(lir.FieldStride, a.Stride(), true))
 }
 
 func (d *debugInfo) genericSubrange(a llvm.DIGenericSubrangeAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DIGenericSubrange, uniqued,
+	return d.arena.DI(lir.DIGenericSubrange, uniqued,
 		d.bound(lir.FieldCount, a.Count(), false), d.bound(lir.FieldLowerBound, a.LowerBound(), false),
 		d.bound(lir.FieldUpperBound, a.UpperBound(), false), d.bound(lir.FieldStride, a.Stride(), false))
 }
 
 func (d *debugInfo) file(a llvm.DIFileAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DIFile, uniqued,
+	return d.arena.DI(lir.DIFile, uniqued,
 		lir.FieldFilename.Text(a.Name()), lir.FieldDirectory.Text(a.Directory()))
 }
 
 func (d *debugInfo) lexicalBlock(a llvm.DILexicalBlockAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DILexicalBlock, distinct,
+	return d.arena.DI(lir.DILexicalBlock, distinct,
 		d.ref(lir.FieldScope, a.Scope()), d.ref(lir.FieldFile, a.FileAttr()), lir.FieldLine.Uint(a.Line()),
 		lir.FieldColumn.Uint(a.Column()))
 }
 
 func (d *debugInfo) lexicalBlockFile(a llvm.DILexicalBlockFileAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DILexicalBlockFile, distinct,
+	return d.arena.DI(lir.DILexicalBlockFile, distinct,
 		d.ref(lir.FieldScope, a.Scope()), d.ref(lir.FieldFile, a.FileAttr()),
 		lir.FieldDiscriminator.Uint(a.Discriminator()))
 }
 
 func (d *debugInfo) namespace(a llvm.DINamespaceAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DINamespace, uniqued,
+	return d.arena.DI(lir.DINamespace, uniqued,
 		d.ref(lir.FieldScope, a.Scope()), lir.FieldName.Text(a.Name()),
 		lir.FieldExportSymbols.Bool(a.ExportSymbols()))
 }
 
 func (d *debugInfo) sourceModule(a llvm.DIModuleAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DIModule, uniqued,
+	return d.arena.DI(lir.DIModule, uniqued,
 		d.ref(lir.FieldFile, a.FileAttr()), d.ref(lir.FieldScope, a.Scope()), lir.FieldName.Text(a.Name()),
 		lir.FieldConfigMacros.Text(a.ConfigMacros()), lir.FieldIncludePath.Text(a.IncludePath()),
 		lir.FieldAPINotes.Text(a.Apinotes()), lir.FieldLine.Uint(a.Line()), lir.FieldIsDecl.Bool(a.IsDecl()))
 }
 
 func (d *debugInfo) commonBlock(a llvm.DICommonBlockAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DICommonBlock, uniqued,
+	return d.arena.DI(lir.DICommonBlock, uniqued,
 		d.ref(lir.FieldScope, a.Scope()), d.ref(lir.FieldDeclaration, a.DeclAttr()), lir.FieldName.Text(a.Name()),
 		d.ref(lir.FieldFile, a.FileAttr()), lir.FieldLine.Uint(a.Line()))
 }
 
 func (d *debugInfo) localVariable(a llvm.DILocalVariableAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DILocalVariable, uniqued,
+	return d.arena.DI(lir.DILocalVariable, uniqued,
 		d.ref(lir.FieldScope, a.Scope()), lir.FieldName.Text(a.Name()), d.ref(lir.FieldFile, a.FileAttr()),
 		lir.FieldLine.Uint(a.Line()), d.ref(lir.FieldType, a.Type()), lir.FieldArg.Uint(a.Arg()),
 		lir.FieldFlags.Uint(uint64(a.Flags())), lir.FieldAlign.Uint(uint64(uint32(a.AlignInBits()))))
 }
 
 func (d *debugInfo) globalVariable(a llvm.DIGlobalVariableAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DIGlobalVariable, distinct,
+	return d.arena.DI(lir.DIGlobalVariable, distinct,
 		d.ref(lir.FieldScope, a.Scope()), lir.FieldName.Text(a.Name()), lir.FieldLinkageName.Text(a.LinkageName()),
 		d.ref(lir.FieldFile, a.FileAttr()), lir.FieldLine.Uint(a.Line()), d.ref(lir.FieldType, a.Type()),
 		lir.FieldIsLocal.Bool(a.IsLocalToUnit()), lir.FieldIsDefinition.Bool(a.IsDefined()),
@@ -211,23 +211,23 @@ func (d *debugInfo) globalVariable(a llvm.DIGlobalVariableAttr) *lir.MDNode {
 }
 
 func (d *debugInfo) label(a llvm.DILabelAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DILabel, uniqued,
+	return d.arena.DI(lir.DILabel, uniqued,
 		d.ref(lir.FieldScope, a.Scope()), lir.FieldName.Text(a.Name()), d.ref(lir.FieldFile, a.FileAttr()),
 		lir.FieldLine.Uint(a.Line()))
 }
 
 func (d *debugInfo) importedEntity(a llvm.DIImportedEntityAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DIImportedEntity, uniqued,
+	return d.arena.DI(lir.DIImportedEntity, uniqued,
 		lir.FieldTag.Uint(uint64(a.Tag())), d.ref(lir.FieldScope, a.Scope()), d.ref(lir.FieldEntity, a.Entity()),
 		d.ref(lir.FieldFile, a.FileAttr()), lir.FieldLine.Uint(a.Line()), lir.FieldName.Text(a.Name()),
 		d.list(lir.FieldElements, a.Elements()))
 }
 
 func (d *debugInfo) globalVariableExpression(a llvm.DIGlobalVariableExpressionAttr) *lir.MDNode {
-	return d.ctx.DI(lir.DIGlobalVariableExpression, uniqued,
+	return d.arena.DI(lir.DIGlobalVariableExpression, uniqued,
 		d.ref(lir.FieldVar, a.VarAttr()), lir.FieldExpr.Ref(d.expressionOrEmpty(a.ExprAttr())))
 }
 
 func (d *debugInfo) annotation(a llvm.DIAnnotationAttr) *lir.MDNode {
-	return d.ctx.Tuple(lir.MDString(a.Name()), lir.MDString(a.Value()))
+	return d.arena.Tuple(lir.MDString(a.Name()), lir.MDString(a.Value()))
 }

@@ -100,19 +100,25 @@ func (d *debugInfo) prepareLocation(loc ir.Location, scope *lir.MDNode) bool {
 	return d.location(a, scope, nil) != nil
 }
 
-// preparedLocation returns the DILocation of loc, or nil. It changes nothing in d.
-func (d *debugInfo) preparedLocation(loc ir.Location, scope *lir.MDNode) *lir.MDNode {
+// preparedLocation returns the DILocation of loc in the body at hand, or nil. It changes nothing in the debugInfo, which
+// other goroutines are reading.
+func (e *Exporter) preparedLocation(loc ir.Location, scope *lir.MDNode) *lir.MDNode {
+	d := e.located.debug
 	if a := compound(loc); a != nil {
-		return d.location(a, scope, nil)
-	}
-	if source, offset := loc.Source(); source != nil && scope != nil {
-		line, column := source.LineColumn(offset)
-		return d.ctx.Location(uint32(line), uint32(column), scope, nil)
+		own, position := plainParts(a)
+		if own == nil {
+			return d.location(a, scope, nil)
+		}
+		loc, scope = position.Loc(), d.node(own)
 	}
 	if loc.Kind() == ir.UnknownLoc || scope == nil {
 		return nil
 	}
-	return d.location(loc.Attr(nil), scope, nil)
+	if e.arena == nil {
+		e.arena = e.ctx.NewNodeArena()
+	}
+	r, _ := loc.Position()
+	return e.arena.Location(r.Line, r.Column, scope, nil)
 }
 
 // location returns the DILocation of loc, or nil if it has no position with a scope. A position that is not fused with
@@ -124,7 +130,7 @@ func (d *debugInfo) location(loc *ir.LocationAttr, scope, inlinedAt *lir.MDNode)
 	switch {
 	case loc.Kind() == ir.FileLoc && scope != nil:
 		r := loc.Range()
-		return d.ctx.Location(r.Line, r.Column, scope, inlinedAt)
+		return d.arena.Location(r.Line, r.Column, scope, inlinedAt)
 	case len(loc.Children()) == 0 || d.err != nil:
 		return nil
 	}

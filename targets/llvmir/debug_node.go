@@ -3,6 +3,7 @@ package llvmir
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/goir-dev/goir/ir"
@@ -42,6 +43,19 @@ func (d *stackDepth) descend(level func()) {
 	*d--
 }
 
+// convert is newNode as a level of the recursion. It spares most levels the closure that descend would put on the heap.
+func (d *debugInfo) convert(a *ir.RecordAttr) *lir.MDNode {
+	if (d.depth+1)%levelsPerStack == 0 {
+		var node *lir.MDNode
+		d.depth.descend(func() { node = d.newNode(a) })
+		return node
+	}
+	d.depth++
+	node := d.newNode(a)
+	d.depth--
+	return node
+}
+
 // node returns what a debug attribute becomes: nil for nil and for the null type, and after an error.
 func (d *debugInfo) node(a ir.Attribute) *lir.MDNode {
 	record, ok := a.(*ir.RecordAttr)
@@ -73,7 +87,7 @@ func (d *debugInfo) firstUse(a *ir.RecordAttr) (node *lir.MDNode) {
 	if isSelf {
 		return d.failf("%s is not inside the attribute that it refers to", a)
 	}
-	if d.depth.descend(func() { node = d.newNode(a) }); d.err != nil {
+	if node = d.convert(a); d.err != nil {
 		return nil
 	}
 	if id != nil {
@@ -94,11 +108,11 @@ func recursion(a *ir.RecordAttr) (id *ir.DistinctAttr, isSelf bool) {
 
 // tuple returns the list of the nodes of attrs.
 func (d *debugInfo) tuple(attrs []ir.Attribute) *lir.MDNode {
-	nodes := make([]lir.Metadata, len(attrs))
-	for i, a := range attrs {
-		nodes[i] = d.node(a)
+	nodes := slices.Grow(make([]lir.Metadata, 0, 16), len(attrs))
+	for _, a := range attrs {
+		nodes = append(nodes, d.node(a))
 	}
-	return d.ctx.Tuple(nodes...)
+	return d.arena.Tuple(nodes...)
 }
 
 // ref gives a field the node of a.
@@ -157,7 +171,7 @@ func (d *debugInfo) expression(a llvm.DIExpressionAttr) *lir.MDNode {
 
 func (d *debugInfo) expressionOrEmpty(a ir.Attribute) *lir.MDNode {
 	if a == nil {
-		return d.ctx.Expression()
+		return d.emptyExpression
 	}
 	return d.node(a)
 }

@@ -96,6 +96,7 @@ type Exporter struct {
 	constants  idCache[lir.Constant]
 	smallI32s  [32]*lir.Constant
 	locations  idCache[lir.MDNode]
+	arena      *lir.NodeArena // of locations
 	intrinsics map[string]lir.Intrinsic
 	cache      metadataCache
 	depth      int              // of the type or constant being converted

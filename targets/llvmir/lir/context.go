@@ -34,6 +34,7 @@ type Context struct {
 
 	numTypes, numConstants, numAttrSets, numNodes atomic.Uint32
 	numStructs                                    atomic.Uint32 // identified ones
+	nodesHaveTypes                                atomic.Bool   // see noteOperand
 
 	simpleTypes [FloatKind]*Type
 	floatTypes  [num.NumFormats]*Type

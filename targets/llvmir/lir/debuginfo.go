@@ -1,13 +1,5 @@
 package lir
 
-import (
-	"slices"
-	"sync"
-)
-
-// Field names a field of a debug-info node, by its label in text.
-type Field string
-
 // Form says what a field holds.
 type Form uint8
 
@@ -60,39 +52,21 @@ func (k NodeKind) Fields() []FieldSpec { return nodeSpecs[k].fields }
 
 // Spec returns the description of a field, or nil if the kind has no such field.
 func (k NodeKind) Spec(f Field) *FieldSpec {
-	table := &specTables()[k]
-	for slot := f.hash(); ; slot++ {
-		if spec := table[slot%specTableSize]; spec == nil || spec.Field == f {
-			return spec
-		}
+	if place := fieldPlaces[k][f]; place > 0 {
+		return &nodeSpecs[k].fields[place-1]
 	}
+	return nil
 }
 
-// specTableSize is over twice the number of fields that any kind has.
-const specTableSize = 64
-
-// specTables returns a hash table of the fields of each kind.
-var specTables = sync.OnceValue(func() *[NumNodeKinds][specTableSize]*FieldSpec {
-	tables := new([NumNodeKinds][specTableSize]*FieldSpec)
+// fieldPlaces gives the place of each field in the list of each kind, counting from one.
+var fieldPlaces = func() (places [NumNodeKinds][numFields]uint8) {
 	for kind := range NumNodeKinds {
-		fields := kind.Fields()
-		for i := range fields {
-			slot := fields[i].Field.hash()
-			for tables[kind][slot%specTableSize] != nil {
-				slot++
-			}
-			tables[kind][slot%specTableSize] = &fields[i]
+		for i, spec := range kind.Fields() {
+			places[kind][spec.Field] = uint8(i + 1)
 		}
 	}
-	return tables
-})
-
-func (f Field) hash() uint {
-	if f == "" {
-		return 0
-	}
-	return 11*uint(len(f)) + 3*uint(f[0]) + uint(f[len(f)-1])
-}
+	return places
+}()
 
 // FieldInit is a field with its value.
 type FieldInit struct {
@@ -135,27 +109,13 @@ func (f Field) Ref(md Metadata) FieldInit { return FieldInit{field: f, md: md} }
 // It panics if the kind has no such field: input never chooses a Field without
 // asking NodeKind.Spec first.
 func (c *Context) DI(kind NodeKind, distinct bool, values ...FieldInit) *MDNode {
-	operands, ints := kind.NewFields()
-	for _, v := range values {
-		switch f := kind.mustSpec(v.field); {
-		case !f.IsOperand():
-			ints[f.Slot] = v.n
-		case v.isInt:
-			operands[f.Slot] = c.Int64(c.IntType(64), int64(v.n))
-		default:
-			operands[f.Slot] = v.md
-		}
-	}
-	if slot := kind.Spec(FieldColumn); slot != nil && ints[slot.Slot] > maxColumn {
-		ints[slot.Slot] = 0
-	}
-	return c.node(kind, distinct, operands, ints)
+	return c.arena().DI(kind, distinct, values...)
 }
 
 func (k NodeKind) mustSpec(f Field) *FieldSpec {
 	spec := k.Spec(f)
 	if spec == nil {
-		panic("lir: " + k.String() + " has no field " + string(f))
+		panic("lir: " + k.String() + " has no field " + f.String())
 	}
 	return spec
 }
@@ -165,15 +125,12 @@ const maxColumn = 1<<16 - 1
 
 // Location returns a DILocation. inlinedAt may be nil.
 func (c *Context) Location(line, column uint32, scope, inlinedAt *MDNode) *MDNode {
-	if column > maxColumn {
-		column = 0
-	}
-	return c.node(DILocation, false, []Metadata{scope, inlinedAt}, []uint64{uint64(line), uint64(column), 0, 0, 0})
+	return c.arena().Location(line, column, scope, inlinedAt)
 }
 
 // Expression returns a DIExpression: DWARF operations, each with its arguments.
 func (c *Context) Expression(elements ...uint64) *MDNode {
-	return c.node(DIExpression, false, nil, slices.Clone(elements))
+	return c.arena().node(DIExpression, false, nil, elements)
 }
 
 // GenericNode returns a GenericDINode, whose operands follow its header.

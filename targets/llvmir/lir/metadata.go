@@ -62,7 +62,7 @@ type MDNode struct {
 
 // Tuple returns the uniqued node !{operands...}.
 func (c *Context) Tuple(operands ...Metadata) *MDNode {
-	return c.node(Tuple, false, slices.Clone(operands), nil)
+	return c.arena().Tuple(operands...)
 }
 
 // DistinctTuple returns a new node, distinct !{operands...}.
@@ -87,11 +87,19 @@ func (c *Context) Temporary() *MDNode {
 // node makes a node, and keeps the slices.
 func (c *Context) node(kind NodeKind, distinct bool, operands []Metadata, ints []uint64) *MDNode {
 	key := MDNode{kind: kind, distinct: distinct, operands: operands, ints: ints}
-	waits := false
+	return c.enter(&key, func() *MDNode { n := key; n.id = c.numNodes.Add(1) - 1; return &n })
+}
+
+// enter returns the node that equals key, after bringing the operands of that up to date. If there is none it adds what
+// create returns: a copy of key, with an ID.
+func (c *Context) enter(key *MDNode, create func() *MDNode) *MDNode {
+	operands, waits := key.operands, false
 	for i, md := range operands {
-		if n, ok := md.(*MDNode); ok && n == nil {
+		if n, ok := md.(*MDNode); !ok {
+			c.noteOperand(md)
+		} else if n == nil {
 			operands[i] = nil
-		} else if ok && n.unresolved {
+		} else if n.unresolved {
 			waits = true
 		}
 	}
@@ -103,11 +111,10 @@ func (c *Context) node(kind NodeKind, distinct bool, operands []Metadata, ints [
 				operands[i] = n.Resolved()
 			}
 		}
-		key.unresolved = !distinct
+		key.unresolved = !key.distinct
 	}
-	initialize := func(n *MDNode) *MDNode {
-		*n = key
-		n.id = c.numNodes.Add(1) - 1
+	initialize := func(*slab[MDNode]) *MDNode {
+		n := create()
 		if waits {
 			for _, md := range operands {
 				c.noteUse(n, md)
@@ -115,10 +122,18 @@ func (c *Context) node(kind NodeKind, distinct bool, operands []Metadata, ints [
 		}
 		return n
 	}
-	if distinct {
-		return initialize(new(MDNode))
+	if key.distinct {
+		return initialize(nil)
 	}
-	return c.nodes.intern(c.hashNode(&key), key.equal, func(s *slab[MDNode]) *MDNode { return initialize(s.new()) })
+	return c.nodes.intern(c.hashNode(key), key.equal, initialize)
+}
+
+// noteOperand records whether an operand of a node can have a struct type in it. Few do, so most searches for types need
+// not walk the nodes.
+func (c *Context) noteOperand(md Metadata) {
+	if k, ok := md.(*Constant); ok && k != nil && k.kind > ConstFloat && k.kind != ConstGlobal {
+		c.nodesHaveTypes.Store(true)
+	}
 }
 
 func (c *Context) noteUse(user *MDNode, md Metadata) {
@@ -203,6 +218,7 @@ func (c *Context) SetOperand(n *MDNode, i int, md Metadata) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	n.operands[i] = md
+	c.noteOperand(md)
 	if node, ok := md.(*MDNode); ok && node == nil {
 		n.operands[i] = nil
 	} else if ok {

@@ -4,12 +4,16 @@ package lir
 func (k NodeKind) NewFields() (operands []Metadata, ints []uint64) {
 	spec := &nodeSpecs[k]
 	operands, ints = make([]Metadata, spec.numOperands), make([]uint64, spec.numInts)
-	for i := range spec.fields {
-		if f := &spec.fields[i]; f.Default != 0 {
+	k.setDefaults(ints)
+	return operands, ints
+}
+
+func (k NodeKind) setDefaults(ints []uint64) {
+	for _, f := range k.Fields() {
+		if f.Default != 0 {
 			ints[f.Slot] = uint64(f.Default)
 		}
 	}
-	return operands, ints
 }
 
 // Node returns a node of any kind, uniqued unless distinct is set, and keeps the slices. Those of a kind with fields

@@ -95,6 +95,9 @@ func (s *structFinder) constant(k *Constant) {
 }
 
 func (s *structFinder) metadata(root Metadata) {
+	if _, isNode := root.(*MDNode); isNode && !s.ctx.nodesHaveTypes.Load() {
+		return
+	}
 	for s.stack = append(s.stack, root); len(s.stack) > 0; {
 		md := s.stack[len(s.stack)-1]
 		s.stack = s.stack[:len(s.stack)-1]

@@ -54,7 +54,7 @@ func (p *printer) nodeDefinition(n *lir.MDNode) {
 	fields, printed := n.Kind().Fields(), 0
 	for i := range fields {
 		if f := &fields[i]; isShown(n, f) {
-			p.comma(printed).text(string(f.Field)).text(": ").field(n, f)
+			p.comma(printed).text(f.Field.String()).text(": ").field(n, f)
 			printed++
 		}
 	}

@@ -23,6 +23,7 @@ type numbering struct {
 	unnamedGlobals map[*lir.Global]int
 	groupNumbers   []int32 // by ID; one more than the number, or zero
 	nodeNumbers    []int32 // likewise
+	hasPlaceholder bool
 }
 
 func number(m *lir.Module, threads int) (*numbering, error) {
@@ -31,6 +32,7 @@ func number(m *lir.Module, threads int) (*numbering, error) {
 		module: m, ctx: m.Context(),
 		unnamedStructs: map[*lir.Type]int{}, unnamedGlobals: map[*lir.Global]int{},
 		groupNumbers: make([]int32, counts.AttrSets), nodeNumbers: make([]int32, counts.Nodes),
+		nodes: make([]*lir.MDNode, 0, counts.Nodes),
 	}
 	for _, a := range slices.Concat(m.Aliases, m.IFuncs) {
 		if a.Target == nil {
@@ -45,7 +47,7 @@ func number(m *lir.Module, threads int) (*numbering, error) {
 			(&numberer{numbering: n}).walk()
 		}
 	})
-	if slices.ContainsFunc(n.nodes, func(node *lir.MDNode) bool { return node.Kind() == lir.Placeholder }) {
+	if n.hasPlaceholder {
 		return nil, errors.New("a temporary metadata node was never replaced")
 	}
 	return n, nil
@@ -166,6 +168,9 @@ func (n *numberer) node(root *lir.MDNode) {
 		n.stack = n.stack[:len(n.stack)-1]
 		if n.nodeNumbers[node.ID()] != 0 || node.Kind() == lir.DIExpression {
 			continue
+		}
+		if node.Kind() == lir.Placeholder {
+			n.hasPlaceholder = true
 		}
 		n.nodes = append(n.nodes, node)
 		n.nodeNumbers[node.ID()] = int32(len(n.nodes))

@@ -49,7 +49,7 @@ func (p *parser) debugNode(d *draft) {
 	for n := 0; p.more(n, ')'); n++ {
 		label := p.takeMention(tokLabel, "the label of a field")
 		i := 0
-		for i < len(fields) && string(fields[i].Field) != label.name {
+		for i < len(fields) && fields[i].Field.String() != label.name {
 			i++
 		}
 		switch {
