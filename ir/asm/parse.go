@@ -51,6 +51,7 @@ func newParser(ctx *ir.Context, source *ir.Source, file *fileState) *Parser {
 	installStringer(ctx)
 	data := source.Data()
 	p := &Parser{ctx: ctx, source: source, src: unsafe.String(unsafe.SliceData(data), len(data)), file: file}
+	p.arena = ir.NewArena(ctx)
 	p.maxDepth = int(ctx.Limits.Of(ir.LimitNesting))
 	p.builder, p.defaultDialect = ir.NewBuilder(ctx), "builtin"
 	return p

@@ -143,5 +143,8 @@ func (p *Parser) aliasValue() ir.Attribute {
 	if a := p.acceptFlatRecord(); a != nil {
 		return a
 	}
+	if a := p.acceptFlatLocation(); a != nil {
+		return a
+	}
 	return p.Attr()
 }

@@ -30,7 +30,7 @@ func (p *Parser) Location() (loc *ir.LocationAttr) {
 		if !p.AcceptKeyword("at") {
 			p.Expected("'at' in callsite location")
 		}
-		loc = p.ctx.CallSiteLoc(callee, p.Location())
+		loc = p.arena.CallSiteLoc(callee, p.Location())
 		p.Expect(RParen)
 	default:
 		p.Expected("location instance")
@@ -43,7 +43,7 @@ func (p *Parser) fileOrNameLocation() *ir.LocationAttr {
 	name := p.Quoted()
 	switch {
 	case p.Accept(Colon):
-		return p.ctx.FileRangeLoc(p.fileRange(name))
+		return p.arena.FileRangeLoc(p.fileRange(name))
 	case p.Accept(LParen):
 		child := p.Location()
 		p.Expect(RParen)
@@ -94,7 +94,7 @@ func (p *Parser) fusedLocation() *ir.LocationAttr {
 		}
 	}
 	p.Expect(RSquare)
-	return p.ctx.FusedLoc(metadata, parts...)
+	return p.arena.FusedLoc(metadata, parts...)
 }
 
 // A pendingLoc is a use of a location alias that is defined further on. Most operations of a file with locations have one.
@@ -117,18 +117,31 @@ func (p *Parser) newPendingLoc(start, end int) *pendingLoc {
 
 // trailingLoc reads loc(...). For an alias that is not yet defined it returns a record, in which the caller names the owner.
 func (p *Parser) trailingLoc() (loc ir.Location, later *pendingLoc) {
+	// Nearly all are written as loc(#name).
+	if start := p.end + 1; byteAt(p.src, p.end) == '(' {
+		if end := flatAliasEnd(p.src, start); end > 0 && byteAt(p.src, end) == ')' {
+			loc, later = p.useLocAlias(start, end)
+			p.seek(end + 1)
+			return loc, later
+		}
+	}
 	p.Next()
 	p.Expect(LParen)
 	if p.tok != HashIdent || strings.IndexByte(p.Text(), '.') >= 0 {
 		loc = p.Location().Loc()
 	} else {
-		var defined bool
-		if loc, defined = p.aliasLoc(p.start, p.end); !defined {
-			later = p.newPendingLoc(p.start, p.end)
-		}
+		loc, later = p.useLocAlias(p.start, p.end)
 		p.Next()
 	}
 	p.Expect(RParen)
+	return loc, later
+}
+
+func (p *Parser) useLocAlias(start, end int) (loc ir.Location, later *pendingLoc) {
+	loc, defined := p.aliasLoc(start, end)
+	if !defined {
+		later = p.newPendingLoc(start, end)
+	}
 	return loc, later
 }
 

@@ -10,6 +10,8 @@ import (
 type recordCaches struct {
 	flatRecords [32]flatRecord    // by the length of the name
 	smallInts   []*ir.IntegerAttr // by value
+	emptyRecord *ir.RecordAttr    // the last that was read as <>
+	arena       *ir.Arena
 }
 
 // paramInt returns how a parameter stores a number. Most are lines, columns and sizes, which come again and again.
@@ -52,7 +54,7 @@ func (p *Parser) record(d *ir.DialectInfo, name recordName) ir.Element {
 		t := p.ctx.RecordType(f.def, values...)
 		e, r = t, &t.Record
 	} else {
-		a := p.ctx.RecordAttr(f.def, values...)
+		a := p.arena.RecordAttr(f.def, values...)
 		e, r = a, &a.Record
 	}
 	if f.syntax.VerifyRecord != nil {

@@ -7,8 +7,8 @@ import (
 )
 
 // Most aliases of debug information stand for a flat record: #dialect.name<key = value, key = value>, spaced as printers do it,
-// where each value is an alias, a string, a number or a keyword. Those are read here, straight from the bytes. Anything else, and
-// anything wrong, is left to parse_record.go.
+// where each value is an alias, a list of aliases, a string, a number, a keyword, distinct[N]<> or <>. Those are read here,
+// straight from the bytes. Anything else, and anything wrong, is left to parse_record.go.
 
 // A flatRecord is a kind of attribute by its spelling. Its format is nil if it cannot be flat.
 type flatRecord struct {
@@ -55,7 +55,7 @@ func (p *Parser) acceptFlatRecord() ir.Attribute {
 	}
 	// The dialect's hook comes first, as it does for any attribute.
 	if p.Next(); f.syntax.ParseAttr == nil || f.syntax.ParseAttr(p, f.def.Mnemonic, nil) == nil {
-		a := p.ctx.RecordAttr(f.def, values...)
+		a := p.arena.RecordAttr(f.def, values...)
 		if p.seek(end); p.tok != Colon && (f.syntax.VerifyRecord == nil || f.syntax.VerifyRecord(&a.Record) == nil) {
 			return a
 		}
@@ -73,11 +73,13 @@ func (p *Parser) flatFields(f *recordFormat, i int, values []ir.Attribute) int {
 		if end+len(" = ") >= len(src) || src[end:end+len(" = ")] != " = " || src[i:end] != param.Name {
 			continue
 		}
-		value, end := p.flatValue(param, end+len(" = "))
-		if value == nil || param.List {
+		var value ir.Attribute
+		if end += len(" = "); param.List {
+			value, end = p.flatList(param, end)
+		} else if value, end = p.flatValue(param, end); value != nil && !satisfies(value, param) {
 			return 0
 		}
-		if c := param.Constraint; c != nil && c.Match != nil && !c.Match(value) {
+		if value == nil {
 			return 0
 		}
 		if values[index] = param.Normalize(value); byteAt(src, end) == '>' && src[end-1] != '-' {
@@ -91,39 +93,150 @@ func (p *Parser) flatFields(f *recordFormat, i int, values []ir.Attribute) int {
 	return 0
 }
 
+func satisfies(a ir.Attribute, param *ir.ParamDef) bool {
+	c := param.Constraint
+	return c == nil || c.Match == nil || c.Match(a)
+}
+
+// flatList returns the list of aliases at offset i and its end, or nil.
+func (p *Parser) flatList(param *ir.ParamDef, i int) (list ir.Attribute, end int) {
+	if param.Kind != ir.AttrParam {
+		return nil, 0
+	}
+	for elems := make([]ir.Attribute, 0, 32); ; i = end + len(", ") {
+		var elem ir.Attribute
+		if elem, end = p.flatAlias(i); elem == nil || !satisfies(elem, param) {
+			return nil, 0
+		}
+		if elems = append(elems, elem); !strings.HasPrefix(p.src[end:], ", #") {
+			return p.ctx.Array(elems...), end
+		}
+	}
+}
+
 // flatValue returns the value at offset i and its end, or nil.
 func (p *Parser) flatValue(param *ir.ParamDef, i int) (value ir.Attribute, end int) {
 	src := p.src
-	switch c := src[i]; {
-	case c == '#' && param.Kind == ir.AttrParam:
-		end = skipClass(src, i+1, classSuffix)
-		return p.attrAlias(src[i+1 : end]), end
-	case c == '"' && (param.Kind == ir.StringParam || param.Kind == ir.AttrParam && !mayBeStripped(param)):
-		for end = i + 1; end < len(src) && src[end] != '\\' && src[end] != '\n'; end++ {
-			if src[end] == '"' {
-				return p.ctx.Str(src[i+1 : end]), end + 1
+	switch c := src[i]; param.Kind {
+	case ir.AttrParam, ir.StringParam:
+		switch {
+		case c == '"' && !mayBeStripped(param):
+			if text, end := flatString(src, i); end > 0 {
+				return p.ctx.Str(text), end
 			}
+		case param.Kind == ir.StringParam:
+		case c == '#':
+			return p.flatAlias(i)
+		case !mayBeStripped(param):
+			return p.flatDistinct(i)
+		case strings.HasPrefix(src[i:], "<>"):
+			return p.flatEmptyRecord(param.Constraint.Record, i), i + len("<>")
 		}
-	case param.Kind == ir.IntParam || param.Kind == ir.UintParam:
-		const maxDigits = 18
-		var n int64
-		for end = i; end < i+maxDigits && byteAt(src, end)-'0' <= 9; end++ {
-			n = 10*n + int64(src[end]-'0')
+	case ir.IntParam, ir.UintParam:
+		if n, end := flatNumber(src, i); end > 0 && (param.Bits == 0 || n>>(param.Bits-1) == 0) {
+			return p.paramInt(int64(n)), end
 		}
-		if end > i && (param.Bits == 0 || n>>(param.Bits-1) == 0) {
-			return p.paramInt(n), end
-		}
-	case param.Kind == ir.BoolParam:
+	case ir.BoolParam:
 		if end = skipClass(src, i, classBare); src[i:end] == "true" || src[i:end] == "false" {
 			return p.ctx.Bool(c == 't'), end
 		}
-	case param.Kind == ir.EnumParam && !param.Enum.IsBits() && classes[c]&classLetter != 0:
-		end = skipClass(src, i, classBare)
-		if n, ok := param.Enum.Lookup(src[i:end]); ok {
-			return p.paramInt(int64(n)), end
-		}
+	case ir.EnumParam:
+		return p.flatEnum(param, i)
 	}
 	return nil, 0
+}
+
+func (p *Parser) flatEnum(param *ir.ParamDef, i int) (value ir.Attribute, end int) {
+	enum, n, ok := param.Enum, uint64(0), false
+	switch c := p.src[i]; {
+	case enum.IsBits() && (param.Bare || enum.Unquoted): // more cases may follow
+	case classes[c]&classLetter != 0:
+		end = skipClass(p.src, i, classBare)
+		n, ok = enum.Lookup(p.src[i:end])
+	case c == '"' && !param.Bare:
+		var text string
+		if text, end = flatString(p.src, i); end > 0 {
+			n, ok = enum.Parse(text)
+		}
+	}
+	if !ok {
+		return nil, 0
+	}
+	return p.paramInt(int64(n)), end
+}
+
+// flatDistinct returns the distinct[N]<> at offset i and its end, or nil.
+func (p *Parser) flatDistinct(i int) (value ir.Attribute, end int) {
+	if !strings.HasPrefix(p.src[i:], "distinct[") {
+		return nil, 0
+	}
+	id, end := flatNumber(p.src, i+len("distinct["))
+	if end == 0 || !strings.HasPrefix(p.src[end:], "]<>") {
+		return nil, 0
+	}
+	if a := p.file.distinct(id, p.ctx.Unit()); a.Referenced() == ir.Attribute(p.ctx.Unit()) {
+		return a, end + len("]<>")
+	}
+	return nil, 0
+}
+
+// flatEmptyRecord returns what the <> at offset i means as a record of some kind, or nil. It stays at the current token.
+func (p *Parser) flatEmptyRecord(def *ir.RecordDef, i int) ir.Attribute {
+	if p.emptyRecord == nil || p.emptyRecord.Def() != def {
+		var a ir.Attribute
+		start, depth := p.start, p.depth
+		err := try(func() {
+			p.seek(i)
+			a = p.StrippedAttr(def.Dialect, def.Mnemonic, nil)
+		})
+		record, ok := a.(*ir.RecordAttr)
+		ok = ok && err == nil && p.prevEnd == i+len("<>")
+		p.depth = depth
+		if p.seek(start); !ok {
+			return nil
+		}
+		p.emptyRecord = record
+	}
+	return p.emptyRecord
+}
+
+// flatAlias returns the value of the alias at offset i and its end, or nil.
+func (p *Parser) flatAlias(i int) (value ir.Attribute, end int) {
+	if end = flatAliasEnd(p.src, i); end == 0 {
+		return nil, 0
+	}
+	return p.attrAlias(p.src[i+1 : end]), end
+}
+
+// flatAliasEnd returns the end of the #name at offset i, or zero. A name may go on after a character that is not a letter, a
+// digit or an underscore, so the caller must check what follows.
+func flatAliasEnd(src string, i int) int {
+	if byteAt(src, i) != '#' || classes[byteAt(src, i+1)]&classLetter == 0 {
+		return 0
+	}
+	return skipClass(src, i+2, classLetter|classDigit)
+}
+
+// flatString returns the string without escapes whose quote is at offset i, and its end, or zero.
+func flatString(src string, i int) (text string, end int) {
+	for end = i + 1; end < len(src) && src[end] != '\\' && src[end] != '\n'; end++ {
+		if src[end] == '"' {
+			return src[i+1 : end], end + 1
+		}
+	}
+	return "", 0
+}
+
+// flatNumber returns the decimal number at offset i and its end, or zero. It stops before the number could overflow.
+func flatNumber(src string, i int) (n uint64, end int) {
+	const maxDigits = 18
+	for end = i; end < i+maxDigits && byteAt(src, end)-'0' <= 9; end++ {
+		n = 10*n + uint64(src[end]-'0')
+	}
+	if end == i {
+		return 0, 0
+	}
+	return n, end
 }
 
 func mayBeStripped(param *ir.ParamDef) bool {
