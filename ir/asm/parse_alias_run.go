@@ -62,18 +62,13 @@ func (p *Parser) readAliasRun() bool {
 	if p.start < p.scannedTo || len(p.src) < 2*chunkSize || parallel.Workers(2, p.ctx.Threads) < 2 {
 		return false
 	}
-	if p.scanAliasLines(); len(p.aliasLines) < minAliasRun {
+	p.aliasLines, p.scannedTo = p.aliasLines[:0], p.start
+	if !p.scanAliasLines() {
 		return false
 	}
 	aliases := &p.file.attrAliases
-	run := &aliasRun{lines: p.aliasLines, before: len(aliases.values)}
-	for i, line := range run.lines {
-		if aliases.place(line.name(p.src)) != 0 {
-			run.lines = run.lines[:i]
-			break
-		}
-		aliases.add(line.name(p.src), nil, len(p.src))
-	}
+	run := &aliasRun{before: len(aliases.values)}
+	run.lines = p.placeAliasLines()
 	p.readAliasGroups(run)
 
 	read := slices.Index(aliases.values[run.before:], nil)
@@ -92,10 +87,29 @@ func (p *Parser) readAliasRun() bool {
 	return read > 0
 }
 
-// scanAliasLines lists the lines, from the current token on, that start as in "#name = ".
-func (p *Parser) scanAliasLines() {
-	p.aliasLines, p.scannedTo = p.aliasLines[:0], p.start
-	for len(p.aliasLines) < maxAliasRun && byteAt(p.src, p.scannedTo) == '#' {
+// placeAliasLines scans the rest of a run, a part at a time so that the names are still in the cache when they get their
+// places. It returns the lines before the first whose name is taken.
+func (p *Parser) placeAliasLines() []aliasLine {
+	aliases := &p.file.attrAliases
+	for i, more := 0, true; i < len(p.aliasLines); {
+		name := p.aliasLines[i].name(p.src)
+		if aliases.place(name) != 0 {
+			return p.aliasLines[:i]
+		}
+		aliases.add(name, nil, len(p.src))
+		if i++; i == len(p.aliasLines) && more && i < maxAliasRun {
+			more = p.scanAliasLines()
+		}
+	}
+	return p.aliasLines
+}
+
+// scanAliasLines lists up to minAliasRun more lines that start as in "#name = ", and reports whether there were that many.
+func (p *Parser) scanAliasLines() bool {
+	for range minAliasRun {
+		if byteAt(p.src, p.scannedTo) != '#' {
+			return false
+		}
 		start := p.scannedTo
 		line := p.src[start:]
 		if length := strings.IndexByte(line, '\n'); length >= 0 {
@@ -104,10 +118,11 @@ func (p *Parser) scanAliasLines() {
 		p.scannedTo += len(line)
 		length := strings.IndexByte(line, ' ')
 		if length < 0 || !strings.HasPrefix(line[length:], " = ") {
-			return
+			return false
 		}
 		p.aliasLines = append(p.aliasLines, aliasLine{uint32(start), uint32(start + length)})
 	}
+	return true
 }
 
 func (p *Parser) readAliasGroups(run *aliasRun) {

@@ -39,13 +39,29 @@ func newDebugInfo(module *lir.Module) *debugInfo {
 	}
 }
 
-// exportSubprograms gives each function the first subprogram that its location mentions.
+// subprogramOf returns the node of the first subprogram that the location of a function mentions, or nil.
+func (d *debugInfo) subprogramOf(function *ir.Operation) *lir.MDNode {
+	if a := d.firstScope(compound(function.Loc()), true); a != nil {
+		return d.node(a)
+	}
+	return nil
+}
+
+// convertSubprograms makes the nodes that exportSubprograms attaches.
+func (d *debugInfo) convertSubprograms(top []topLevel) error {
+	for i := range top {
+		if t := &top[i]; t.kind == llvm.KindFunc {
+			if d.subprogramOf(t.op); d.err != nil {
+				return locate(t.op, d.err)
+			}
+		}
+	}
+	return nil
+}
+
 func (e *Exporter) exportSubprograms() error {
 	for _, f := range e.functions {
-		if a := e.debug.firstScope(compound(f.op.Operation.Loc()), true); a != nil {
-			if f.subprogram = e.debug.node(a); e.debug.err != nil {
-				return locate(f.op.Operation, e.debug.err)
-			}
+		if f.subprogram = e.debug.subprogramOf(f.op.Operation); f.subprogram != nil {
 			f.exported.SetMetadata(lir.KindDbg, f.subprogram)
 		}
 	}
@@ -57,24 +73,24 @@ func (e *Exporter) exportDebugVariables() error {
 	d := e.debug
 	var units []*lir.MDNode
 	lists := map[*lir.MDNode][]lir.Metadata{}
-	var globals []llvm.GlobalOp
-	for op := range e.root.Region(0).Ops() {
-		if global := (llvm.GlobalOp{Operation: op}); llvm.KindOf(op) == llvm.KindGlobal && len(global.DbgExprs()) > 0 {
-			globals = append(globals, global)
+	var globals []*topLevel
+	for i := range e.top {
+		if t := &e.top[i]; t.kind == llvm.KindGlobal && len(debugExpressions(t)) > 0 {
+			globals = append(globals, t)
 		}
 	}
 	d.sideBySide(len(globals), e.options.Threads, func(fork *debugInfo, i int) {
-		for _, a := range globals[i].DbgExprs() {
+		for _, a := range debugExpressions(globals[i]) {
 			fork.node(a)
 		}
 	})
-	for _, global := range globals {
-		for _, a := range global.DbgExprs() {
+	for _, t := range globals {
+		for _, a := range debugExpressions(t) {
 			described := d.node(a)
 			if d.err != nil {
-				return locate(global.Operation, d.err)
+				return locate(t.op, d.err)
 			}
-			e.globals[global.SymName()].AddMetadata(lir.KindDbg, described)
+			t.global.AddMetadata(lir.KindDbg, described)
 			if unit := listingUnit(described.Node(lir.FieldVar).Node(lir.FieldScope)); unit != nil {
 				if lists[unit] == nil {
 					units = append(units, unit)
@@ -87,6 +103,10 @@ func (e *Exporter) exportDebugVariables() error {
 		e.ctx.SetField(unit, lir.FieldGlobals, e.ctx.Tuple(lists[unit]...))
 	}
 	return nil
+}
+
+func debugExpressions(variable *topLevel) []ir.Attribute {
+	return llvm.GlobalOp{Operation: variable.op}.DbgExprs()
 }
 
 // listingUnit returns the compile unit that lists the global variables of a scope, or nil.

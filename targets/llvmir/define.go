@@ -1,9 +1,11 @@
 package llvmir
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -19,16 +21,29 @@ type definition struct {
 	err  error
 }
 
-// defineGlobals completes each global, short of a function's body. Those that neither see nor change another are done
-// first, side by side. A variable still gets its initializer in turn, since folding asks whether it has one yet.
-func (e *Exporter) defineGlobals() error {
+// startGlobals declares each global, and then defines, side by side, those that neither see nor change another. Meanwhile
+// one goroutine converts the subprograms, which must be done in order but needs no global.
+func (e *Exporter) startGlobals() error {
 	threads := e.options.Threads
 	if len(e.top) < fewestSideBySide {
 		threads = 1
 	}
-	ahead := make([]definition, len(e.top))
-	e.share(len(e.top), threads, func(worker *Exporter, i int) { ahead[i] = worker.defineAhead(&e.top[i]) })
-	for i, d := range ahead {
+	var errs [2]error
+	parallel.For(len(errs), threads, func(_, task int) {
+		if task > 0 {
+			errs[task] = e.debug.convertSubprograms(e.top)
+		} else if errs[task] = e.eachOp(e.declare)(); errs[task] == nil {
+			e.ahead = make([]definition, len(e.top))
+			e.share(len(e.top), threads, func(worker *Exporter, i int) { e.ahead[i] = worker.defineAhead(&e.top[i]) })
+		}
+	})
+	return cmp.Or(errs[:]...)
+}
+
+// defineGlobals completes each global, short of a function's body. A variable that was defined ahead still gets its
+// initializer in turn, since folding asks whether it has one yet.
+func (e *Exporter) defineGlobals() error {
+	for i, d := range e.ahead {
 		t := &e.top[i]
 		if !d.done {
 			d.err = e.define(t)

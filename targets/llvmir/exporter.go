@@ -70,7 +70,8 @@ type moduleState struct {
 	ctx     *lir.Context
 	module  *lir.Module
 	top     []topLevel
-	workers []*Exporter // the first does what is not shared; see share
+	ahead   []definition // by the index in top
+	workers []*Exporter  // the first does what is not shared; see share
 	// globals holds the functions, variables, aliases and ifuncs by their names in the input.
 	globals         map[string]*lir.Global
 	comdats         map[string]*lir.Comdat

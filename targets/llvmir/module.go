@@ -41,7 +41,7 @@ func (e *Exporter) exportModule() error {
 		e.exportTarget,
 		func() error { return e.applyAttrs(e.root, nil) },
 		e.eachOp(e.declareComdats),
-		e.eachOp(e.declare),
+		e.startGlobals,
 		e.exportSubprograms,
 		e.exportDebugVariables,
 		e.defineGlobals,

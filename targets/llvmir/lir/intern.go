@@ -48,7 +48,7 @@ func (t *internTable[T]) intern(h hash, equal func(*T) bool, create func(*slab[T
 	s := &t.shards[h>>(64-shardBits)]
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if 2*s.used >= len(s.slots) {
+	if 4*s.used >= 3*len(s.slots) {
 		s.grow()
 	}
 	for i := h; ; i++ {
