@@ -51,11 +51,17 @@ func (t *aliasPlaces) findSeries(stem string) *aliasSeries {
 
 // place returns the place of a name, or zero.
 func (t *aliasPlaces) place(name string) int {
-	stem, number := splitNumber(name)
-	if s := t.findSeries(stem); s != nil && number < len(s.places) && s.places[number] != 0 {
-		return int(s.places[number])
+	if place := t.placeInSeries(splitNumber(name)); place != 0 {
+		return place
 	}
 	return int(t.others[name])
+}
+
+func (t *aliasPlaces) placeInSeries(stem string, number int) int {
+	if s := t.findSeries(stem); s != nil && number < len(s.places) {
+		return int(s.places[number])
+	}
+	return 0
 }
 
 // setPlace gives a name in a file of some size a place, or takes it away if that is zero.
@@ -116,6 +122,11 @@ func (p *Parser) aliasDefinition() {
 		defineAlias(p, &p.file.typeAliases, "type", (*Parser).Type)
 	} else if !p.readAliasRun() {
 		defineAlias(p, &p.file.attrAliases, "attribute", (*Parser).aliasValue)
+	}
+	const releaseSize = 1 << 20
+	if p.start-p.releasedTo >= releaseSize {
+		p.source.Release(p.releasedTo, p.start)
+		p.releasedTo = p.start
 	}
 }
 

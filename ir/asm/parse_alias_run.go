@@ -26,6 +26,7 @@ type aliasLookahead struct {
 	aliasLines   []aliasLine
 	aliasWorkers []*Parser
 	scannedTo    int // the search for a run goes on only from this offset
+	releasedTo   int // the source before this offset was released
 
 	// In a worker:
 	run      *aliasRun

@@ -103,3 +103,22 @@ func TestFirstUndefinedLocationIsReported(t *testing.T) {
 	_, err := asm.Parse(ctx, ir.NewSource("in", []byte(text)), asm.ParseOptions{NoImplicitModule: true})
 	assert.ErrorContains(t, err, "in:701:24: error: operation location alias was never defined")
 }
+
+func TestLaterLocationsAreFoundByName(t *testing.T) {
+	names := []string{"loc", "loc0", "loc1", "loc01", "loc10", "loc99999999", "lod1", "loc1$a", "1"}
+	var ops, aliases strings.Builder
+	for i, name := range names {
+		fmt.Fprintf(&ops, "\"x.y\"() : () -> () loc(#%s)\n", name)
+		fmt.Fprintf(&aliases, "#%s = loc(\"a\":%d:1)\n", name, i)
+	}
+	text := "\"x.y\"() ({" + ops.String() + "}) : () -> ()\n" + aliases.String()
+	root, err := parseLoneOp(text, nil)
+	require.NoError(t, err)
+	op := root.Region(0).Entry().First()
+	for i := range names {
+		assert.Equal(t, fmt.Sprintf("a:%d:1", i), op.Loc().String())
+		op = op.Next()
+	}
+	_, err = parseLoneOp(strings.Replace(text, `#loc1 = loc("a":2:1)`, "#loc1 = 7", 1), nil)
+	assert.ErrorContains(t, err, "expected location, but found '7 : i64'")
+}

@@ -97,11 +97,14 @@ func (p *Parser) fusedLocation() *ir.LocationAttr {
 	return p.arena.FusedLoc(metadata, parts...)
 }
 
+const locAliasStem = "loc"
+
 // A pendingLoc is a use of a location alias that is defined further on. Most operations of a file with locations have one.
 type pendingLoc struct {
-	start, end uint32 // of the name, with its #
-	op         *ir.Operation
-	arg        *ir.Value
+	start  uint32 // of the name, at its #
+	number uint32 // N if the name is locN, as printers make them, and else zero. It spares going back to the text.
+	op     *ir.Operation
+	arg    *ir.Value
 }
 
 // newPendingLoc adds a record to the last of the parser's lists. They have a fixed size, so that records never move.
@@ -111,7 +114,11 @@ func (p *Parser) newPendingLoc(start, end int) *pendingLoc {
 		p.pendingLocs = append(p.pendingLocs, make([]pendingLoc, 0, listSize))
 	}
 	list := &p.pendingLocs[len(p.pendingLocs)-1]
-	*list = append(*list, pendingLoc{start: uint32(start), end: uint32(end)})
+	stem, number := splitNumber(p.src[start+1 : end])
+	if stem != locAliasStem {
+		number = 0
+	}
+	*list = append(*list, pendingLoc{start: uint32(start), number: uint32(number)})
 	return &(*list)[len(*list)-1]
 }
 
@@ -168,9 +175,19 @@ func (p *Parser) resolveLocations() {
 	}
 }
 
+func (p *Parser) pendingAliasLoc(use pendingLoc) (loc ir.Location, defined bool) {
+	aliases := &p.file.attrAliases
+	if place := aliases.placeInSeries(locAliasStem, int(use.number)); use.number != 0 && place != 0 {
+		if a, ok := aliases.values[place-1].(*ir.LocationAttr); ok {
+			return a.Loc(), true
+		}
+	}
+	return p.aliasLoc(int(use.start), p.suffixEnd(int(use.start), "attribute name"))
+}
+
 func (p *Parser) resolveList(uses []pendingLoc) {
 	for _, use := range uses {
-		switch loc, defined := p.aliasLoc(int(use.start), int(use.end)); {
+		switch loc, defined := p.pendingAliasLoc(use); {
 		case !defined:
 			p.Errorf(Pos(use.start), "operation location alias was never defined")
 		case use.op != nil:
