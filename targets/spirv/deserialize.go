@@ -45,7 +45,7 @@ func read(c *ir.Context, data []byte, opts DeserializeOptions, indexLocations fu
 	if m.binary, err = spv.Open(data); err != nil {
 		return spirv.ModuleOp{}, ir.Errorf(m.fileLoc(), "%v", err)
 	}
-	m.entities = make([]*entity, m.binary.All().Count)
+	m.entityAt = make([]int32, m.binary.All().Count)
 	r := m.newReader()
 	if r.checkResults(); r.err == nil {
 		indexLocations(r)
@@ -78,17 +78,15 @@ type moduleState struct {
 	dialect *ir.DialectInfo
 	module  *ir.Operation
 
-	entities []*entity // by place: the number of the instruction that defines the id
+	// entityAt holds, for the number of each instruction, which is the place of its id, an index into entities plus one.
+	entityAt []int32
+	entities []*entity
 
-	lines  []lineChange
-	bodies []body
+	lines []lineChange
+	// The functions and graphs, of which only the first instructions stay decoded.
+	bodies []spv.Span
+	heads  []spv.Instruction
 	moduleTables
-}
-
-// A body is a function or a graph. Only its first instruction stays decoded.
-type body struct {
-	head spv.Instruction
-	spv.Span
 }
 
 // An entity is what is known of an id that is declared outside functions, or is named or decorated.
@@ -226,8 +224,8 @@ var nothingKnown entity
 
 // entity returns what is known of an id, which is never nil and must not be changed.
 func (m *moduleState) entity(id spv.ID) *entity {
-	if place := m.place(id); place >= 0 && m.entities[place] != nil {
-		return m.entities[place]
+	if place := m.place(id); place >= 0 && m.entityAt[place] != 0 {
+		return m.entities[m.entityAt[place]-1]
 	}
 	return &nothingKnown
 }
@@ -263,7 +261,7 @@ func (r *reader) definitions() {
 			readers[worker] = &functionReader{reader: *r.newReader()}
 		}
 		f := readers[worker]
-		op := f.read(&r.bodies[i])
+		op := f.read(r.bodies[i])
 		outcomes[i] = outcome{op, f.err, f.warnings}
 		if f.warnings = nil; f.err != nil {
 			readers[worker] = nil // its state is that of unfinished work
@@ -274,7 +272,7 @@ func (r *reader) definitions() {
 			r.err = o.err
 			return
 		}
-		r.entities[r.bodies[i].First].op = o.op
+		r.own(r.heads[i].Result).op = o.op
 		r.module.Region(0).Entry().Append(o.op)
 	}
 	for _, warning := range r.warnings {
@@ -283,9 +281,9 @@ func (r *reader) definitions() {
 }
 
 // read returns the operation, in no block, for a function or a graph.
-func (f *functionReader) read(b *body) *ir.Operation {
+func (f *functionReader) read(b spv.Span) *ir.Operation {
 	f.decoder.Reset()
-	if f.first, f.instructions = b.First, f.decode(f.instructions[:0], b.Span); f.err != nil {
+	if f.first, f.instructions = b.First, f.decode(f.instructions[:0], b); f.err != nil {
 		return nil
 	}
 	f.values = append(f.values[:0], make([]*ir.Value, b.Count)...)

@@ -40,8 +40,8 @@ func (r *reader) nameDefinitions() {
 			e.symbol = r.ctx.SymbolRef(takeName(r.taken, name))
 		}
 	}
-	for i := range r.bodies {
-		r.symbolFor(r.bodies[i].head.Result)
+	for i := range r.heads {
+		r.symbolFor(r.heads[i].Result)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/spirv"
 	"github.com/goir-dev/goir/ir/dialect/spirvx"
 )
 
@@ -24,7 +25,28 @@ type flowState struct {
 	branchOperands []*ir.Value
 	branchTargets  []*ir.Block
 	segments       []int32
+	flowProperties map[flowKey]*ir.Properties
 	structurizer
+}
+
+// A flowKey is all that the attributes of a selection, a loop or a conditional branch without weights are made from.
+type flowKey struct {
+	kind          spirv.Kind
+	first, second uint32
+}
+
+// createFlow makes the operation that f.state describes but for its attributes, which setAttrs adds unless they are known.
+func (f *functionReader) createFlow(key flowKey, setAttrs func()) *ir.Operation {
+	if f.state.Properties = f.flowProperties[key]; f.state.Properties != nil {
+		return f.b.Create(&f.state)
+	}
+	if f.flowProperties == nil {
+		f.flowProperties = map[flowKey]*ir.Properties{}
+	}
+	setAttrs()
+	op := f.b.Create(&f.state)
+	f.flowProperties[key] = op.Properties()
+	return op
 }
 
 // A node is a block of the binary.

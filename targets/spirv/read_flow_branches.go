@@ -151,20 +151,27 @@ func (f *functionReader) branch(n *node) {
 	}
 
 	s := &f.state
+	start := func(kind spirv.Kind) {
+		s.Reset(f.dialect.OpAt(int(kind)), n.loc)
+		s.Operands, s.Successors = append(s.Operands, operands...), append(s.Successors, targets...)
+	}
 	switch in.Op {
 	case spv.OpBranch:
-		s.Reset(f.dialect.OpAt(int(spirv.KindBranch)), n.loc)
+		start(spirv.KindBranch)
 	case spv.OpBranchConditional:
-		s.Reset(f.dialect.OpAt(int(spirv.KindBranchConditional)), n.loc)
-		s.SetOperandSegments(1, sizes[0], sizes[1])
-		f.conditionalAttrs(operands[0], in.Operands[3:])
+		start(spirv.KindBranchConditional)
+		setSegments := func() { s.SetOperandSegments(1, sizes[0], sizes[1]) }
+		if f.conditionalAttrs(operands[0], in.Operands[3:]); len(in.Operands) == 3 {
+			f.createFlow(flowKey{spirv.KindBranchConditional, uint32(sizes[0]), uint32(sizes[1])}, setSegments)
+			return
+		}
+		setSegments()
 	default:
-		s.Reset(f.dialect.OpAt(int(spirv.KindSwitch)), n.loc)
+		start(spirv.KindSwitch)
 		s.SetOperandSegments(1, sizes[0], int32(len(operands))-1-sizes[0])
 		s.SetSlot(spirv.SlotSwitchCaseOperandSegments, f.ctx.I32Array(sizes[1:]...))
 		f.switchAttrs(operands[0], in.Operands[2:])
 	}
-	s.Operands, s.Successors = append(s.Operands, operands...), append(s.Successors, targets...)
 	f.b.Create(s)
 }
 

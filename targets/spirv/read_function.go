@@ -35,7 +35,7 @@ func (f *functionReader) function(all []spv.Instruction) *ir.Operation {
 	s := &f.state
 	s.Reset(f.dialect.OpAt(int(spirv.KindFunc)), f.loc)
 	s.Regions = append(s.Regions, region)
-	s.SetSlot(spirv.SlotFuncSymName, f.ctx.Str(f.entity(head.Result).symbol.Root()))
+	s.SetSlot(spirv.SlotFuncSymName, f.entity(head.Result).symbol.Path()[0])
 	s.SetSlot(spirv.SlotFuncFunctionType, ir.NewTypeAttr(signature))
 	s.SetSlot(spirv.SlotFuncArgAttrs, argAttrs)
 	s.SetSlot(spirv.SlotFuncFunctionControl, f.functionControl(head.Operands[0]))
@@ -172,7 +172,7 @@ func (f *functionReader) graph(head *spv.Instruction, all []spv.Instruction) *ir
 	f.refuseDecorations(head.Result)
 	s := &f.state
 	s.Reset(f.dialect.OpAt(int(spirv.KindGraphARM)), f.loc)
-	s.SetSlot(spirv.SlotGraphARMSymName, f.ctx.Str(f.entity(head.Result).symbol.Root()))
+	s.SetSlot(spirv.SlotGraphARMSymName, f.entity(head.Result).symbol.Path()[0])
 	s.SetSlot(spirv.SlotGraphARMFunctionType, ir.NewTypeAttr(signature))
 	op := f.b.Create(s)
 	block := f.b.AppendBlock(op.Region(0), f.loc, signature.Inputs()...)

@@ -76,7 +76,7 @@ func (r *reader) outline() {
 			between = append(between, run)
 		}
 		span := r.outlineBody(run.End, run.First+run.Count)
-		r.bodies = append(r.bodies, body{Span: span})
+		r.bodies = append(r.bodies, span)
 		run = spv.Span{Start: span.End, End: span.End, First: span.First + span.Count}
 	}
 	r.outside = make([]spv.Instruction, 0, count)
@@ -95,13 +95,13 @@ func (r *reader) fileDefinitions() {
 			e.def, e.outside = in, true
 		}
 	}
-	for i := range r.bodies {
-		b := &r.bodies[i]
-		if err := r.decoder.Instruction(&b.head, b.Start); err != nil {
+	r.heads = make([]spv.Instruction, len(r.bodies))
+	for i, body := range r.bodies {
+		if err := r.decoder.Instruction(&r.heads[i], body.Start); err != nil {
 			r.err = ir.Errorf(r.fileLoc(), "%v", err)
 			return
 		}
-		r.own(b.head.Result).def = &b.head
+		r.own(r.heads[i].Result).def = &r.heads[i]
 	}
 }
 
@@ -138,13 +138,14 @@ func (r *reader) own(id spv.ID) *entity {
 		r.failf("%%%d is not defined", id)
 		return new(entity)
 	}
-	if r.entities[place] == nil {
+	if r.entityAt[place] == 0 {
 		if len(r.entityPool) == 0 {
 			r.entityPool = make([]entity, 64)
 		}
-		r.entities[place], r.entityPool = &r.entityPool[0], r.entityPool[1:]
+		r.entities, r.entityPool = append(r.entities, &r.entityPool[0]), r.entityPool[1:]
+		r.entityAt[place] = int32(len(r.entities))
 	}
-	return r.entities[place]
+	return r.entities[r.entityAt[place]-1]
 }
 
 // header makes the module, with its version, capabilities, extensions and memory model.

@@ -57,7 +57,7 @@ func (r *reader) usedOperations() map[spv.ID]bool {
 	scratch := r.newReader() // a fault in a body is reported when that is read
 	for i := range r.bodies {
 		scratch.decoder.Reset()
-		all = scratch.decode(all[:0], r.bodies[i].Span)
+		all = scratch.decode(all[:0], r.bodies[i])
 		for j := range all {
 			note(&all[j])
 		}

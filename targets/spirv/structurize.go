@@ -51,7 +51,9 @@ func (f *functionReader) splitHeader(n *node, isEntry bool) bool {
 	before := n.block
 	needed := before.First() != before.Last() || n.joins != nil || len(n.phis) > 0
 	if needed || isEntry {
-		n.header = before.SplitBefore(before.Last())
+		n.header = f.b.NewBlock()
+		before.Region().Insert(n.header, before.Next())
+		n.header.Append(before.Last())
 		f.jump(before, n.header, nil, n.loc)
 	}
 	return needed
@@ -139,19 +141,23 @@ func (f *functionReader) constructOp(n *node, region *ir.Region) *ir.Operation {
 	f.b.AtEnd(region.Last())
 	f.b.Create(s)
 
-	if control := n.merge.Operands[len(n.merge.Operands)-1].Word(); n.continueNode == nil {
-		s.Reset(f.dialect.OpAt(int(spirv.KindSelection)), n.mergeLoc)
-		s.SetSlot(spirv.SlotSelectionSelectionControl, spirv.SelectionControl(control).Attr(f.ctx))
-	} else {
-		s.Reset(f.dialect.OpAt(int(spirv.KindLoop)), n.mergeLoc)
-		s.SetSlot(spirv.SlotLoopLoopControl, spirv.LoopControl(control).Attr(f.ctx))
+	kind, control := spirv.KindSelection, n.merge.Operands[len(n.merge.Operands)-1].Word()
+	if n.continueNode != nil {
+		kind = spirv.KindLoop
 	}
+	s.Reset(f.dialect.OpAt(int(kind)), n.mergeLoc)
 	for _, v := range f.yielded {
 		s.Types = append(s.Types, v.Type())
 	}
 	s.Regions = append(s.Regions, region)
 	f.b.AtStart(n.mergeNode.block)
-	return f.b.Create(s)
+	return f.createFlow(flowKey{kind: kind, first: control}, func() {
+		if kind == spirv.KindLoop {
+			s.SetSlot(spirv.SlotLoopLoopControl, spirv.LoopControl(control).Attr(f.ctx))
+		} else {
+			s.SetSlot(spirv.SlotSelectionSelectionControl, spirv.SelectionControl(control).Attr(f.ctx))
+		}
+	})
 }
 
 // gatherBlocks moves to an empty region, breadth first, the blocks that are reached from header short of merge.
