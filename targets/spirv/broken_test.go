@@ -94,6 +94,16 @@ func TestBrokenBinariesAreLocated(t *testing.T) {
 	}
 }
 
+func TestEncodingFaultsComeFirst(t *testing.T) {
+	good := smallShader(t)
+	add := firstOffset(t, good, spv.OpIAdd)
+	unknownModel := withWord(good, firstOffset(t, good, spv.OpMemoryModel)+1, 77)
+	_, err := Deserialize(ir.NewContext(), unknownModel, DeserializeOptions{})
+	require.ErrorContains(t, err, "OpMemoryModel")
+	_, err = Deserialize(ir.NewContext(), withWord(unknownModel, add+3, 9999), DeserializeOptions{})
+	assert.ErrorContains(t, err, "OpIAdd: id 9999 is outside")
+}
+
 func TestVerifierErrorsAreLocated(t *testing.T) {
 	good := smallShader(t)
 	// The counter's step uses a value that only one side of the selection makes.

@@ -3,6 +3,7 @@ package spirv
 import (
 	"slices"
 
+	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
@@ -40,9 +41,21 @@ func (r *reader) nameDefinitions() {
 			e.symbol = r.ctx.SymbolRef(takeName(r.taken, name))
 		}
 	}
+	// The names are chosen in order, and their attributes made side by side.
+	names := make([]string, len(r.heads))
 	for i := range r.heads {
-		r.symbolFor(r.heads[i].Result)
+		if id := r.heads[i].Result; r.entity(id).symbol == nil {
+			names[i] = r.chooseSymbol(id)
+		}
 	}
+	const batch = 256
+	parallel.For((len(names)+batch-1)/batch, r.ctx.Threads, func(_, n int) {
+		for i := n * batch; i < min(len(names), (n+1)*batch); i++ {
+			if names[i] != "" {
+				r.own(r.heads[i].Result).symbol = r.ctx.SymbolRef(names[i])
+			}
+		}
+	})
 }
 
 // settleModeOperands prepares the ids that execution modes name, so that functions see them in their final form.

@@ -1,6 +1,7 @@
 package spirv
 
 import (
+	"bytes"
 	"encoding/binary"
 
 	"github.com/goir-dev/goir/internal/spv"
@@ -10,8 +11,9 @@ import (
 
 // instructionState is what a functionReader keeps about instructions.
 type instructionState struct {
-	forms map[string]*form // by shape; nil where the spirv dialect has none
-	trial *ir.Block        // see trialBlock
+	forms  map[string]*form // by shape; nil where the spirv dialect has none
+	latest [64]shapeAndForm // of the last instruction with an opcode, by its low bits
+	trial  *ir.Block        // see trialBlock
 
 	// voidUses holds the void results that the current function uses. It is nil until one is defined.
 	voidUses map[spv.ID]bool
@@ -21,6 +23,11 @@ type instructionState struct {
 	attrs     []ir.NamedAttr
 	arguments []*ir.Value
 	list      []ir.Attribute
+}
+
+type shapeAndForm struct {
+	shape []byte
+	form  *form
 }
 
 // A form is how the spirv dialect holds all instructions of one shape.
@@ -91,6 +98,10 @@ func (f *functionReader) finish(in *spv.Instruction) {
 // formOf returns how the spirv dialect holds an instruction that has the attributes f.attrs, or nil if it cannot.
 func (f *functionReader) formOf(in *spv.Instruction) *form {
 	f.shape = f.appendShape(f.shape[:0], in)
+	latest := &f.latest[int(in.Op)%len(f.latest)]
+	if bytes.Equal(latest.shape, f.shape) {
+		return latest.form
+	}
 	found, ok := f.forms[string(f.shape)]
 	if !ok {
 		if f.forms == nil {
@@ -99,6 +110,7 @@ func (f *functionReader) formOf(in *spv.Instruction) *form {
 		found = f.findForm(in)
 		f.forms[string(f.shape)] = found
 	}
+	latest.shape, latest.form = append(latest.shape[:0], f.shape...), found
 	return found
 }
 

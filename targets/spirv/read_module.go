@@ -357,13 +357,18 @@ func alwaysSymbol(in *spv.Instruction) bool {
 func (r *reader) symbolFor(id spv.ID) *ir.SymbolRefAttr {
 	e := r.own(id)
 	if e.symbol == nil && r.err == nil {
-		name := e.name
-		if name == "" {
-			name = symbolPrefix(r.binary.Head(id).Op) + strconv.FormatUint(uint64(id), 10)
-		}
-		e.symbol = r.ctx.SymbolRef(takeName(r.taken, name))
+		e.symbol = r.ctx.SymbolRef(r.chooseSymbol(id))
 	}
 	return e.symbol
+}
+
+// chooseSymbol takes a name, which is never empty, for the symbol of an id.
+func (r *reader) chooseSymbol(id spv.ID) string {
+	name := r.entity(id).name
+	if name == "" {
+		name = symbolPrefix(r.binary.Head(id).Op) + strconv.FormatUint(uint64(id), 10)
+	}
+	return takeName(r.taken, name)
 }
 
 func symbolPrefix(op spv.Op) string {

@@ -244,3 +244,27 @@ func BenchmarkSerialize(b *testing.B) {
 		require.NoError(b, err)
 	}
 }
+
+func TestManyFunctionsSurviveARoundTrip(t *testing.T) {
+	data, err := Serialize(nil, parse(t, manyFunctions(1000)), Options{})
+	require.NoError(t, err)
+	require.Greater(t, len(data), 2*4*partWords)
+	m, err := Deserialize(ir.NewContext(), data, DeserializeOptions{})
+	require.NoError(t, err)
+	count := 0
+	for op := range m.Operation.Region(0).Ops() {
+		require.Equal(t, fmt.Sprint("f", count), op.SymbolName().Value())
+		count++
+	}
+	assert.Equal(t, 1000, count)
+}
+
+func BenchmarkDeserialize(b *testing.B) {
+	data, err := Serialize(nil, parse(b, manyFunctions(10000)), Options{})
+	require.NoError(b, err)
+	b.ReportAllocs()
+	for b.Loop() {
+		_, err := Deserialize(ir.NewContext(), data, DeserializeOptions{})
+		require.NoError(b, err)
+	}
+}
