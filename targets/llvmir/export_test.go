@@ -89,6 +89,13 @@ func TestExportErrors(t *testing.T) {
 	}
 }
 
+func TestExportFindsASymbolWhoseNameHasAType(t *testing.T) {
+	text, _, err := exportText(`"llvm.func"() <{sym_name = "f" : i32, function_type = !llvm.func<void ()>}> ({}) : () -> ()
+llvm.mlir.global @g(@f) : !llvm.ptr`, llvmir.ExportOptions{})
+	require.NoError(t, err)
+	assert.Contains(t, text, "@g = global ptr @f")
+}
+
 func TestExportAsksForCodeViewOnMSVC(t *testing.T) {
 	for triple, want := range map[string]bool{"x86_64-pc-windows-msvc": true, "x86_64-pc-windows-gnu": false} {
 		text, _, err := exportText(`module attributes {llvm.target_triple = "`+triple+`"} {}`, llvmir.ExportOptions{})

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/goir-dev/goir/internal/parallel"
+	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
@@ -72,11 +73,11 @@ type moduleState struct {
 	top     []topLevel
 	ahead   []definition // by the index in top
 	workers []*Exporter  // the first does what is not shared; see share
-	// globals holds the functions, variables, aliases and ifuncs by their names in the input.
-	globals         map[string]*lir.Global
+	// globals holds the functions, variables, aliases and ifuncs by their names in the input, without a type.
+	globals         ptrmap.Map[ir.StringAttr, *lir.Global]
 	comdats         map[string]*lir.Comdat
 	functions       []*function
-	functionsByName map[string]*function
+	functionsByName func() map[string]*function // made on first use, after all are declared
 	metadata        moduleMetadata
 	debug           *debugInfo
 
@@ -130,10 +131,13 @@ func (s *moduleState) share(n, threads int, do func(worker *Exporter, i int)) {
 func (e *Exporter) Builder() *lir.Builder { return e.builder }
 
 // Global returns what the function, variable, alias or ifunc with the given symbol name became, or nil.
-func (e *Exporter) Global(name string) *lir.Global { return e.globals[name] }
+func (e *Exporter) Global(name string) *lir.Global {
+	g, _ := e.globals.Get(e.root.Context().Str(name))
+	return g
+}
 
 func (e *Exporter) resolve(ref *ir.SymbolRefAttr) (*lir.Global, error) {
-	if g := e.globals[ref.Root()]; g != nil && ref.IsFlat() {
+	if g, ok := e.globals.Get(ref.Path()[0]); ok && ref.IsFlat() {
 		return g, nil
 	}
 	return nil, fmt.Errorf("%v is not a function, variable, alias or ifunc of this module", ref)

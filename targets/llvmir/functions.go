@@ -53,7 +53,7 @@ func (f *function) taggedBlock(id uint64) *lir.Block {
 }
 
 func (e *Exporter) blockAddress(address llvm.BlockAddressAttr) (*lir.Constant, error) {
-	if f := e.functionsByName[address.Function().Root()]; f != nil {
+	if f := e.functionsByName()[address.Function().Root()]; f != nil {
 		if block := f.taggedBlock(address.Tag().Id()); block != nil {
 			return e.ctx.BlockAddress(block), nil
 		}
@@ -73,9 +73,7 @@ func (e *Exporter) declareFunction(op llvm.FuncOp) (*lir.Global, error) {
 	f := e.module.NewFunction(op.SymName(), t, addrSpace)
 	e.register(op, &f.Global)
 	f.Conv, f.GC = lir.CallingConv(op.CConv()), op.GarbageCollector()
-	entry := &function{op: op, exported: f}
-	e.functions = append(e.functions, entry)
-	e.functionsByName[op.SymName()] = entry
+	e.functions = append(e.functions, &function{op: op, exported: f})
 	return &f.Global, cmp.Or(setAlign(&f.Align, op.Alignment()), e.setComdat(&f.Global, op.Comdat()))
 }
 

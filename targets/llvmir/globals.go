@@ -15,7 +15,7 @@ const maxAlignment = 1 << 32
 
 // globalView is what the views of functions, variables, aliases and ifuncs have in common.
 type globalView interface {
-	SymName() string
+	SymNameAttr() ir.Attribute
 	Linkage() llvm.Linkage
 	Visibility() llvm.Visibility
 	UnnamedAddr() llvm.UnnamedAddr
@@ -26,7 +26,11 @@ type globalView interface {
 func (e *Exporter) register(op globalView, g *lir.Global) {
 	g.Linkage, g.Visibility = lir.Linkage(op.Linkage()), lir.Visibility(op.Visibility())
 	g.UnnamedAddr, g.DSOLocal = lir.UnnamedAddr(op.UnnamedAddr()), op.DsoLocal()
-	e.globals[op.SymName()] = g
+	name := op.SymNameAttr().(*ir.StringAttr)
+	if _, plain := name.Type().(*ir.NoneType); !plain {
+		name = e.root.Context().Str(name.Value())
+	}
+	e.globals.Set(name, g)
 }
 
 // setAlign sets *align to a number of bytes, unless that is zero.

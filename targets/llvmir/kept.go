@@ -86,7 +86,7 @@ func (e *Exporter) restore(op *ir.Operation, attr ir.NamedAttr, instructions []*
 	case op == e.root: // left to restoreModule, once there are globals
 	case kind == llvm.KindFunc, kind == llvm.KindGlobal, kind == llvm.KindAlias, kind == llvm.KindIFunc:
 		name, _ := op.Attr("sym_name").(*ir.StringAttr)
-		err = e.restoreGlobal(e.globals[name.Value()], attr)
+		err = e.restoreGlobal(e.Global(name.Value()), attr)
 	case len(instructions) > 0: // else it was folded, and the hint has nothing to hint at
 		err = e.restoreInstruction(instructions[len(instructions)-1], attr)
 	}

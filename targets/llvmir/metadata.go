@@ -32,7 +32,7 @@ func (e *Exporter) exportMetadata(op *ir.Operation, _ llvm.Kind, in *lir.Instruc
 	}
 	e.warnIf(op, known.warning)
 	for _, a := range known.result {
-		in.SetMetadata(a.Kind, a.Node)
+		e.builder.Attach(in, a.Kind, a.Node)
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package llvmir
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
@@ -30,8 +31,15 @@ func (s *moduleState) listTopLevel() {
 		}
 	}
 	s.module.Grow(len(s.top))
-	s.globals = make(map[string]*lir.Global, len(s.top))
-	s.functions, s.functionsByName = make([]*function, 0, numFunctions), make(map[string]*function, numFunctions)
+	s.globals.Reserve(len(s.top))
+	s.functions = make([]*function, 0, numFunctions)
+	s.functionsByName = sync.OnceValue(func() map[string]*function {
+		byName := make(map[string]*function, len(s.functions))
+		for _, f := range s.functions {
+			byName[f.op.SymName()] = f
+		}
+		return byName
+	})
 }
 
 // exportModule goes over the module's operations several times, since any may refer to a later one. The order of the

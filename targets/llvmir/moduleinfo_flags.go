@@ -101,7 +101,7 @@ func (e *Exporter) callGraphProfile(op llvm.ModuleFlagsOp, entries []ir.Attribut
 		if ref == nil {
 			return nil
 		}
-		if f := e.globals[ref.Root()].AsFunction(); f != nil {
+		if f := e.Global(ref.Root()).AsFunction(); f != nil {
 			return f.Addr()
 		}
 		e.warnf(op.Operation, "the call graph profile names %s, which is not a function", ref)

@@ -33,7 +33,7 @@ func (e *Exporter) exportStructors() error {
 		default:
 			continue
 		}
-		if err == nil && e.globals[list.name] != nil {
+		if err == nil && e.Global(list.name) != nil {
 			err = errors.New("the module also has a global named " + list.name)
 		}
 		if err != nil {

@@ -42,9 +42,9 @@ func (e *Exporter) originOf(fault *llvmverify.Error) *ir.Operation {
 			return f.origins[in.Index()]
 		}
 	}
-	for op := range e.root.Region(0).Ops() {
-		if name := op.SymbolName(); name != nil && e.globals[name.Value()] == fault.Global {
-			return op
+	for _, t := range e.top {
+		if t.global == fault.Global {
+			return t.op
 		}
 	}
 	return nil

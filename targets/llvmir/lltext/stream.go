@@ -11,7 +11,7 @@ import (
 
 const (
 	// bufferSize is what a printer of a large module starts with.
-	bufferSize = 1 << 20
+	bufferSize = 512 << 10
 	// spillSize is the size from which a printer passes its text on in the middle of a piece.
 	spillSize = bufferSize * 3 / 4
 )
