@@ -129,7 +129,10 @@ func (e *Exporter) exportBody(f *function) error {
 		if err := e.exportNode(n); err != nil {
 			return locate(f.op.Operation, err)
 		}
-		n.end = e.builder.Block()
+		// Most blocks follow all their predecessors, which are still in the cache now.
+		if g.leave(n, e.builder.Block()); n.numPredsDone == n.numPreds && len(g.nodes) == g.numBlocks {
+			e.connect(n)
+		}
 	}
 	e.connectPhis()
 	f.origins, e.origins = slices.Clip(e.origins), e.origins[len(e.origins):]
@@ -163,7 +166,7 @@ func (e *Exporter) exportNode(n *node) error {
 	return nil
 }
 
-// connectPhis gives the phis their values, once all are known. The edges into a block come latest first.
+// connectPhis gives the remaining phis their values, once all are known.
 func (e *Exporter) connectPhis() {
 	g := &e.graph
 	for _, detour := range slices.Backward(g.nodes[g.numBlocks:]) {
@@ -174,12 +177,20 @@ func (e *Exporter) connectPhis() {
 			phi, passed = phi.Next(), passed.Next()
 		}
 	}
-	for i := 1; i < g.numBlocks; i++ {
-		if n := &g.nodes[i]; len(n.block.Args()) > 0 {
-			for branch, successor := range n.block.Uses() {
-				if g.target(branch, successor) == n {
-					e.addEdge(n.start, branch, successor)
-				}
+	for i := range g.numBlocks {
+		e.connect(&g.nodes[i])
+	}
+}
+
+// connect gives the phis of a block what its predecessors pass directly, latest first, unless it has done so.
+func (e *Exporter) connect(n *node) {
+	if n.connected {
+		return
+	}
+	if n.connected = true; len(n.block.Args()) > 0 && !n.block.IsEntry() {
+		for branch, successor := range n.block.Uses() {
+			if e.graph.target(branch, successor) == n {
+				e.addEdge(n.start, branch, successor)
 			}
 		}
 	}

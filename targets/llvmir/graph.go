@@ -32,7 +32,8 @@ type node struct {
 	firstEdge, numEdges int32
 	numPreds            int32
 	entered             int32 // one more than the first edge into the node from the latest source that has one
-	visited             bool
+	numPredsDone        int32 // how many of the edges into the node come from one that is exported
+	visited, connected  bool
 	edgesVisited        int32
 }
 
@@ -43,6 +44,14 @@ func (n *node) isDetour() bool { return n.branch != nil }
 
 func (g *graph) target(branch *ir.Operation, successor int) *node {
 	return &g.nodes[g.edges[int(g.nodes[branch.Block().Index()].firstEdge)+successor]]
+}
+
+// leave records that n is exported, and ends in the given block.
+func (g *graph) leave(n *node, end *lir.Block) {
+	n.end = end
+	for _, target := range g.edges[n.firstEdge:][:n.numEdges] {
+		g.nodes[target].numPredsDone++
+	}
 }
 
 func (g *graph) build(f *function) {
