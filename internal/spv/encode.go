@@ -2,6 +2,7 @@ package spv
 
 import (
 	"encoding/binary"
+	"io"
 	"slices"
 )
 
@@ -78,11 +79,32 @@ func AppendModule(dst []byte, h Header, sections ...Section) []byte {
 		size += len(s.Words)
 	}
 	dst = slices.Grow(dst, 4*size)
-	dst = appendWords(dst, []uint32{Magic, uint32(h.Major)<<16 | uint32(h.Minor)<<8, h.Generator, h.Bound, 0})
+	dst = h.appendTo(dst)
 	for _, s := range sections {
 		dst = appendWords(dst, s.Words)
 	}
 	return dst
+}
+
+// WriteModule writes what [AppendModule] appends, without holding all of it at once.
+func WriteModule(w io.Writer, h Header, sections ...Section) error {
+	const worthAWrite = 128 << 10
+	pending := h.appendTo(nil)
+	for _, s := range sections {
+		if len(pending) >= worthAWrite {
+			if _, err := w.Write(pending); err != nil {
+				return err
+			}
+			pending = pending[:0]
+		}
+		pending = appendWords(pending, s.Words)
+	}
+	_, err := w.Write(pending)
+	return err
+}
+
+func (h Header) appendTo(dst []byte) []byte {
+	return appendWords(dst, []uint32{Magic, uint32(h.Major)<<16 | uint32(h.Minor)<<8, h.Generator, h.Bound, 0})
 }
 
 func appendWords(dst []byte, words []uint32) []byte {

@@ -5,6 +5,7 @@
 package spirv
 
 import (
+	"io"
 	"slices"
 
 	"github.com/goir-dev/goir/internal/ptrmap"
@@ -27,6 +28,23 @@ type Options struct {
 // What cannot be written is an error, and dst is then returned as it was. An attribute that MLIR accepts but that has no
 // place in a binary is a warning, which goes to [ir.Context.Report].
 func Serialize(dst []byte, m spirv.ModuleOp, opts Options) ([]byte, error) {
+	header, parts, err := serialize(m, opts)
+	if err != nil {
+		return dst, err
+	}
+	return spv.AppendModule(dst, header, parts...), nil
+}
+
+// Write is [Serialize] for a writer, and needs less memory. It writes nothing if m cannot be serialized.
+func Write(w io.Writer, m spirv.ModuleOp, opts Options) error {
+	header, parts, err := serialize(m, opts)
+	if err != nil {
+		return err
+	}
+	return spv.WriteModule(w, header, parts...)
+}
+
+func serialize(m spirv.ModuleOp, opts Options) (spv.Header, []spv.Section, error) {
 	s := &serializer{
 		opts:       opts,
 		ctx:        m.Operation.Context(),
@@ -40,11 +58,8 @@ func Serialize(dst []byte, m spirv.ModuleOp, opts Options) ([]byte, error) {
 		texts:      map[string]spv.ID{},
 	}
 	s.module(m)
-	if s.err != nil {
-		return dst, s.err
-	}
 	parts := slices.Concat(s.sections[:functions], s.written, s.sections[functions:])
-	return spv.AppendModule(dst, spv.Header{Major: 1, Minor: uint8(s.version), Bound: s.bound}, parts...), nil
+	return spv.Header{Major: 1, Minor: uint8(s.version), Bound: s.bound}, parts, s.err
 }
 
 // A section is a part of a module. They are in the order of the binary.

@@ -246,9 +246,13 @@ func BenchmarkSerialize(b *testing.B) {
 }
 
 func TestManyFunctionsSurviveARoundTrip(t *testing.T) {
-	data, err := Serialize(nil, parse(t, manyFunctions(1000)), Options{})
+	original := parse(t, manyFunctions(1000))
+	data, err := Serialize(nil, original, Options{})
 	require.NoError(t, err)
-	require.Greater(t, len(data), 2*4*partWords)
+	require.Greater(t, len(data), 3*4*partWords)
+	var written strings.Builder
+	require.NoError(t, Write(&written, original, Options{}))
+	require.True(t, written.String() == string(data), "Write and Serialize differ")
 	m, err := Deserialize(ir.NewContext(), data, DeserializeOptions{})
 	require.NoError(t, err)
 	count := 0

@@ -117,14 +117,16 @@ func checkRoundTrip(ctx *ir.Context, src *ir.Source, _ io.Writer, o *translate.O
 }
 
 func serializeSPIRV(m dialect.ModuleOp, w io.Writer, o *translate.Options) error {
+	prefix := validationPrefix.Get(o)
+	if prefix == "" {
+		return spirv.Write(w, m, spirv.Options{})
+	}
 	binary, err := spirv.Serialize(nil, m, spirv.Options{})
 	if err != nil {
 		return err
 	}
-	if prefix := validationPrefix.Get(o); prefix != "" {
-		if err := saveUnderNewName(prefix, binary); err != nil {
-			return ir.Errorf(m.Operation.Loc(), "cannot save the validation file: %v", err)
-		}
+	if err := saveUnderNewName(prefix, binary); err != nil {
+		return ir.Errorf(m.Operation.Loc(), "cannot save the validation file: %v", err)
 	}
 	_, err = w.Write(binary)
 	return err
