@@ -139,3 +139,18 @@ func BenchmarkExportDebugInfo(b *testing.B) {
 		require.NoError(b, err)
 	}
 }
+
+// Subprograms are converted while the globals are declared, but a fault in a declaration is still reported first.
+func TestSubprogramErrorsKeepTheirTurn(t *testing.T) {
+	source := describedFunctions(300) + `llvm.func @bad() loc(fused<#llvm.di_subprogram<name = "bad",
+  scope = #llvm.di_composite_type<recId = distinct[7]<>, isRecSelf = true>>>["bad.c":3:4])
+`
+	for _, threads := range []int{1, 4} {
+		_, _, err := exportText(source, llvmir.ExportOptions{Threads: threads})
+		assert.ErrorContains(t, err, "bad.c:3:4")
+		assert.ErrorContains(t, err, "is not inside")
+		_, _, err = exportText(source+`llvm.func @late() attributes {alignment = 3 : i64} loc("late.c":5:6)`,
+			llvmir.ExportOptions{Threads: threads})
+		assert.ErrorContains(t, err, "late.c:5:6")
+	}
+}
