@@ -11,6 +11,13 @@ import (
 // function upgrades the attributes and the attachments in f.
 func (u *upgrader) function(f *lir.Function) {
 	unsafeAtomics := u.Bitcode && u.functionAttrs(f)
+	if f.Deferred && unsafeAtomics {
+		u.needsBodies.Store(true)
+	}
+	u.body(f, unsafeAtomics)
+}
+
+func (u *upgrader) body(f *lir.Function, unsafeAtomics bool) {
 	debug := u.debugInBodies.Load()
 	for in := range instructions(f) {
 		if !debug && u.mayHaveDebugInfo(in) {
@@ -53,7 +60,7 @@ func (u *upgrader) functionAttrs(f *lir.Function) (unsafeAtomics bool) {
 	if section, ok := u.takeString(&f.Attrs.Func, "implicit-section-name"); ok {
 		f.Section = section
 	}
-	if len(f.Blocks) == 0 {
+	if !f.HasBody() {
 		return false
 	}
 	value, _ := u.takeString(&f.Attrs.Func, "amdgpu-unsafe-fp-atomics")

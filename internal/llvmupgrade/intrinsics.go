@@ -132,7 +132,7 @@ func (d *declaration) withLiteralResult(id lir.Intrinsic) *rule {
 // ruleFor returns the rule for a function, or nil if it is up to date.
 func (u *upgrader) ruleFor(f *lir.Function) *rule {
 	name, reserved := strings.CutPrefix(f.Name(), "llvm.")
-	if !reserved || len(f.Blocks) > 0 {
+	if !reserved || f.HasBody() {
 		return nil
 	}
 	d := &declaration{u, name, f.ValueType().Result(), f.ValueType().Members()}

@@ -152,7 +152,7 @@ func (u *upgrader) branchProtection() {
 		defaults[1].Value = "b_key"
 	}
 	for _, f := range u.module.Functions {
-		if len(f.Blocks) == 0 {
+		if !f.HasBody() {
 			continue
 		}
 		set := &f.Attrs.Func

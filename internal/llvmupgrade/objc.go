@@ -14,6 +14,11 @@ const arcFunctions = "autorelease autoreleasePoolPop autoreleasePoolPush autorel
 	"arc_annotation_topdown_bbstart arc_annotation_topdown_bbend arc_annotation_bottomup_bbstart " +
 	"arc_annotation_bottomup_bbend"
 
+const (
+	arcUse        = "clang.arc.use"
+	arcMarkerName = "clang.arc.retainAutoreleasedReturnValueMarker"
+)
+
 // arcRuntime turns the runtime calls of a module that was compiled with reference counting into intrinsics.
 func (u *upgrader) arcRuntime() error {
 	var old []*lir.Function
@@ -29,7 +34,7 @@ func (u *upgrader) arcRuntime() error {
 			old, rules[f] = append(old, f), r
 		}
 	}
-	add("clang.arc.use", "objc.clang.arc.use")
+	add(arcUse, "objc.clang.arc.use")
 	if u.arcMarker() {
 		for name := range strings.FieldsSeq(arcFunctions) {
 			add("objc_"+name, "objc."+strings.ReplaceAll(name, "_", "."))
@@ -51,8 +56,7 @@ func arcCall(s *site) lir.Value {
 
 // arcMarker makes a module flag of the named metadata that marks an old module, and reports whether that was there.
 func (u *upgrader) arcMarker() bool {
-	const key = "clang.arc.retainAutoreleasedReturnValueMarker"
-	list := u.module.LookupNamedMetadata(key)
+	list := u.module.LookupNamedMetadata(arcMarkerName)
 	if list == nil || len(list.Nodes) == 0 || len(list.Nodes[0].Resolved().Operands()) == 0 {
 		return false
 	}
@@ -63,8 +67,8 @@ func (u *upgrader) arcMarker() bool {
 	if strings.Count(string(marker), "#") == 1 {
 		marker = lir.MDString(strings.Replace(string(marker), "#", ";", 1))
 	}
-	u.module.AddFlag(flagError, key, marker)
-	u.module.RemoveNamedMetadata(func(name string) bool { return name == key })
+	u.module.AddFlag(flagError, arcMarkerName, marker)
+	u.module.RemoveNamedMetadata(func(name string) bool { return name == arcMarkerName })
 	return true
 }
 

@@ -8,6 +8,7 @@ package llvmupgrade
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/goir-dev/goir/internal/llvmverify"
@@ -34,9 +35,14 @@ type upgrader struct {
 	// debugInBodies is set if any instruction may have debug information.
 	debugInBodies  atomic.Bool
 	allocationSite lir.MDKind
+	// needsBodies is set if a deferred body depends on what the upgrade of its function has taken away.
+	needsBodies atomic.Bool
 }
 
 // Module upgrades a finished module in place and verifies it. A fault is a [*llvmverify.Error].
+//
+// Deferred bodies, which [CanDefer] must have allowed, are upgraded and verified as they are read. After an error or a
+// warning, such a module must be read again with its bodies.
 func Module(m *lir.Module, opts Options) error {
 	u := &upgrader{Options: opts, module: m, ctx: m.Context(), allocationSite: m.Context().MDKind("heapallocsite")}
 	if u.Bitcode {
@@ -44,6 +50,9 @@ func Module(m *lir.Module, opts Options) error {
 		u.linkerOptions()
 	}
 	u.eachFunction(u.function)
+	if u.needsBodies.Load() {
+		return lir.ErrDeferred
+	}
 	if err := u.intrinsics(); err != nil {
 		return err
 	}
@@ -59,7 +68,30 @@ func Module(m *lir.Module, opts Options) error {
 	u.nvvmAnnotations()
 	u.sections()
 	u.branchProtection()
+	if read := m.NewBodyReader; read != nil {
+		m.NewBodyReader = func() lir.BodyReader { return u.bodyReader(read()) }
+	}
 	return u.verify()
+}
+
+// CanDefer reports whether [Module] can do without the bodies of m, whose globals and named metadata are known. It
+// cannot if calls are to be replaced.
+func CanDefer(m *lir.Module) bool {
+	u := &upgrader{module: m, ctx: m.Context()}
+	return m.Lookup(arcUse) == nil && m.LookupNamedMetadata(arcMarkerName) == nil &&
+		!slices.ContainsFunc(m.Functions, func(f *lir.Function) bool { return u.ruleFor(f) != nil })
+}
+
+// bodyReader upgrades and verifies what read gives. It refuses debug information, which is kept or dropped as a whole.
+func (u *upgrader) bodyReader(read lir.BodyReader) lir.BodyReader {
+	valid := llvmverify.Bodies(u.module, llvmverify.Options{TypeName: u.TypeName})
+	return func(f *lir.Function) bool {
+		if !read(f) {
+			return false
+		}
+		u.body(f, false)
+		return !u.debugInBodies.Load() && f.Metadata(lir.KindDbg) == nil && valid(f)
+	}
 }
 
 // verify checks the module. As in LLVM, faulty metadata that the program can do without is dropped, not refused.

@@ -56,7 +56,7 @@ func (c *checker) call(in *lir.Instruction) {
 	case isAsm:
 		c.inlineAsm(in, asm)
 	case in.Loc == nil && c.body.subprogram != nil && in.CalledFunction() != nil:
-		c.checkDebug(len(callee.Blocks) == 0 || isInterposable(&callee.Global) || callee.Metadata(lir.KindDbg) == nil,
+		c.checkDebug(!callee.HasBody() || isInterposable(&callee.Global) || callee.Metadata(lir.KindDbg) == nil,
 			"a call between two functions with debug information needs a location")
 	}
 	if info.Tail == lir.MustTail {

@@ -29,11 +29,15 @@ type edge struct {
 	value       lir.Value
 }
 
-func (c *checker) function(f *lir.Function) {
+func (c *checker) enterFunction(f *lir.Function) {
 	c.enter(&f.Global)
 	for _, a := range c.attached {
 		c.reach(a.Node)
 	}
+}
+
+func (c *checker) function(f *lir.Function) {
+	c.enterFunction(f)
 	t := f.ValueType()
 	c.check(f.Linkage != lir.Common, "a function cannot have common linkage")
 	c.signature(t, hasReservedName(&f.Global))
@@ -48,7 +52,7 @@ func (c *checker) function(f *lir.Function) {
 		c.constant(k)
 	}
 	sp := f.Metadata(lir.KindDbg)
-	if len(f.Blocks) == 0 {
+	if !f.HasBody() {
 		c.check(f.Personality == nil, "a declaration cannot have a personality")
 		c.check(f.Metadata(lir.KindProf) == nil, "a declaration cannot have a profile")
 		c.checkDebug(sp == nil || !sp.IsDistinct(),
@@ -56,11 +60,15 @@ func (c *checker) function(f *lir.Function) {
 		return
 	}
 	c.check(!hasReservedName(&f.Global), "a function whose name starts with 'llvm.' cannot have a body")
-	c.check(len(f.Blocks[0].Preds()) == 0, "nothing may branch to the entry block")
+	c.check(f.Deferred || len(f.Blocks[0].Preds()) == 0, entryRule)
 	c.checkDebug(sp == nil || is(sp, lir.DISubprogram) && sp.IsDistinct(),
 		"the !dbg of a function with a body must be a distinct subprogram, which is a definition")
-	c.blocks(f, sp)
+	if !f.Deferred {
+		c.blocks(f, sp)
+	}
 }
+
+const entryRule = "nothing may branch to the entry block"
 
 // signature checks the type of a function or a call.
 func (c *checker) signature(t *lir.Type, intrinsic bool) {

@@ -28,7 +28,7 @@ func (c *checker) globals() {
 
 func isDeclaration(g *lir.Global) bool {
 	if f := g.AsFunction(); f != nil {
-		return len(f.Blocks) == 0
+		return !f.HasBody()
 	}
 	return g.AsVariable() != nil && g.AsVariable().Init == nil
 }
@@ -159,7 +159,7 @@ func (c *checker) constant(k *lir.Constant) {
 				c.cast(k.Op(), k.Operands()[0].Type(), k.Type())
 			}
 		}
-		if len(k.Operands()) > 0 && claim(c.seenConstants, k.ID()) {
+		if len(k.Operands()) > 0 && c.seenConstants.claim(k.ID()) {
 			c.constants = append(c.constants, k.Operands()...)
 		}
 	}

@@ -14,7 +14,7 @@ func (c *checker) owner(n *lir.MDNode) *lir.MDNode {
 		switch known := *slot(&c.owners, n.ID()); {
 		case known != nil:
 			n = known
-		case len(path) > len(c.seenNodes): // a cycle
+		case len(path) > c.ctx.Counts().Nodes: // a cycle
 			return nil
 		case n.Kind() == lir.DILocation:
 			scope, inlinedAt := n.Operands()[0], n.Operands()[1]

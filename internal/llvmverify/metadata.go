@@ -14,7 +14,7 @@ func is(md lir.Metadata, kinds ...lir.NodeKind) bool {
 
 // reach checks n and all nodes that it leads to, unless that is done.
 func (c *checker) reach(n *lir.MDNode) {
-	if n = n.Resolved(); n == nil || !claim(c.seenNodes, n.ID()) {
+	if n = n.Resolved(); n == nil || !c.seenNodes.claim(n.ID()) {
 		return
 	}
 	for c.nodes = append(c.nodes[:0], n); len(c.nodes) > 0; {
@@ -22,7 +22,7 @@ func (c *checker) reach(n *lir.MDNode) {
 		n, c.nodes = c.nodes[last], c.nodes[:last]
 		c.debugNode(n)
 		for _, md := range n.Operands() {
-			if operand, ok := md.(*lir.MDNode); ok && claim(c.seenNodes, operand.ID()) {
+			if operand, ok := md.(*lir.MDNode); ok && c.seenNodes.claim(operand.ID()) {
 				c.nodes = append(c.nodes, operand)
 			}
 		}
@@ -34,7 +34,7 @@ func (c *checker) namedMetadata() {
 	c.in = nil
 	described := map[*lir.MDNode]bool{}
 	for _, f := range c.module.Functions {
-		if sp := f.Metadata(lir.KindDbg); sp != nil && len(f.Blocks) > 0 {
+		if sp := f.Metadata(lir.KindDbg); sp != nil && f.HasBody() {
 			c.global = &f.Global
 			c.checkDebug(!described[sp], "its subprogram also describes another function")
 			described[sp] = true

@@ -64,6 +64,18 @@ func Module(m *lir.Module, opts Options) error {
 	return nil
 }
 
+// Bodies returns a function for one goroutine, which reports whether a deferred body is valid. [Module] passes over those.
+// It is for functions without debug information, and must not be called again after a fault.
+func Bodies(m *lir.Module, opts Options) func(*lir.Function) bool {
+	c := (&shared{module: m, ctx: m.Context(), layout: m.Layout, options: opts}).newChecker()
+	return func(f *lir.Function) bool {
+		c.enterFunction(f) // again, since bitcode has the attachments in the body
+		c.check(len(f.Blocks[0].Preds()) == 0, entryRule)
+		c.blocks(f, nil)
+		return c.err == nil
+	}
+}
+
 // shared is what the checkers of a module have in common.
 type shared struct {
 	module  *lir.Module
@@ -71,7 +83,7 @@ type shared struct {
 	layout  *lir.DataLayout
 	options Options
 	// Nodes and constants are checked once, by whoever marks their ID here.
-	seenNodes, seenConstants []atomic.Bool
+	nodeMarks, constantMarks []atomic.Bool
 	listedUnits              map[*lir.MDNode]bool
 }
 
@@ -84,6 +96,8 @@ type checker struct {
 	topic  Topic
 	err    *Error
 	body   body
+
+	seenNodes, seenConstants seenSet
 
 	intrinsics map[*lir.Function]string // to the name without suffixes, once the declaration is found right
 	goodAttrs  []attrUse                // by the ID of a set, its last use that was right
@@ -104,7 +118,7 @@ func run(m *lir.Module, opts Options) *Error {
 	counts := m.Context().Counts()
 	s := &shared{
 		module: m, ctx: m.Context(), layout: m.Layout, options: opts, listedUnits: map[*lir.MDNode]bool{},
-		seenNodes: make([]atomic.Bool, counts.Nodes), seenConstants: make([]atomic.Bool, counts.Constants),
+		nodeMarks: make([]atomic.Bool, counts.Nodes), constantMarks: make([]atomic.Bool, counts.Constants),
 	}
 	first := s.newChecker()
 	if first.globals(); first.err != nil {
@@ -129,7 +143,7 @@ func run(m *lir.Module, opts Options) *Error {
 func (s *shared) newChecker() *checker {
 	return &checker{
 		shared: s, intrinsics: map[*lir.Function]string{}, goodTags: map[*lir.MDNode]bool{},
-		aliases: map[*lir.Alias]bool{},
+		aliases: map[*lir.Alias]bool{}, seenNodes: seenSet{shared: s.nodeMarks}, seenConstants: seenSet{shared: s.constantMarks},
 	}
 }
 
@@ -182,8 +196,21 @@ func (c *checker) expect(what string, got, want *lir.Type) {
 	}
 }
 
-func claim(seen []atomic.Bool, id int) bool {
-	return id < len(seen) && !seen[id].Load() && !seen[id].Swap(true)
+// A seenSet marks IDs for all checkers, and for one those that were given out after the start.
+type seenSet struct {
+	shared []atomic.Bool
+	own    []bool
+}
+
+// claim marks an ID, and reports whether it was not yet marked.
+func (s *seenSet) claim(id int) bool {
+	if id < len(s.shared) {
+		return !s.shared[id].Load() && !s.shared[id].Swap(true)
+	}
+	seen := slot(&s.own, id-len(s.shared))
+	first := !*seen
+	*seen = true
+	return first
 }
 
 func oneOf[T comparable](v T, choices ...T) bool { return slices.Contains(choices, v) }

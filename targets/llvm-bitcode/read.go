@@ -21,6 +21,9 @@ type ReadOptions struct {
 	Limits ir.Limits
 	// OnDiagnostic receives warnings, such as that outdated debug information was dropped. It may be nil.
 	OnDiagnostic func(*ir.Diagnostic)
+	// DeferBodies, if not nil, is shown the module without its bodies. If it agrees, they may be left to
+	// [lir.Module.NewBodyReader].
+	DeferBodies func(*lir.Module) bool
 }
 
 // wrapperMagic starts the header that Apple's tools put before bitcode: five words, of which the third and the fourth
@@ -50,11 +53,20 @@ func Read(src *ir.Source, opts ReadOptions) (*lir.Module, error) {
 	if err := attempt(m.file); err != nil {
 		return nil, err
 	}
+	upgrade := llvmupgrade.Options{Threads: opts.Threads, Bitcode: true, TypeName: typeString}
+	if opts.DeferBodies != nil && opts.DeferBodies(r.module) && r.deferBodies(m.defined) {
+		warned := false
+		upgrade.Warn = func(string) { warned = true }
+		if llvmupgrade.Module(r.module, upgrade) == nil && !warned {
+			return r.module, nil
+		}
+		opts.DeferBodies = nil // The bodies may have a say in the diagnostic.
+		return Read(src, opts)
+	}
 	if err := r.readBodies(m.defined, opts.Threads); err != nil {
 		return nil, err
 	}
 	r.module.Finish()
-	upgrade := llvmupgrade.Options{Threads: opts.Threads, Bitcode: true, TypeName: typeString}
 	if opts.OnDiagnostic != nil {
 		upgrade.Warn = func(message string) { opts.OnDiagnostic(ir.Warningf(r.fileLoc(), "%s", message)) }
 	}

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/goir-dev/goir/internal/bitstream"
+	"github.com/goir-dev/goir/internal/llvmupgrade"
 	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
@@ -58,14 +59,37 @@ func (r *reader) readBodies(bodies []*body, threads int) error {
 	decoders, errs := make([]*decoder, parallel.Workers(len(bodies), threads)), make([]error, len(bodies))
 	parallel.For(len(bodies), threads, func(worker, i int) {
 		if decoders[worker] == nil {
-			decoders[worker] = &decoder{reader: r, builder: lir.NewBuilder(r.module)}
-			decoders[worker].builder.NoFold = true
+			decoders[worker] = r.newBodyDecoder()
 		}
 		if errs[i] = attempt(func() { decoders[worker].body(bodies[i]) }); errs[i] != nil {
 			decoders[worker] = nil
 		}
 	})
 	return cmp.Or(errs...)
+}
+
+func (r *reader) newBodyDecoder() *decoder {
+	d := &decoder{reader: r, builder: lir.NewBuilder(r.module)}
+	d.builder.NoFold = true
+	return d
+}
+
+// deferBodies leaves the bodies to be read one by one, and reports false if they cannot be.
+func (r *reader) deferBodies(bodies []*body) bool {
+	if slices.ContainsFunc(bodies, func(b *body) bool { return len(b.blocks) > 0 }) || !llvmupgrade.CanDefer(r.module) {
+		return false
+	}
+	for _, b := range bodies {
+		b.fn.Deferred = true
+	}
+	r.module.NewBodyReader = func() lir.BodyReader {
+		d := r.newBodyDecoder()
+		return func(f *lir.Function) bool {
+			d.builder.ReuseFor(f)
+			return attempt(func() { d.body(r.bodies[f]) }) == nil
+		}
+	}
+	return true
 }
 
 // growBlocks makes the first n blocks of b.
@@ -104,6 +128,9 @@ func (d *decoder) addressedBlock(f *lir.Function, i uint64) *lir.Block {
 	b := d.bodies[f]
 	if b == nil || i == 0 || i >= 1<<32 {
 		d.failf("a blockaddress names no block that can have its address taken")
+	}
+	if f.Deferred {
+		d.failf("%v", lir.ErrDeferred)
 	}
 	if d.fn == nil { // the bodies are not found yet
 		d.growBlocks(b, i+1)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
@@ -41,11 +42,17 @@ type ImportOptions struct {
 //
 // After what belongs to the whole module, functions and variables are imported side by side, each goroutine with an
 // [Importer] of its own. The result does not depend on the number of goroutines.
+//
+// A deferred body is read just before it is imported, so such a module can be imported only once. The only error is then
+// [lir.ErrDeferred].
 func Import(ctx *ir.Context, m *lir.Module, opts ImportOptions) (builtin.ModuleOp, error) {
 	ctx.Register(builtin.Dialect, llvm.Dialect, dlti.Dialect)
 	state := &importState{ctx: ctx, dialect: ctx.Dialect(llvm.Dialect.Name), module: m, options: opts}
 	im := state.newImporter()
 	err := im.importModule()
+	if m.NewBodyReader != nil && (err != nil || state.abandoned.Load()) {
+		return builtin.ModuleOp{}, lir.ErrDeferred
+	}
 	for _, warning := range im.warnings {
 		ctx.Report(warning)
 	}
@@ -53,6 +60,20 @@ func Import(ctx *ir.Context, m *lir.Module, opts ImportOptions) (builtin.ModuleO
 		return builtin.ModuleOp{}, err
 	}
 	return builtin.ModuleOp{Operation: state.root}, nil
+}
+
+// SuitsDeferredBodies reports whether [Import] is likely to need only one body of m at a time. It is meant for the option
+// DeferBodies of the readers, and looks only at the names of globals and of metadata.
+func SuitsDeferredBodies(m *lir.Module) bool {
+	return m.LookupNamedMetadata("llvm.dbg.cu") == nil && m.Lookup("llvm.experimental.noalias.scope.decl") == nil
+}
+
+// hasAllBodies must be asked before a walk through the bodies. If they are deferred, it abandons the import.
+func (s *importState) hasAllBodies() bool {
+	if s.module.NewBodyReader != nil {
+		s.abandoned.Store(true)
+	}
+	return s.module.NewBodyReader == nil
 }
 
 // importState is what the importers of one module share. While globals are imported it is read-only, but for
@@ -63,6 +84,8 @@ type importState struct {
 	module  *lir.Module
 	options ImportOptions
 	root    *ir.Operation
+	// abandoned is set once deferred bodies turn out not to do.
+	abandoned atomic.Bool
 
 	moduleLoc ir.Location
 	nameless  map[*lir.Global]string // the names that globals without one are given
@@ -84,6 +107,7 @@ type Importer struct {
 	builder *ir.Builder
 	state   ir.OpState // of the operation for the instruction or global at hand
 
+	readBody    lir.BodyReader
 	global      *lir.Global      // at hand, or nil
 	function    *lir.Function    // whose body is at hand, or nil
 	instruction *lir.Instruction // at hand, or nil

@@ -89,7 +89,7 @@ func (im *Importer) functionAttrs(s *ir.OpState, f *lir.Function) {
 	var rest leftAttrs
 	_, rest.implied = f.Intrinsic()
 	if set := f.Attrs.Func; set != nil {
-		defined := len(f.Blocks) > 0
+		defined := f.HasBody()
 		cache := &im.attrCache.functions[oneIf(defined)]
 		split, ok := cache.Get(set)
 		if !ok {

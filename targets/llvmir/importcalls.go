@@ -53,17 +53,18 @@ func (im *Importer) importPlainCall(s *ir.OpState, in *lir.Instruction, callee *
 		return
 	}
 	alike := &im.callForms[callFormHash(in, callee)%numCallMemos]
-	if alike.callee != nil && alike.suits(in, callee) {
+	if alike.suits(in, callee) {
 		s.Slots, s.Attrs = append(s.Slots, alike.op.Slots()...), append(s.Attrs, alike.op.Discardable().Entries()...)
 		s.SetSlot(llvm.SlotCallCallee, im.symbol(&callee.Global))
 		im.loseAll(alike.lost)
-		*same = callMemo{in, callee, im.create(), alike.lost}
+		*same = *alike
+		same.callee, same.op = callee, im.create()
 		return
 	}
 	losses := len(im.lost)
 	s.Operands = s.Operands[:0]
 	op := im.finishCall(s, in)
-	*same = callMemo{in, callee, op, slices.Clone(im.lost[losses:])}
+	*same = callMemo{formOf(in), in.Call().Attrs, callee, op, slices.Clone(im.lost[losses:])}
 	*alike = *same
 }
 

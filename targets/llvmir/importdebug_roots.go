@@ -18,7 +18,7 @@ func (im *Importer) debugRoots() (roots []*lir.MDNode) {
 	hasUnits := slices.ContainsFunc(m.NamedMetadata,
 		func(list *lir.NamedMetadata) bool { return list.Name == "llvm.dbg.cu" })
 	inBodies := make([][]*lir.MDNode, len(m.Functions))
-	if hasUnits {
+	if hasUnits && im.hasAllBodies() {
 		finders := make([]rootFinder, parallel.Workers(len(inBodies), im.options.Threads))
 		parallel.For(len(inBodies), im.options.Threads, func(worker, i int) {
 			inBodies[i] = finders[worker].find(m.Functions[i], &im.options)

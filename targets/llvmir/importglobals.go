@@ -112,7 +112,7 @@ func (im *Importer) beginStructors(v *lir.Variable) bool {
 			return false
 		}
 		switch {
-		case len(fields[1].Global().AsFunction().Blocks) == 0: // the operation takes only definitions
+		case !fields[1].Global().AsFunction().HasBody(): // the operation takes only definitions
 			return false
 		case fields[2].Global() != nil:
 			data = append(data, im.symbol(fields[2].Global()))

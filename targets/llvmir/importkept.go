@@ -264,7 +264,7 @@ func (im *Importer) keepGlobalDetails(s *ir.OpState, g *lir.Global) {
 	if f := g.AsFunction(); f != nil {
 		im.keepData(s, keptPrefix, f.Prefix)
 		im.keepData(s, keptPrologue, f.Prologue)
-		if len(f.Blocks) == 0 && im.options.Lossless {
+		if !f.HasBody() && im.options.Lossless {
 			keep(keptSection, f.Section)
 		}
 	}

@@ -65,18 +65,30 @@ func (k *memoKey) hash() uint32 {
 
 // A callMemo holds what a recent plain call became.
 type callMemo struct {
-	call   *lir.Instruction
+	form   callForm
+	attrs  lir.AttrList
 	callee *lir.Function
 	op     *ir.Operation
 	lost   []loss
 }
 
+// A callForm is what the operation for a plain call depends on, besides its callee and its attributes.
+type callForm struct {
+	signature *lir.Type
+	numArgs   int
+	flags     lir.Flags
+	conv      lir.CallingConv
+	tail      lir.TailKind
+}
+
+func formOf(call *lir.Instruction) callForm {
+	return callForm{call.SourceType(), len(call.Args()), call.Flags, call.Call().Conv, call.Call().Tail}
+}
+
 // suits reports whether a plain call differs from the one in the memo only in the values of its arguments and the name
 // of its callee.
 func (m *callMemo) suits(in *lir.Instruction, callee *lir.Function) bool {
-	a, b := m.call.Call(), in.Call()
-	return m.call.SourceType() == in.SourceType() && m.call.Flags == in.Flags && len(m.call.Args()) == len(in.Args()) &&
-		a.Conv == b.Conv && a.Tail == b.Tail && sameAttrs(&a.Attrs, &b.Attrs) &&
+	return m.form == formOf(in) && sameAttrs(&m.attrs, &in.Call().Attrs) &&
 		(m.callee == callee || sameAttrs(&m.callee.Attrs, &callee.Attrs) && !isReserved(m.callee) && !isReserved(callee))
 }
 

@@ -182,6 +182,9 @@ func (im *Importer) accessGroup(md lir.Metadata) ir.Attribute {
 
 // hasMembers reports whether any instruction of the module names an access group or an alias scope.
 func (s *importState) hasMembers(group lir.Metadata) bool {
+	if !s.hasAllBodies() {
+		return false
+	}
 	s.attrs.groupsOnce.Do(func() {
 		s.attrs.usedGroups = map[lir.Metadata]bool{}
 		for _, f := range s.module.Functions {

@@ -86,6 +86,10 @@ func (im *Importer) importGlobals(globals []importedGlobal) []*Importer {
 	workers[0] = im
 	warnings := im.warnings
 	parallel.For(len(globals), im.options.Threads, func(worker, i int) {
+		if im.abandoned.Load() {
+			globals[i].err = lir.ErrDeferred
+			return
+		}
 		if workers[worker] == nil {
 			workers[worker] = im.newImporter()
 		}
@@ -104,7 +108,10 @@ func (im *Importer) importGlobal(g *lir.Global) (op *ir.Operation) {
 	var value *lir.Constant
 	switch f, v, a := g.AsFunction(), g.AsVariable(), g.AsAlias(); {
 	case f != nil:
-		if op = im.declareFunction(f); len(f.Blocks) > 0 && im.err == nil {
+		if !im.fetchBody(f) {
+			return nil
+		}
+		if op = im.declareFunction(f); f.HasBody() && im.err == nil {
 			im.importBody(op, f)
 		}
 	case v != nil:
@@ -118,6 +125,21 @@ func (im *Importer) importGlobal(g *lir.Global) (op *ir.Operation) {
 		im.importInitializer(op, value)
 	}
 	return op
+}
+
+// fetchBody reads a deferred body, with any attachments that it brings, and reports whether that worked.
+func (im *Importer) fetchBody(f *lir.Function) bool {
+	if !f.Deferred {
+		return true
+	}
+	if im.readBody == nil {
+		im.readBody = im.module.NewBodyReader()
+	}
+	if !im.readBody(f) {
+		im.abandoned.Store(true)
+		im.fail(lir.ErrDeferred)
+	}
+	return im.err == nil
 }
 
 func (im *Importer) importInitializer(op *ir.Operation, value *lir.Constant) {

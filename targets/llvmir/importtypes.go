@@ -89,6 +89,9 @@ func (im *Importer) convertStruct(t *lir.Type) ir.Type {
 	}
 	name := t.Name()
 	if name == "" {
+		if !im.hasAllBodies() {
+			return llvm.NewStructType(im.ctx, fields, t.IsPacked())
+		}
 		im.structsOnce.Do(im.nameStructs)
 		name = im.structNames[t]
 	}

@@ -1,6 +1,8 @@
 package standard
 
 import (
+	"errors"
+
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 	bitcode "github.com/goir-dev/goir/targets/llvm-bitcode"
@@ -40,8 +42,19 @@ func llvmImport(e Extension) *translate.Translation {
 			dropCompositeElements, debugRecordsToIntrinsics, lossless))
 }
 
+// importLLVM first tries to hold only a few bodies of LLVM IR at a time, which is enough for most modules.
 func (e Extension) importLLVM(ctx *ir.Context, src *ir.Source, o *translate.Options) (builtin.ModuleOp, error) {
-	m, err := readLLVM(src, o)
+	root, err := e.readAndImport(ctx, src, o, llvmir.SuitsDeferredBodies)
+	if errors.Is(err, lir.ErrDeferred) {
+		return e.readAndImport(ctx, src, o, nil)
+	}
+	return root, err
+}
+
+func (e Extension) readAndImport(
+	ctx *ir.Context, src *ir.Source, o *translate.Options, deferBodies func(*lir.Module) bool,
+) (builtin.ModuleOp, error) {
+	m, err := readLLVM(src, o, deferBodies)
 	if err != nil {
 		return builtin.ModuleOp{}, err
 	}
@@ -59,9 +72,13 @@ func (e Extension) importLLVM(ctx *ir.Context, src *ir.Source, o *translate.Opti
 }
 
 // readLLVM tells bitcode from text by its content.
-func readLLVM(src *ir.Source, o *translate.Options) (*lir.Module, error) {
+func readLLVM(src *ir.Source, o *translate.Options, deferBodies func(*lir.Module) bool) (*lir.Module, error) {
 	if bitcode.IsBitcode(src.Data()) {
-		return bitcode.Read(src, bitcode.ReadOptions{Threads: o.Threads, Limits: o.Limits, OnDiagnostic: o.OnDiagnostic})
+		return bitcode.Read(src, bitcode.ReadOptions{
+			Threads: o.Threads, Limits: o.Limits, OnDiagnostic: o.OnDiagnostic, DeferBodies: deferBodies,
+		})
 	}
-	return lltext.Parse(src, lltext.ParseOptions{Threads: o.Threads, Limits: o.Limits, OnDiagnostic: o.OnDiagnostic})
+	return lltext.Parse(src, lltext.ParseOptions{
+		Threads: o.Threads, Limits: o.Limits, OnDiagnostic: o.OnDiagnostic, DeferBodies: deferBodies,
+	})
 }

@@ -110,6 +110,9 @@ var fixedKindNames = [numFixedKinds]string{
 	KindImplicitRef:           "implicit.ref",
 }
 
+// IsCustom reports whether LLVM does not know the kind.
+func (k MDKind) IsCustom() bool { return k >= numFixedKinds }
+
 // customKind is a kind that LLVM does not know. Attachments are ordered by when
 // their kinds were first named, which rank records, counting from one.
 type customKind struct {

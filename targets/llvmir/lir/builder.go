@@ -22,6 +22,8 @@ type Builder struct {
 	module *Module
 	ctx    *Context
 	block  *Block
+	// borrower is the function of the last ReuseFor.
+	borrower *Function
 
 	instructions slab[Instruction]
 	operands     slab[Value]

@@ -21,7 +21,7 @@ type Local interface {
 	Index() int
 }
 
-// Function is a function; without blocks, a declaration. One goroutine at a time
+// Function is a function; without a body, a declaration. One goroutine at a time
 // may work on its body.
 type Function struct {
 	Global
@@ -31,6 +31,8 @@ type Function struct {
 	Personality, Prefix, Prologue *Constant
 	// Blocks is the body, in the order of the output.
 	Blocks []*Block
+	// Deferred says that there is a body, which is in Blocks only for a while: see Module.NewBodyReader.
+	Deferred bool
 
 	ctx       *Context
 	args      []Argument

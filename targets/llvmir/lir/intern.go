@@ -87,9 +87,13 @@ const largestChunk = 32<<10 - 8
 type slab[T any] struct {
 	free  []T
 	chunk int
+	// reused is what the last rewind made free, and taken counts the values since.
+	reused []T
+	taken  int
 }
 
 func (s *slab[T]) take(n int) []T {
+	s.taken += n
 	if n > len(s.free) {
 		s.chunk = min(2*s.chunk+2, largestChunk/int(unsafe.Sizeof(s.free[0])))
 		if n > s.chunk/2 {
@@ -101,6 +105,17 @@ func (s *slab[T]) take(n int) []T {
 	taken := s.free[:n:n]
 	s.free = s.free[n:]
 	return taken
+}
+
+// rewind lets s hand out again what it has since the last call. The part that is reused grows with need, up to a bound.
+func (s *slab[T]) rewind() {
+	const maxReused = 1 << 13
+	if size := len(s.reused); s.taken > size && size < maxReused {
+		s.reused = make([]T, min(2*s.taken, maxReused))
+	} else {
+		clear(s.reused[:min(s.taken, size)])
+	}
+	s.free, s.taken = s.reused, 0
 }
 
 func (s *slab[T]) new() *T { return &s.take(1)[0] }

@@ -22,6 +22,10 @@ type Module struct {
 	Functions     []*Function
 	NamedMetadata []*NamedMetadata
 
+	// NewBodyReader is nil unless the module was read without the bodies of its functions. Such a module can only be
+	// imported.
+	NewBodyReader func() BodyReader
+
 	ctx     *Context
 	mu      sync.RWMutex
 	symbols symbolTable

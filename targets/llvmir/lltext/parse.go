@@ -21,6 +21,9 @@ type ParseOptions struct {
 	Limits ir.Limits
 	// OnDiagnostic receives warnings, such as that broken debug information was dropped. It may be nil.
 	OnDiagnostic func(*ir.Diagnostic)
+	// DeferBodies, if not nil, is shown the module with the heads of its globals and its named metadata. If it agrees,
+	// the bodies may be left to [lir.Module.NewBodyReader].
+	DeferBodies func(*lir.Module) bool
 }
 
 // Parse reads a module of LLVM IR in a context of its own, upgrades what older versions of LLVM wrote, and verifies the
@@ -29,12 +32,22 @@ type ParseOptions struct {
 // Summaries and use-list orders, which do not change what a module means, are read and not kept.
 func Parse(src *ir.Source, opts ParseOptions) (*lir.Module, error) {
 	f := newFile(src, opts.Threads)
-	f.limits = opts.Limits
+	f.limits, f.mayDefer = opts.Limits, opts.DeferBodies
+	warned := false
 	f.warn = func(pos int, message string) {
-		if opts.OnDiagnostic != nil {
+		if warned = true; opts.OnDiagnostic != nil && !f.deferred {
 			opts.OnDiagnostic(ir.Warningf(src.Loc(pos), "%s", message))
 		}
 	}
+	m, err := f.read(src)
+	if f.deferred && (warned || err != nil) { // The bodies may have a say in these.
+		opts.DeferBodies = nil
+		return Parse(src, opts)
+	}
+	return m, err
+}
+
+func (f *file) read(src *ir.Source) (*lir.Module, error) {
 	if stopped := attempt(f.parse); stopped != nil {
 		return nil, ir.Errorf(src.Loc(stopped.pos), "%s", stopped.message)
 	}
@@ -86,6 +99,9 @@ type file struct {
 	nodesBuilt bool
 	// guessed holds the functions that were declared for calls of intrinsics that LLVM 22 does not have.
 	guessed []*lir.Function
+
+	mayDefer func(*lir.Module) bool
+	deferred bool // the bodies are parsed later, if at all
 }
 
 // A parser reads entities on one goroutine.
@@ -133,14 +149,18 @@ func newFile(src *ir.Source, threads int) *file {
 	f.globals.reset(len(data))
 	f.nodes.reset(len(data))
 	for range parallel.Workers(1+len(data), threads) {
-		p := &parser{
-			lexer: lexer{src: f.source}, file: f, builder: lir.NewBuilder(f.module),
-			attrCache: map[string]*lir.AttrSet{}, kindCache: map[string]lir.MDKind{},
-		}
-		p.builder.NoFold = true
-		f.parsers = append(f.parsers, p)
+		f.parsers = append(f.parsers, f.newParser())
 	}
 	return f
+}
+
+func (f *file) newParser() *parser {
+	p := &parser{
+		lexer: lexer{src: f.source}, file: f, builder: lir.NewBuilder(f.module),
+		attrCache: map[string]*lir.AttrSet{}, kindCache: map[string]lir.MDKind{},
+	}
+	p.builder.NoFold = true
+	return p
 }
 
 func (f *file) parse() {
@@ -159,6 +179,10 @@ func (f *file) parse() {
 	f.buildNodes(drafts)
 	p.each(o.namedNodes, p.namedMetadata)
 
+	if f.deferred = f.mayDefer != nil && len(f.addressed) == 0 && f.mayDefer(f.module) &&
+		llvmupgrade.CanDefer(f.module); f.deferred {
+		f.module.NewBodyReader = func() lir.BodyReader { return f.newParser().bodyReader(heads, o.globals) }
+	}
 	f.sideBySide(o.globals, func(p *parser, i int) { p.globalTail(&heads[i], o.globals[i]) })
 	p.each(o.ignored, p.ignoredEntity)
 	f.settleLeftovers()

@@ -37,9 +37,6 @@ type metadataPatch struct {
 }
 
 func (p *parser) functionBody(f *lir.Function, params []mention, textSize int) {
-	for p.kind == tokMetadataName {
-		p.globalAttachment(&f.Global)
-	}
 	p.fn, p.blocks = f, p.blocks[:0]
 	p.locals.reset(textSize)
 	for i, name := range params {
@@ -114,8 +111,10 @@ func (p *parser) statement() *lir.Instruction {
 	if in.Pos = uint32(name.pos); p.metForward {
 		p.unfinished = append(p.unfinished, in)
 	}
+	var custom customKinds
 	for more := p.ateComma || p.eat(','); more; more = p.eat(',') {
 		kind := p.attachmentKind()
+		custom.add(p.file, p.pos, kind)
 		p.builder.Attach(in, kind, p.node())
 	}
 	if in.Type().Kind() != lir.VoidKind {

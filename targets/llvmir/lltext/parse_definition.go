@@ -2,6 +2,7 @@ package lltext
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
@@ -28,8 +29,35 @@ func (p *parser) globalTail(h *head, s span) {
 		p.aliasTail(a)
 	default:
 		if p.functionTail(g.AsFunction()); h.defined {
-			p.functionBody(g.AsFunction(), h.params, s.end-s.start)
+			p.functionDefinition(h, s)
 		}
+	}
+}
+
+// functionDefinition parses the attachments of a function, and its body unless that is deferred.
+func (p *parser) functionDefinition(h *head, s span) {
+	for p.kind == tokMetadataName {
+		p.globalAttachment(h.global)
+	}
+	f := h.global.AsFunction()
+	if h.rest, f.Deferred = p.pos, p.deferred; f.Deferred {
+		p.seek(s.end)
+	} else {
+		p.functionBody(f, h.params, s.end-s.start)
+	}
+}
+
+// bodyReader makes p the parser of deferred bodies. It refuses those that leave work for the end of the file.
+func (p *parser) bodyReader(heads []head, spans []span) lir.BodyReader {
+	return func(f *lir.Function) bool {
+		i := sort.Search(len(spans), func(i int) bool { return spans[i].end > int(f.Pos) })
+		p.builder.ReuseFor(f)
+		stopped := attempt(func() {
+			p.seek(heads[i].rest)
+			p.functionBody(f, heads[i].params, spans[i].end-spans[i].start)
+			p.expectEnd(spans[i])
+		})
+		return stopped == nil && len(p.addresses)+len(p.undeclared)+len(p.oldRanges) == 0
 	}
 }
 

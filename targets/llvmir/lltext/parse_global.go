@@ -11,7 +11,7 @@ import (
 // A head is the start of a global: as much as others need to refer to it.
 type head struct {
 	global *lir.Global
-	rest   int // where the tail starts
+	rest   int // where the tail starts, and once that is parsed, the body
 	// defined says that a body or an initializer follows.
 	defined bool
 	params  []mention

@@ -36,6 +36,19 @@ type kindUse struct {
 	node   *lir.MDNode
 }
 
+// customKinds watches for two kinds of attachment that LLVM does not know. Their order is that of their first uses in the
+// file, which is not known while bodies are deferred.
+type customKinds struct{ first lir.MDKind }
+
+func (c *customKinds) add(f *file, pos int, kind lir.MDKind) {
+	if !f.deferred || !kind.IsCustom() {
+		return
+	}
+	if c.first = cmp.Or(c.first, kind); c.first != kind {
+		failAt(pos, "%v", lir.ErrDeferred)
+	}
+}
+
 func (f *file) settleLeftovers() {
 	var all leftovers
 	for _, p := range f.parsers {
@@ -55,8 +68,10 @@ func (f *file) settleLeftovers() {
 		}
 	}
 	slices.SortFunc(all.kinds, func(a, b kindUse) int { return cmp.Compare(a.pos, b.pos) })
+	var custom customKinds
 	for _, use := range all.kinds {
 		if kind := f.ctx.MDKind(use.name); use.global != nil {
+			custom.add(f, use.pos, kind)
 			use.global.AddMetadata(kind, use.node)
 		}
 	}
