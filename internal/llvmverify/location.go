@@ -7,7 +7,7 @@ func (c *checker) owner(n *lir.MDNode) *lir.MDNode {
 	var room [16]*lir.MDNode
 	path := room[:0]
 	if c.owners == nil {
-		c.owners = make([]*lir.MDNode, len(c.seenNodes))
+		c.owners = make([]*lir.MDNode, len(c.nodeMarks))
 	}
 	for n != nil && n.Kind() != lir.DISubprogram {
 		path = append(path, n)

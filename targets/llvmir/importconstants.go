@@ -26,11 +26,12 @@ type constantPool struct {
 
 // A madeConstant is what a constant last became, in any run.
 type madeConstant struct {
-	value *ir.Value
-	run   uint32
-	// isLeaf says that value comes from one operation without operands, which a later run can copy.
-	isLeaf   bool
+	value    *ir.Value
+	run      uint32
 	hasParts bool
+	// These describe the one operation without operands that makes a leaf. Other constants have no properties.
+	kind       llvm.Kind
+	properties *ir.Properties
 }
 
 func (p *constantPool) reset(block *ir.Block) { p.block, p.last, p.run = block, nil, p.run+1 }
@@ -102,7 +103,7 @@ func (im *Importer) constant(k *lir.Constant) *ir.Value {
 	if im.tooDeep(im.depth) || im.err != nil {
 		return im.refuseValue(k, im.ctx.Limits.Exceeded(ir.LimitNesting))
 	}
-	if !made.isLeaf || made.hasParts {
+	if made.properties == nil || made.hasParts {
 		im.depth++
 		made.hasParts = im.importParts(k)
 		im.depth--
@@ -136,18 +137,18 @@ func (im *Importer) importParts(k *lir.Constant) bool {
 
 func (im *Importer) makeConstant(k *lir.Constant, made *madeConstant) *ir.Value {
 	pool := &im.constants
-	if made.isLeaf {
-		model := made.value.DefiningOp()
-		pool.begin(model.Info(), made.value.Type()).Properties = model.Properties()
+	t := im.Type(k.Type())
+	if made.properties != nil {
+		pool.begin(im.info(made.kind), t).Properties = made.properties
 		return pool.finish()
 	}
-	t := im.Type(k.Type())
 	if kind, attr := im.leafConstant(k); kind != llvm.KindNone {
 		if s := pool.begin(im.info(kind), t); attr != nil {
 			s.SetSlot(0, attr)
 		}
-		made.isLeaf = true
-		return pool.finish()
+		value := pool.finish()
+		made.kind, made.properties = kind, pool.last.Properties()
+		return value
 	}
 	switch k.Kind() {
 	case lir.ConstAggregate:

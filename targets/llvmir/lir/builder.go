@@ -150,8 +150,7 @@ func (b *Builder) sourceExtra(t *Type) *instructionExtra {
 		b.sources = append(b.sources, make([]*instructionExtra, missing)...)
 	}
 	if b.sources[t.id] == nil {
-		b.sources[t.id] = b.extras.new()
-		b.sources[t.id].source = t
+		b.sources[t.id] = &instructionExtra{source: t} // not from the slab, since it outlives ReuseFor
 	}
 	return b.sources[t.id]
 }
