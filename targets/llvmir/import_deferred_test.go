@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/goir-dev/goir/internal/llvmtool"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
 	bitcode "github.com/goir-dev/goir/targets/llvm-bitcode"
@@ -131,7 +132,7 @@ func TestDeferredBodiesGiveWay(t *testing.T) {
 		"one custom kind":      {define("fence acquire, !b !{}"), streamed, streamed},
 		"two custom kinds":     {define("fence acquire, !b !{}\n fence acquire, !a !{}, !b !{}"), abandoned, streamed},
 		"kinds on a global":    {define("fence acquire, !b !{}") + "@g = global i8 0, !a !{}, !b !{}", whole, streamed},
-		"address in a body":    {define("br label %b\nb:\n store ptr blockaddress(@f, %b), ptr %p"), whole, abandoned},
+		"address in a body":    {define("br label %b\nb:\n store ptr blockaddress(@f, %b), ptr %p"), whole, whole},
 		"address in a global":  {define("br label %b\nb:") + "@g = global ptr blockaddress(@f, %b)", whole, whole},
 		"nameless struct":      {"%0 = type { i8 }\n" + define("%a = alloca %0"), abandoned, abandoned},
 		"access group": {
@@ -145,6 +146,14 @@ func TestDeferredBodiesGiveWay(t *testing.T) {
 			}
 		})
 	}
+}
+
+// Unlike ours, LLVM's writer leaves the constants of a body in its block.
+func TestDeferredBodiesInLLVMsBitcode(t *testing.T) {
+	const jump = "define ptr @jump() {\n br label %b\nb:\n ret ptr blockaddress(@jump, %b)\n}\n"
+	text := variedFunctions(20)
+	requireCourse(t, []byte(llvmtool.Run(t, text, "llvm-as")), streamed)
+	requireCourse(t, []byte(llvmtool.Run(t, text+jump, "llvm-as")), abandoned)
 }
 
 func BenchmarkImport(b *testing.B) {
