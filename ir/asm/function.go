@@ -1,6 +1,10 @@
 package asm
 
-import "github.com/goir-dev/goir/ir"
+import (
+	"slices"
+
+	"github.com/goir-dev/goir/ir"
+)
 
 // A Signature is the arguments and results of a function or a call, as they are written.
 type Signature struct {
@@ -15,32 +19,35 @@ type Signature struct {
 // attrLists gathers the dictionaries of arguments or results, and stays empty while they are.
 type attrLists []ir.Attribute
 
-func (l *attrLists) set(i int, d *ir.DictAttr) {
-	if d.Len() > 0 {
-		l.pad(d.Context(), i)
-		*l = append(*l, d)
+// with returns the lists with a dictionary at index i.
+func (l attrLists) with(i int, d *ir.DictAttr) attrLists {
+	if d.Len() == 0 {
+		return l
 	}
+	return append(l.padded(d.Context(), i), d)
 }
 
-func (l *attrLists) pad(ctx *ir.Context, n int) {
-	for len(*l) < n {
-		*l = append(*l, ctx.Dict())
+func (l attrLists) padded(ctx *ir.Context, n int) attrLists {
+	for len(l) < n {
+		l = append(l, ctx.Dict())
 	}
+	return l
 }
 
-func (l *attrLists) array(ctx *ir.Context, n int) *ir.ArrayAttr {
-	if len(*l) == 0 {
+func (l attrLists) array(ctx *ir.Context, n int) *ir.ArrayAttr {
+	if len(l) == 0 {
 		return nil
 	}
-	l.pad(ctx, n)
-	return ctx.Array(*l...)
+	return ctx.Array(l.padded(ctx, n)...)
 }
 
-// FunctionSignature reads (%a: i32 {x}, ...) -> (f32 {y}). Either all arguments have names or none has. The type lists are valid
+// FunctionSignature reads (%a: i32 {x}, ...) -> (f32 {y}). Either all arguments have names or none has. The lists are valid
 // until the operation ends.
 func (p *Parser) FunctionSignature(allowVariadic bool) (sig Signature) {
 	base, attrs := len(p.typeStack), make(attrLists, 0, 8)
-	p.Bracketed(LParen, func() {
+	firstArg := len(p.argStack)
+	p.Expect(LParen)
+	for more := p.tok != RParen; more; more = p.Accept(Comma) {
 		count := len(p.typeStack) - base
 		var arg RegionArg
 		switch pos := p.Pos(); {
@@ -48,21 +55,23 @@ func (p *Parser) FunctionSignature(allowVariadic bool) (sig Signature) {
 			p.Errorf(pos, "variadic arguments must be in the end of the argument list")
 		case allowVariadic && p.Accept(Ellipsis):
 			sig.Variadic = true
-			return
+			continue
 		case p.tok == PercentIdent:
-			if arg = p.RegionArg(true, true); len(sig.Args) < count {
+			if arg = p.RegionArg(true, true); len(p.argStack)-firstArg < count {
 				p.Errorf(pos, "expected type instead of SSA identifier")
 			}
-			sig.Args = append(sig.Args, arg)
-		case len(sig.Args) > 0:
+			p.argStack = append(p.argStack, arg)
+		case len(p.argStack) > firstArg:
 			p.Errorf(pos, "expected SSA identifier")
 		default:
 			arg.Type = p.Type()
 			p.finishArg(&arg, true)
 		}
-		attrs.set(count, arg.Attrs)
+		attrs = attrs.with(count, arg.Attrs)
 		p.typeStack = append(p.typeStack, arg.Type)
-	})
+	}
+	p.Expect(RParen)
+	sig.Args = slices.Clip(p.argStack[firstArg:])
 	sig.Inputs = p.typesSince(base)
 	sig.ArgAttrs = attrs.array(p.ctx, len(sig.Inputs))
 	if p.Accept(Arrow) {
@@ -95,13 +104,15 @@ func (p *Parser) oneType(t ir.Type) []ir.Type {
 
 func (p *Parser) typesWithAttrs() ([]ir.Type, *ir.ArrayAttr) {
 	base, attrs := len(p.typeStack), make(attrLists, 0, 8)
-	p.Bracketed(LParen, func() {
+	p.Expect(LParen)
+	for more := p.tok != RParen; more; more = p.Accept(Comma) {
 		t := p.Type()
 		if p.tok == LBrace {
-			attrs.set(len(p.typeStack)-base, p.Dict())
+			attrs = attrs.with(len(p.typeStack)-base, p.Dict())
 		}
 		p.typeStack = append(p.typeStack, t)
-	})
+	}
+	p.Expect(RParen)
 	return p.typesSince(base), attrs.array(p.ctx, len(p.typeStack)-base)
 }
 

@@ -10,34 +10,60 @@ import (
 // elementState is what one goroutine keeps while it reads types and attributes.
 type elementState struct {
 	// memo maps the text of dictionaries and of dialects' types and attributes to what it was read as.
-	memo map[string]ir.Element
+	memo table[string, ir.Element]
+	// longTypes holds long types by the hash of the start of their text, which spares the search for its end.
+	longTypes *[256]longType
 	// unmemoized is the offset of an alias's value, which is not worth remembering: the alias will stand for it.
 	unmemoized int
 	// cycle lists the recursive elements whose bodies are being read. Text means something else inside them.
 	cycle []ir.Element
 }
 
-// Limits of the memo: the longest dictionary that is looked for, and the most entries.
 const (
-	maxMemoText = 4 << 10
-	maxMemoSize = 1 << 14
+	maxMemoText   = 4 << 10 // the longest dictionary that is looked for
+	maxMemoSize   = 1 << 14
+	maxCopiedText = 1 << 10
+	longTypeText  = 64 // the shortest text of a long type
 )
 
 func (p *Parser) recall(text string) ir.Element {
 	if len(p.cycle) > 0 {
 		return nil
 	}
-	return p.memo[text]
+	if e := p.memo.find(text, hashText(text)); e != nil {
+		return *e
+	}
+	return nil
 }
 
+// remember enters a text that is not in the memo. A short one is copied, so that comparing with it does not bring
+// back a part of the source that was given up.
 func (p *Parser) remember(text string, e ir.Element) {
 	if len(p.cycle) > 0 {
 		return
 	}
-	if p.memo == nil || len(p.memo) >= maxMemoSize {
-		p.memo = map[string]ir.Element{}
+	if p.memo.count == maxMemoSize {
+		p.memo = table[string, ir.Element]{}
 	}
-	p.memo[text] = e
+	if len(text) <= maxCopiedText {
+		text = strings.Clone(text)
+	}
+	*p.memo.add(text, hashText(text)) = e
+}
+
+// A longType is a dialect's type with a body, and its text. Named structures are spelled out in full at each mention.
+type longType struct {
+	text string
+	t    ir.Type
+}
+
+// longTypeSlot returns where the type at the current token is kept if it is long, or nil. There are no slots until
+// a long type has been met twice.
+func (p *Parser) longTypeSlot() *longType {
+	if len(p.src)-p.start < longTypeText || byteAt(p.src, p.end) != '<' || len(p.cycle) > 0 || p.longTypes == nil {
+		return nil
+	}
+	return &p.longTypes[uint8(hashText(p.src[p.start:p.start+longTypeText]))]
 }
 
 // EnterCycle notes that the body of a recursive element starts here. It returns false if we are already inside that body;
@@ -155,9 +181,19 @@ func (p *Parser) dialectType() ir.Type {
 		t, defined := p.file.typeAliases.get(p.Text()[1:])
 		return aliased(p, t, defined)
 	}
+	long := p.longTypeSlot()
+	if long != nil && long.t != nil && strings.HasPrefix(p.src[p.start:], long.text) {
+		p.seek(p.start + len(long.text))
+		return long.t
+	}
 	d := p.dialectText()
 	t, ok := p.recall(d.text).(ir.Type)
 	if ok {
+		if len(d.text) >= longTypeText && long != nil {
+			*long = longType{d.text, t}
+		} else if len(d.text) >= longTypeText && p.longTypes == nil {
+			p.longTypes = new([256]longType)
+		}
 		return t
 	}
 	if dialect := p.ctx.Dialect(d.dialect); dialect != nil {

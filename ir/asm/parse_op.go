@@ -19,11 +19,13 @@ type opState struct {
 	// These stacks back the lists that are read for an operation, and are cut back when it ends.
 	refStack  []ValueRef
 	typeStack []ir.Type
+	argStack  []RegionArg
 
 	names
 	templateState
 	pendingLocs [][]pendingLoc
 	speculation
+	released int // the offset up to which the text has been given up
 }
 
 // An opParser is how the custom form of one name is read.
@@ -96,11 +98,24 @@ func (p *Parser) operation(block *ir.Block) {
 	}
 	p.particular = true // for the operation around this one
 	p.level--
+	p.release(releaseSize)
+}
+
+// releaseSize is how much text is read before its memory is given up.
+const releaseSize = 1 << 20
+
+// release gives up the text that was read since the last time, if there is more than some length of it. It keeps text in which
+// names of locations are yet to be looked up.
+func (p *Parser) release(length int) {
+	if p.prevEnd-p.released > length && len(p.pendingLocs) == 0 {
+		p.source.Release(p.released, p.prevEnd)
+		p.released = p.prevEnd
+	}
 }
 
 // eitherForm reads an operation into f, up to its location.
 func (p *Parser) eitherForm(f *opFrame) {
-	refs, types := len(p.refStack), len(p.typeStack)
+	refs, types, args := len(p.refStack), len(p.typeStack), len(p.argStack)
 	p.resultNames(f)
 	f.namePos = p.Pos()
 	switch p.tok {
@@ -111,7 +126,7 @@ func (p *Parser) eitherForm(f *opFrame) {
 	default:
 		p.Expected("operation name in quotes")
 	}
-	p.refStack, p.typeStack = p.refStack[:refs], p.typeStack[:types]
+	p.refStack, p.typeStack, p.argStack = p.refStack[:refs], p.typeStack[:types], p.argStack[:args]
 }
 
 // resultNames reads the names and the equals sign, if any.
@@ -203,7 +218,7 @@ func (p *Parser) findOp(name string) *opParser {
 	if p.opNames == nil {
 		p.opNames = map[string]*opParser{}
 	}
-	p.opNames[name] = op
+	p.opNames[strings.Clone(name)] = op
 	return op
 }
 

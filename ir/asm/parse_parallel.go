@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/goir-dev/goir/internal/parallel"
@@ -14,6 +15,8 @@ import (
 
 const (
 	chunkSize = 128 << 10
+	// largeModule is the size from which a module is cut into chunks, rather than being a part of one.
+	largeModule = 8 * chunkSize
 	// maxAttempts bounds the searches for chunks, each of which may cross the whole file.
 	maxAttempts = 3
 )
@@ -41,11 +44,16 @@ func (p *Parser) speculate() {
 	if len(p.src)-p.start < 2*chunkSize || p.attempts >= maxAttempts || parallel.Workers(2, p.ctx.Threads) < 2 {
 		return
 	}
-	if p.atUnindentedModule() {
-		return // its members would be taken for its siblings; they are read ahead from inside it
+	indent := p.src[strings.LastIndexByte(p.src[:p.start], '\n')+1 : p.start]
+	if strings.TrimSpace(indent) != "" {
+		p.attempts++
+		return
+	}
+	if p.atModuleToEnter(indent) {
+		return
 	}
 	p.attempts++
-	starts := chunkStarts(p.src, p.start)
+	starts := p.chunkStarts(indent)
 	if len(starts) < 3 {
 		return
 	}
@@ -66,44 +74,49 @@ func (p *Parser) speculate() {
 	})
 }
 
-// atUnindentedModule reports whether the current token names a symbol table, and the next line is indented no further.
-func (p *Parser) atUnindentedModule() bool {
-	_, rest, _ := strings.Cut(p.src[p.start:], "\n")
-	rest = strings.TrimLeft(rest, "\r\n")
-	column := p.start - strings.LastIndexByte(p.src[:p.start], '\n') - 1
-	if len(rest)-len(strings.TrimLeft(rest, " \t")) > column {
-		return false
-	}
+// atModuleToEnter reports whether the current token names a symbol table whose members are better read ahead from inside it:
+// one that is large, or whose members are indented no further and would be taken for its siblings.
+func (p *Parser) atModuleToEnter(indent string) bool {
 	name := strings.Trim(p.Text(), `"`)
 	if !strings.Contains(name, ".") {
 		name = p.defaultDialect + "." + name
 	}
-	return p.ctx.OpInfo(name).Def.Traits&ir.SymbolTableTrait != 0
+	if p.ctx.OpInfo(name).Def.Traits&ir.SymbolTableTrait == 0 {
+		return false
+	}
+	_, rest, _ := strings.Cut(p.src[p.start:], "\n")
+	rest = strings.TrimLeft(rest, "\r\n")
+	return len(rest)-len(strings.TrimLeft(rest, " \t")) <= len(indent) || nextStart(p.src, p.start, p.start+largeModule, indent) == 0
 }
 
-// chunkStarts returns first, later offsets that look like starts of operations at its level, and the end of the text.
-func chunkStarts(src string, first int) []int {
-	indent := src[strings.LastIndexByte(src[:first], '\n')+1 : first]
-	if strings.TrimSpace(indent) != "" {
-		return nil
-	}
-	starts := []int{first}
-	for i := first + chunkSize; i < len(src); {
-		length := strings.IndexByte(src[i:], '\n')
+// chunkStarts returns the current offset, later ones that look like starts of operations at its level, and the end of the text.
+func (p *Parser) chunkStarts(indent string) []int {
+	later := make([]int, (len(p.src)-p.start)/chunkSize)
+	parallel.For(len(later), p.ctx.Threads, func(_, i int) {
+		from := p.start + (i+1)*chunkSize
+		later[i] = nextStart(p.src, from, from+chunkSize, indent)
+	})
+	return slices.Concat([]int{p.start}, slices.DeleteFunc(later, func(start int) bool { return start == 0 }), []int{len(p.src)})
+}
+
+// nextStart returns the first offset that looks like the start of an operation with an indentation, after a line break between
+// from and to. It returns zero if there is none.
+func nextStart(src string, from, to int, indent string) int {
+	for to = min(to, len(src)); ; {
+		length := strings.IndexByte(src[from:to], '\n')
 		if length < 0 {
-			break
+			return 0
 		}
-		i += length + 1
-		if c := byteAt(src, i+len(indent)); (c == '"' || classes[c]&classLetter != 0) && strings.HasPrefix(src[i:], indent) {
-			starts = append(starts, i+len(indent))
-			i += chunkSize
+		from += length + 1
+		if c := byteAt(src, from+len(indent)); (c == '"' || classes[c]&classLetter != 0) && strings.HasPrefix(src[from:], indent) {
+			return from + len(indent)
 		}
 	}
-	return append(starts, len(src))
 }
 
 // chunk reads the operations that start before limit into c.
 func (p *Parser) chunk(c *chunk, limit int) {
+	p.released = c.start
 	p.seek(c.start)
 	ops, scope := p.builder.NewBlock(), p.openScope()
 	for p.start < limit && (p.tok == BareIdent || p.tok == StringLit) {
@@ -111,6 +124,7 @@ func (p *Parser) chunk(c *chunk, limit int) {
 	}
 	p.checkForwardValues()
 	p.closeScope(scope)
+	p.release(0)
 	if ops.First() != nil {
 		c.ops, c.end, c.pendingLocs, p.pendingLocs = ops, p.prevEnd, p.pendingLocs, nil
 	}
@@ -135,6 +149,7 @@ func (p *Parser) adoptChunk(block *ir.Block) bool {
 	}
 	p.pendingLocs = append(p.pendingLocs, c.pendingLocs...)
 	p.seek(c.end)
+	p.release(releaseSize)
 	return true
 }
 

@@ -167,11 +167,12 @@ func (p *Parser) blockHeader(r *ir.Region) *ir.Block {
 		p.Errorf(pos, "redefinition of block '%s'", name)
 	}
 	r.Append(block)
-	if p.tok == LParen {
-		p.Bracketed(LParen, func() {
+	if p.Accept(LParen) {
+		for more := p.tok != RParen; more; more = p.Accept(Comma) {
 			arg := p.RegionArg(true, false)
 			p.addArg(block, &arg)
-		})
+		}
+		p.Expect(RParen)
 	}
 	if !p.Accept(Colon) {
 		p.Expected("':' after block name")
