@@ -133,12 +133,17 @@ func (p *Printer) braced(entries []ir.NamedAttr) {
 	for i, e := range entries {
 		p.comma(i)
 		p.KeywordOrString(e.Name)
-		if !ir.Is[*ir.UnitAttr](e.Value) {
-			p.Text(" = ")
-			p.Attr(e.Value)
-		}
+		p.entryValue(e.Value)
 	}
 	p.Byte('}')
+}
+
+// entryValue writes what follows a name in a dictionary.
+func (p *Printer) entryValue(a ir.Attribute) {
+	if _, isUnit := a.(*ir.UnitAttr); !isUnit {
+		p.Text(" = ")
+		p.Attr(a)
+	}
 }
 
 // NamedAttrs writes a space and the attributes in braces, in the order given, or nothing if there are none.
@@ -159,27 +164,46 @@ func (p *Printer) AttrDictWithKeyword(op *ir.Operation, elided ...string) {
 }
 
 func (p *Printer) opDictionary(op *ir.Operation, prefix string, elided []string) {
-	base, defs, slots := len(p.dictionary), op.Info().Def.Attrs, op.Slots()
-	for _, slot := range p.planOf(op.Info()).shownSlots(defs, elided) {
-		if a := slots[slot]; a != nil {
-			p.dictionary = append(p.dictionary, ir.NamedAttr{Name: defs[slot].Name, Value: a})
-		}
-	}
-	inherent := len(p.dictionary)
+	defs, slots := op.Info().Def.Attrs, op.Slots()
+	shown, base := p.planOf(op.Info()).shownSlots(defs, elided), len(p.dictionary)
 	for _, e := range op.Discardable().Entries() {
 		if !slices.Contains(elided, e.Name) {
 			p.dictionary = append(p.dictionary, e)
 		}
 	}
 	if len(p.dictionary) == base {
+		p.inherentDictionary(prefix, shown, slots)
 		return
 	}
-	if p.Text(prefix); len(p.dictionary) > inherent {
-		p.popDictionary(base)
-		return
+	for _, slot := range shown {
+		if a := slots[slot.index]; a != nil {
+			p.dictionary = append(p.dictionary, ir.NamedAttr{Name: defs[slot.index].Name, Value: a})
+		}
 	}
-	p.braced(p.dictionary[base:])
-	p.dictionary = p.dictionary[:base]
+	p.Text(prefix)
+	p.popDictionary(base)
+}
+
+// inherentDictionary writes the prefix and the slots that are not nil, if there are any. They need no sorting.
+func (p *Printer) inherentDictionary(prefix string, shown []shownSlot, slots []ir.Attribute) {
+	written := 0
+	for _, slot := range shown {
+		a := slots[slot.index]
+		if a == nil {
+			continue
+		}
+		if written == 0 {
+			p.Text(prefix)
+			p.Byte('{')
+		}
+		p.comma(written)
+		p.Text(slot.label)
+		p.entryValue(a)
+		written++
+	}
+	if written > 0 {
+		p.Byte('}')
+	}
 }
 
 // popDictionary writes the scratch entries from base on, if any, sorted and in braces, and drops them.

@@ -160,10 +160,12 @@ func (p *Printer) Indent() { p.indent += 2 }
 func (p *Printer) Dedent() { p.indent -= 2 }
 
 func (p *Printer) margin() {
-	const spaces = "                                "
-	for n := p.indent; n > 0; n -= len(spaces) {
-		p.Text(spaces[:min(n, len(spaces))])
+	// Appending a constant needs no call.
+	end := len(p.buf) + max(p.indent, 0)
+	for len(p.buf) < end {
+		p.buf = append(p.buf, "                "...)
 	}
+	p.buf = p.buf[:end]
 }
 
 // comma writes what stands before item i of a list.

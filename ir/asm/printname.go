@@ -68,21 +68,49 @@ func (p *Printer) Value(v *ir.Value) {
 		p.valueHole(v)
 		return
 	}
-	if s := p.names.latest; s != nil && v != nil {
-		// Most values are results from the same region as the one before, and have only a number.
-		if op := v.DefiningOp(); op != nil && op.ParentRegion() == s.region {
-			if code := *s.ofResults(op); code > 0 {
-				p.Byte('%')
-				p.Uint(uint64(code - 1))
-				return
-			}
-		}
-	}
-	name, ok := p.findName(v)
-	if !ok {
-		p.Text(name.text)
+	code, table := p.nearbyCode(v)
+	if code > 0 {
+		p.Byte('%')
+		p.Uint(uint64(code - 1))
 		return
 	}
+	if code < 0 {
+		p.name(&table.unusual[^code])
+	} else if name, ok := p.findName(v); ok {
+		p.name(&name)
+	} else {
+		p.Text(name.text)
+	}
+}
+
+// nearbyCode returns the code of v if it is an argument or an only result, from the latest region or one just around that.
+// Nearly all values are. Otherwise it returns 0.
+func (p *Printer) nearbyCode(v *ir.Value) (nameCode, *nameTable) {
+	const levels = 4
+	if v == nil || v.Block() == nil {
+		return 0, nil
+	}
+	b, op := v.Block(), v.DefiningOp()
+	for s, level := p.names.latest, 0; s != nil && level < levels; s, level = s.outer, level+1 {
+		switch {
+		case s.region != b.Region():
+			continue
+		case op != nil && op.NumResults() == 1:
+			return s.table.codes[s.start(b)+op.Order()], s.table
+		case op == nil && isArgumentOf(v, b):
+			return *s.ofArgument(b, v.Index()), s.table
+		}
+		break
+	}
+	return 0, nil
+}
+
+// isArgumentOf reports whether b still has the argument v.
+func isArgumentOf(v *ir.Value, b *ir.Block) bool {
+	return v.Index() < len(b.Args()) && b.Args()[v.Index()] == v
+}
+
+func (p *Printer) name(name *valueName) {
 	p.groupName(name)
 	if name.member >= 0 {
 		p.Byte('#')
@@ -90,7 +118,7 @@ func (p *Printer) Value(v *ir.Value) {
 	}
 }
 
-func (p *Printer) groupName(name valueName) {
+func (p *Printer) groupName(name *valueName) {
 	if p.Byte('%'); name.text != "" {
 		p.Text(name.text)
 	}
@@ -116,7 +144,7 @@ func (p *Printer) findName(v *ir.Value) (valueName, bool) {
 		case s == nil:
 		case op != nil:
 			return s.table.decode(*s.ofResults(op), i), true
-		case i < len(b.Args()) && b.Args()[i] == v:
+		case isArgumentOf(v, b):
 			return s.table.decode(*s.ofArgument(b, i), 0), true
 		}
 	}
@@ -139,7 +167,7 @@ func (p *Printer) resultNames(results ir.Results) {
 		}
 		name, _ := p.findName(&results[start])
 		p.comma(start)
-		if p.groupName(name); end-start > 1 {
+		if p.groupName(&name); end-start > 1 {
 			p.Byte(':')
 			p.Int(int64(end - start))
 		}

@@ -40,7 +40,10 @@ func (n *namer) takeArgument(s *nameScope) valueName {
 // take returns a name that is like the suggestion and free in s, which must be the latest scope to take any from n.
 func (n *namer) take(s *nameScope, suggestion string) valueName {
 	const longestList = 8
-	text := sanitizeName(suggestion, "$._-")
+	text := suggestion
+	if !printsBare(text) {
+		text = sanitizeName(text, "$._-")
+	}
 	s.suggestsArgs = s.suggestsArgs || strings.HasPrefix(text, argumentPrefix)
 	stem, suffix, hasSuffix := cutSuffix(text)
 	if s.wasSuggested(text) || s.isArgument(text) || hasSuffix && s.stemOf(suffix) == stem {

@@ -19,8 +19,13 @@ type opPlan struct {
 	selfContained bool
 
 	// shown holds the slots that a dictionary shows if it leaves out the names in elided. They are sorted by name.
-	shown  []int
+	shown  []shownSlot
 	elided []string
+}
+
+type shownSlot struct {
+	index int
+	label string // the name, as it is written
 }
 
 func (p *Printer) planOf(info *ir.OpInfo) *opPlan {
@@ -56,16 +61,21 @@ func hasDirective(elements []element) bool {
 }
 
 // shownSlots returns the slots of the attributes that are neither native nor elided, sorted by name.
-func (plan *opPlan) shownSlots(defs []ir.AttrDef, elided []string) []int {
+func (plan *opPlan) shownSlots(defs []ir.AttrDef, elided []string) []shownSlot {
 	if plan.shown != nil && slices.Equal(plan.elided, elided) {
 		return plan.shown
 	}
-	plan.shown, plan.elided = make([]int, 0, len(defs)), append(plan.elided[:0], elided...)
-	for slot := range defs {
-		if !defs[slot].Native && !slices.Contains(elided, defs[slot].Name) {
-			plan.shown = append(plan.shown, slot)
+	plan.shown, plan.elided = make([]shownSlot, 0, len(defs)), append(plan.elided[:0], elided...)
+	for i := range defs {
+		if label := defs[i].Name; !defs[i].Native && !slices.Contains(elided, label) {
+			if !printsBare(label) {
+				var scratch Printer
+				scratch.Quoted(label)
+				label = string(scratch.buf)
+			}
+			plan.shown = append(plan.shown, shownSlot{i, label})
 		}
 	}
-	slices.SortFunc(plan.shown, func(a, b int) int { return strings.Compare(defs[a].Name, defs[b].Name) })
+	slices.SortFunc(plan.shown, func(a, b shownSlot) int { return strings.Compare(defs[a.index].Name, defs[b.index].Name) })
 	return plan.shown
 }
