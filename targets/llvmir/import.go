@@ -88,7 +88,8 @@ type importState struct {
 	abandoned atomic.Bool
 
 	moduleLoc ir.Location
-	nameless  map[*lir.Global]string // the names that globals without one are given
+	nameless  map[*lir.Global]string             // the names that globals without one are given
+	symbols   []atomic.Pointer[ir.SymbolRefAttr] // by the ID of a global's address, from its first use
 	comdats   map[*lir.Comdat]*ir.SymbolRefAttr
 
 	structsOnce sync.Once
@@ -119,7 +120,6 @@ type Importer struct {
 
 	types     idCache[ir.Type]
 	typeAttrs idCache[ir.TypeAttr]
-	symbols   idCache[ir.SymbolRefAttr] // by the ID of a global's address
 	enums     [1 << enumMemoBits]enumMemo
 	memos     [numMemos]propertiesMemo
 	calls     [numCallMemos]callMemo // by the callee

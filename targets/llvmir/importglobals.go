@@ -34,7 +34,7 @@ var (
 func (im *Importer) beginGlobal(kind llvm.Kind, slots *globalSlots) *ir.OpState {
 	s, g := &im.state, im.global
 	s.Reset(im.info(kind), im.moduleLoc)
-	s.SetSlot(slots.name, im.ctx.Str(im.symbolName(g)))
+	s.SetSlot(slots.name, im.symbol(g).Path()[0])
 	s.SetSlot(slots.typ, im.typeAttr(g.ValueType()))
 	im.setEnum(s, slots.linkage, uint64(g.Linkage))
 	im.setEnum(s, slots.visibility, uint64(g.Visibility))

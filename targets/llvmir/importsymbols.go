@@ -3,6 +3,7 @@ package llvmir
 import (
 	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/ir"
@@ -154,6 +155,7 @@ func (im *Importer) importInitializer(op *ir.Operation, value *lir.Constant) {
 func (s *importState) nameGlobals() {
 	m, count := s.module, 0
 	s.nameless = map[*lir.Global]string{}
+	s.symbols = make([]atomic.Pointer[ir.SymbolRefAttr], m.Context().Counts().Constants)
 	name := func(g *lir.Global) {
 		for g.Name() == "" && s.nameless[g] == "" {
 			if candidate := namelessPrefix + strconv.Itoa(count); m.Lookup(candidate) == nil {
@@ -194,13 +196,11 @@ func (s *importState) symbolName(g *lir.Global) string {
 
 // symbol returns a reference to a global.
 func (im *Importer) symbol(g *lir.Global) *ir.SymbolRefAttr {
-	id := uint32(g.Addr().ID())
-	ref := im.symbols.get(id)
-	if ref == nil {
-		ref = im.ctx.SymbolRef(im.symbolName(g))
-		im.symbols.set(id, ref)
+	ref := &im.symbols[g.Addr().ID()]
+	if ref.Load() == nil {
+		ref.Store(im.ctx.SymbolRef(im.symbolName(g)))
 	}
-	return ref
+	return ref.Load()
 }
 
 // importComdats makes one llvm.comdat for all that are in use, in the order of their first use.
