@@ -27,6 +27,9 @@ type config struct {
 	classes     map[string]string
 	calls       map[string]term
 	inertTraits []string
+	// byHand names, by the summary of a trait, the function of constraints.go that stands for its predicate or its
+	// transformer, where that is more than an expression.
+	byHand map[string]string
 	// foreignRecords gives the definitions of other dialects' attributes that a format may spell without their names.
 	foreignRecords map[string]string
 	// foreignEnums gives the Go types of other dialects' enums, by the class of the integer attribute that holds them.
@@ -58,6 +61,7 @@ var configs = []*config{
 	nvvmConfig,
 	rocdlConfig,
 	spirvConfig,
+	vectorConfig,
 }
 
 var llvmConfig = &config{

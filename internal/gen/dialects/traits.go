@@ -23,6 +23,8 @@ func (g *generator) readTraits(o *op, traits []*record) {
 			g.readAllTypesMatch(o, t)
 		case t.isA("TypesMatchWith"):
 			g.readTypesMatchWith(o, t)
+		case t.isA("PredTrait") && g.byHand[t.text("summary")] != "":
+			o.checks = append(o.checks, opCheck{t.text("summary"), g.byHand[t.text("summary")]})
 		case t.isA("PredTrait"):
 			code := g.translate(o.def, condition(t.ref("predicate")), o.scope()).code
 			o.checks = append(o.checks, opCheck{t.text("summary"), g.shareFunc("checkOp", "(op *ir.Operation) bool { return %s }", code)})
@@ -166,7 +168,13 @@ func (g *generator) readAllTypesMatch(o *op, t *record) {
 func (g *generator) readTypesMatchWith(o *op, t *record) {
 	l := g.relation(o, t, t.text("lhs"), t.text("rhs"))
 	source := typeSource{from: t.text("lhs"), to: t.text("rhs")}
-	switch to := g.translate(o.def, t.text("transformer"), scope{"$_self": {code: "t"}}); {
+	var to term
+	if function := g.byHand[t.text("summary")]; function != "" {
+		to.code = function + "(t)"
+	} else {
+		to = g.translate(o.def, t.text("transformer"), scope{"$_self": {code: "t"}})
+	}
+	switch {
 	case to.class == "TypeRange":
 		source.function, source.expands = g.shareFunc("expandType", "(t ir.Type) []ir.Type { return %s }", to.code), true
 		l.set("Expand", source.function)
