@@ -29,6 +29,15 @@ func producer(v *ir.Value, kind Kind) *ir.Operation {
 	return op
 }
 
+// Compose returns a map and inputs that compute what m does from its inputs, with the applies and constants among those taken
+// into the map, and with no input unused or repeated.
+func Compose(m *ir.AffineMap, inputs []*ir.Value) (*ir.AffineMap, []*ir.Value) {
+	dims := m.NumDims()
+	a := applied{m.Context(), slices.Clone(m.Results()), slices.Clone(inputs[:dims]), slices.Clone(inputs[dims:])}
+	a.compose()
+	return a.toMap(), a.inputs()
+}
+
 // compose takes into the expressions the applies that give the inputs, and simplifies them.
 func (a *applied) compose() {
 	absorbed := false

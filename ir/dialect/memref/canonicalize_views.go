@@ -26,18 +26,8 @@ func buildSliced(r *rewrite.Rewriter, op *ir.Operation, t ir.Type, source *ir.Va
 // droppedBy says which dimensions a subview leaves out, and whether its type tells.
 func droppedBy(op *ir.Operation) (dropped []bool, ok bool) {
 	source, result := viewTypes(op)
-	base, _ := strided.Of(source)
-	view, _ := strided.Of(result)
-	s := mixed.SliceOf(SubViewOp{op})
-	sizes, strides := s.Sizes.Static(), base.Slice(s.Offsets.Static(), s.Strides.Static()).Strides
-	// Where there is a choice, MLIR goes by the strides of the source. These mislead once the subview has scaled them.
-	for _, clues := range [][]int64{base.Strides, strides} {
-		dropped, ok = droppedDims(sizes, clues, view.Strides)
-		if ok && slices.Equal(without(sizes, dropped), result.Shape()) && slices.Equal(without(strides, dropped), view.Strides) {
-			return dropped, true
-		}
-	}
-	return nil, false
+	o := SubViewOp{op}
+	return strided.Dropped(source, result, o.StaticSizes().Int64s(), o.StaticStrides().Int64s())
 }
 
 // replaceSubView replaces a subview with a cast of one that has another source or slice, and leaves out the same dimensions.
@@ -50,8 +40,8 @@ func replaceSubView(r *rewrite.Rewriter, op *ir.Operation, source *ir.Value, s m
 	}
 	base, _ := strided.Of(typeOf(source))
 	view := base.Slice(s.Offsets.Static(), s.Strides.Static())
-	view.Strides = without(view.Strides, dropped)
-	t := view.Type(without(s.Sizes.Static(), dropped), oldResult)
+	view.Strides = strided.Without(view.Strides, dropped)
+	t := view.Type(strided.Without(s.Sizes.Static(), dropped), oldResult)
 	if !canCast(t, oldResult) {
 		return false
 	}

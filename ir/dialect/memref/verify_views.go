@@ -155,8 +155,8 @@ func verifySubView(op *ir.Operation) error {
 	if !ok {
 		return mismatch("layout")
 	}
-	dropped, ok := droppedDims(sizes, full.Strides, got.Strides)
-	if !ok || !got.Equal(strided.Layout{Offset: full.Offset, Strides: without(full.Strides, dropped)}) {
+	dropped, ok := strided.DroppedDims(sizes, full.Strides, got.Strides)
+	if !ok || !got.Equal(strided.Layout{Offset: full.Offset, Strides: strided.Without(full.Strides, dropped)}) {
 		return mismatch("layout")
 	}
 	if err := slice.CheckBounds(source.Shape()); err != nil {
