@@ -15,6 +15,7 @@ import (
 	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/dialect/affine"
 	"github.com/goir-dev/goir/ir/dialect/arith"
+	"github.com/goir-dev/goir/ir/dialect/bufferization"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 	"github.com/goir-dev/goir/ir/dialect/cf"
 	"github.com/goir-dev/goir/ir/dialect/complexes"
@@ -28,11 +29,13 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/rocdl"
 	"github.com/goir-dev/goir/ir/dialect/scf"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/ir/dialect/tensor"
 	"github.com/goir-dev/goir/ir/dialect/ub"
 )
 
 var dialects = []*ir.Dialect{
 	builtin.Dialect, dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect,
+	bufferization.Dialect, tensor.Dialect,
 	complexes.Dialect, index.Dialect, math.Dialect,
 	affine.Dialect, cf.Dialect, scf.Dialect, memref.Dialect,
 	arith.Dialect, ub.Dialect,

@@ -7,6 +7,7 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/affine"
 	"github.com/goir-dev/goir/ir/dialect/arith"
+	"github.com/goir-dev/goir/ir/dialect/bufferization"
 	"github.com/goir-dev/goir/ir/dialect/cf"
 	"github.com/goir-dev/goir/ir/dialect/complexes"
 	"github.com/goir-dev/goir/ir/dialect/dlti"
@@ -20,6 +21,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/scf"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
 	"github.com/goir-dev/goir/ir/dialect/spirvx"
+	"github.com/goir-dev/goir/ir/dialect/tensor"
 	"github.com/goir-dev/goir/ir/dialect/ub"
 	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/transform"
@@ -88,6 +90,7 @@ func Extend(e Extension) (*translate.Registry, error) {
 func allDialects() translate.Trait {
 	return translate.WithDialects(
 		dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect, spirvx.Dialect,
+		bufferization.Dialect, tensor.Dialect,
 		complexes.Dialect, index.Dialect, math.Dialect,
 		affine.Dialect, cf.Dialect, scf.Dialect, memref.Dialect,
 		arith.Dialect, ub.Dialect,

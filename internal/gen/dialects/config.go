@@ -58,6 +58,8 @@ var configs = []*config{
 	affineConfig,
 	llvmConfig,
 	memrefConfig,
+	tensorConfig,
+	bufferizationConfig,
 	nvvmConfig,
 	rocdlConfig,
 	spirvConfig,
