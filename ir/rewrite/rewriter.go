@@ -16,6 +16,8 @@ type Listener interface {
 type Rewriter struct {
 	*ir.Builder
 	listener Listener
+	// deferred, in a [Conversion], takes note of replacing and erasing in place of doing them.
+	deferred *ledger
 }
 
 // NewRewriter returns a rewriter with no insertion point. The listener may be nil.
@@ -43,6 +45,10 @@ func (r *Rewriter) SetOperand(op *ir.Operation, i int, v *ir.Value) {
 // ReplaceAllUses makes every use of from refer to to.
 func (r *Rewriter) ReplaceAllUses(from, to *ir.Value) {
 	if from == to {
+		return
+	}
+	if r.deferred != nil {
+		r.deferred.replace(from, to)
 		return
 	}
 	for use := range from.Uses() {
@@ -79,6 +85,14 @@ func (r *Rewriter) ReplaceOpWith(op, other *ir.Operation) {
 
 // EraseOp erases op, whose results must be unused, and all that it holds. An insertion point before op stays in its place.
 func (r *Rewriter) EraseOp(op *ir.Operation) {
+	if r.deferred != nil {
+		r.deferred.remove(op)
+	} else {
+		r.eraseNow(op)
+	}
+}
+
+func (r *Rewriter) eraseNow(op *ir.Operation) {
 	for _, region := range op.Regions() {
 		for !region.Empty() {
 			r.EraseBlock(region.Last())
@@ -107,7 +121,7 @@ func (r *Rewriter) stepOver(op *ir.Operation) {
 // EraseBlock erases a block and its operations, last first.
 func (r *Rewriter) EraseBlock(b *ir.Block) {
 	for b.Last() != nil {
-		r.EraseOp(b.Last())
+		r.eraseNow(b.Last())
 	}
 	b.Remove()
 }

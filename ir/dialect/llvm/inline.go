@@ -95,7 +95,7 @@ func canInlineCall(call, callee *ir.Operation) bool {
 	}
 	f := FuncOp{callee}
 	for t := range f.argumentAttrs(byValAttrName) {
-		if _, known := newSizer(callee).extentOf(ods.Type(t)); !known {
+		if _, known := DataLayoutAt(callee).extentOf(ods.Type(t)); !known {
 			return false
 		}
 	}
@@ -126,7 +126,7 @@ func passArgument(b *ir.Builder, call, callee *ir.Operation, v *ir.Value, attrs 
 
 // passByValue returns a pointer to a copy of the t that v points to, or v if the callee cannot tell the difference.
 func passByValue(b *ir.Builder, callee FuncOp, v *ir.Value, t ir.Type, alignment int64) *ir.Value {
-	extent, _ := newSizer(callee.Operation).extentOf(t)
+	extent, _ := DataLayoutAt(callee.Operation).extentOf(t)
 	effects, known := callee.MemoryEffects()
 	readOnly := known && effects.ArgMem() != ModRefInfoMod && effects.ArgMem() != ModRefInfoModRef
 	if readOnly && (alignment <= int64(extent.alignment) || ensureAlignment(v, alignment, callee.Operation)) {

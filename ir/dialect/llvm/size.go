@@ -9,19 +9,20 @@ import (
 // An extent is the size of a type and the alignment that the ABI gives it, in bytes. No alignment means that they are unknown.
 type extent struct{ size, alignment uint64 }
 
-// maxSizedDepth bounds the nesting of the types that a sizer measures.
+// maxSizedDepth bounds the nesting of the types that a DataLayout measures.
 const maxSizedDepth = 1000
 
-// A sizer measures types by the data layouts around an operation.
-type sizer struct {
+// A DataLayout measures types by the data layouts around an operation. It is for one goroutine at a time.
+type DataLayout struct {
 	// entries maps a type to the value of the closest entry for it.
 	entries map[ir.Type]ir.Attribute
 	known   map[ir.Type]extent
 	depth   int
 }
 
-func newSizer(op *ir.Operation) *sizer {
-	s := &sizer{entries: map[ir.Type]ir.Attribute{}, known: map[ir.Type]extent{}}
+// DataLayoutAt returns the layout that holds within op.
+func DataLayoutAt(op *ir.Operation) *DataLayout {
+	s := &DataLayout{entries: map[ir.Type]ir.Attribute{}, known: map[ir.Type]extent{}}
 	for entry := range layoutEntries(op) {
 		if key, ok := entry.Key().(*ir.TypeAttr); ok && s.entries[key.Value()] == nil {
 			s.entries[key.Value()] = entry.Value()
@@ -30,7 +31,21 @@ func newSizer(op *ir.Operation) *sizer {
 	return s
 }
 
-func (s *sizer) extentOf(t ir.Type) (extent, bool) {
+// Size returns the size of an LLVM type and the alignment that the ABI gives it, in bytes, and whether it has them.
+func (s *DataLayout) Size(t ir.Type) (size, alignment uint64, ok bool) {
+	e, ok := s.extentOf(t)
+	return e.size, e.alignment, ok
+}
+
+// IndexBits returns the width of the type index.
+func (s *DataLayout) IndexBits(c *ir.Context) int {
+	if width, ok := s.entries[c.Index()].(*ir.IntegerAttr); ok {
+		return int(width.Int64())
+	}
+	return defaultPointerBits
+}
+
+func (s *DataLayout) extentOf(t ir.Type) (extent, bool) {
 	e, ok := s.known[t]
 	if !ok && s.depth < maxSizedDepth {
 		s.known[t] = extent{} // for a structure that holds itself
@@ -54,7 +69,7 @@ func alignmentIn(entry ir.Attribute, otherwise uint64) uint64 {
 	return otherwise
 }
 
-func (s *sizer) measure(t ir.Type) extent {
+func (s *DataLayout) measure(t ir.Type) extent {
 	switch t := t.(type) {
 	case *ir.IntegerType:
 		return s.measureInteger(t.Width())
@@ -84,7 +99,7 @@ func (s *sizer) measure(t ir.Type) extent {
 }
 
 // measureInteger aligns an integer as the narrowest entry that is as wide, or else as the widest.
-func (s *sizer) measureInteger(width int) extent {
+func (s *DataLayout) measureInteger(width int) extent {
 	var best *ir.IntegerType
 	for key := range s.entries {
 		t, ok := key.(*ir.IntegerType)
@@ -105,7 +120,7 @@ func (s *sizer) measureInteger(width int) extent {
 	return extent{size, powerOfTwoCeil(size)}
 }
 
-func (s *sizer) measureStruct(t *StructType) extent {
+func (s *DataLayout) measureStruct(t *StructType) extent {
 	whole := extent{alignment: 1}
 	for _, field := range t.Fields() {
 		e, ok := s.extentOf(field)
