@@ -23,6 +23,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/spirvx"
 	"github.com/goir-dev/goir/ir/dialect/tensor"
 	"github.com/goir-dev/goir/ir/dialect/ub"
+	"github.com/goir-dev/goir/ir/lower/tollvm"
 	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/transform"
 	"github.com/goir-dev/goir/targets/llvmir"
@@ -78,6 +79,7 @@ func Extend(e Extension) (*translate.Registry, error) {
 	passes := slices.Concat(
 		transform.Passes(),
 		spirv.Passes(),
+		tollvm.Passes(),
 		e.Passes,
 	)
 	if err := registry.Passes().Add(passes...); err != nil {
