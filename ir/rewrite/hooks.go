@@ -28,6 +28,8 @@ type OpHooks struct {
 	Call func(op *ir.Operation) (callee *ir.SymbolRefAttr, args ir.Operands)
 	// LoopRegions makes the operation a loop, and returns the regions that it repeats.
 	LoopRegions func(op *ir.Operation) []*ir.Region
+	// Destinations returns, for each result, the tensor operand of which it is an updated copy with the same shape.
+	Destinations func(op *ir.Operation) ir.Operands
 	// HoldsConstants keeps constants in the operation's regions, as if it were isolated from above.
 	HoldsConstants bool
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/internal/mixed"
-	"github.com/goir-dev/goir/ir/internal/reshape"
 	"github.com/goir-dev/goir/ir/internal/strided"
 	"github.com/goir-dev/goir/ir/rewrite"
 )
@@ -26,10 +25,10 @@ func attachRewrites(h *rewrite.DialectHooks) {
 	set(KindAssumeAlignment, foldAssumeAlignment)
 	set(KindAtomicRMW, foldAtomicRMW)
 	set(KindCast, foldCast)
-	set(KindCollapseShape, foldReshape, collapseOfCollapse, collapseOfExpand, collapseOfCast)
+	set(KindCollapseShape, reshapes.Fold, reshapes.CollapseOfCollapse, reshapes.CollapseOfExpand, collapseOfCast)
 	set(KindCopy, nil, eraseIdleCopy)
 	set(KindDim, foldDim, dimOfReshape)
-	set(KindExpandShape, foldReshape, expandOfExpand, expandOfCollapse, expandOfCast)
+	set(KindExpandShape, reshapes.Fold, reshapes.ExpandOfExpand, reshapes.ExpandOfCollapse, expandOfCast)
 	set(KindExtractStridedMetadata, nil, metadataOfKnownLayout)
 	set(KindLoad, foldLoad)
 	set(KindMemorySpaceCast, foldMemorySpaceCast)
@@ -244,24 +243,6 @@ func foldView(op *ir.Operation, constants []ir.Attribute) rewrite.Folded {
 	source, result := viewTypes(op)
 	if shift, ok := rewrite.Int64Of(constants[1]); ok && shift == 0 && source == result && ir.HasStaticShape(result) {
 		return rewrite.ToValue(op.Operand(0))
-	}
-	return rewrite.Folded{}
-}
-
-// foldReshape folds an expand_shape or a collapse_shape that does nothing, or that undoes the other.
-func foldReshape(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
-	source, result := viewTypes(op)
-	if source == result {
-		return rewrite.ToValue(op.Operand(0))
-	}
-	opposite := KindExpandShape
-	if KindOf(op) == opposite {
-		opposite = KindCollapseShape
-	}
-	inner := definedBy(op.Operand(0), opposite)
-	if inner != nil && typeOf(inner.Operand(0)) == result &&
-		reshape.Undoes(groupsOf(inner), groupsOf(op), result.Shape(), source.Rank()) {
-		return rewrite.ToValue(inner.Operand(0))
 	}
 	return rewrite.Folded{}
 }
