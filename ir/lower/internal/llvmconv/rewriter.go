@@ -13,6 +13,7 @@ type Rewriter struct {
 
 	root, op *ir.Operation
 	symbols  ir.SymbolTables
+	suffixes map[nameFamily]int
 }
 
 // Replace replaces op with values and returns true, for a pattern to return.
@@ -101,5 +102,12 @@ func OneToOne(target string) func(*Rewriter, *ir.Operation) bool {
 		}
 		r.ReplaceOpWith(op, r.Create(&state))
 		return true
+	}
+}
+
+// CopyDiscardable sets the discardable attributes of from on to, for which they may be inherent.
+func CopyDiscardable(to, from *ir.Operation) {
+	for _, attr := range from.Discardable().Entries() {
+		to.SetAttr(attr.Name, attr.Value)
 	}
 }
