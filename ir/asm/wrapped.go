@@ -20,3 +20,6 @@ func (p *Printer) GenericOp(op *ir.Operation) {
 		p.genericOp(op)
 	}
 }
+
+// OpWithoutResults writes an operation from its name to just before its location, inside the custom form of another.
+func (p *Printer) OpWithoutResults(op *ir.Operation) { p.opBody(op) }

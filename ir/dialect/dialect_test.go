@@ -31,13 +31,14 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/spirv"
 	"github.com/goir-dev/goir/ir/dialect/tensor"
 	"github.com/goir-dev/goir/ir/dialect/ub"
+	"github.com/goir-dev/goir/ir/dialect/vector"
 )
 
 var dialects = []*ir.Dialect{
 	builtin.Dialect, dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect,
 	bufferization.Dialect, tensor.Dialect,
 	complexes.Dialect, index.Dialect, math.Dialect,
-	affine.Dialect, cf.Dialect, scf.Dialect, memref.Dialect,
+	affine.Dialect, cf.Dialect, scf.Dialect, memref.Dialect, vector.Dialect,
 	arith.Dialect, ub.Dialect,
 }
 

@@ -23,6 +23,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/spirvx"
 	"github.com/goir-dev/goir/ir/dialect/tensor"
 	"github.com/goir-dev/goir/ir/dialect/ub"
+	"github.com/goir-dev/goir/ir/dialect/vector"
 	"github.com/goir-dev/goir/ir/lower/tollvm"
 	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/transform"
@@ -94,7 +95,7 @@ func allDialects() translate.Trait {
 		dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect, spirvx.Dialect,
 		bufferization.Dialect, tensor.Dialect,
 		complexes.Dialect, index.Dialect, math.Dialect,
-		affine.Dialect, cf.Dialect, scf.Dialect, memref.Dialect,
+		affine.Dialect, cf.Dialect, scf.Dialect, memref.Dialect, vector.Dialect,
 		arith.Dialect, ub.Dialect,
 	)
 }

@@ -52,14 +52,6 @@ func hasEvenRows(op *ir.Operation) bool {
 	return v != nil && v.Rank() > 0 && rowLength(v)%2 == 0
 }
 
-// rowLength returns the last size of t, or 1 if it has none.
-func rowLength(t *ir.VectorType) int64 {
-	if t.Rank() == 0 {
-		return 1
-	}
-	return t.Shape()[t.Rank()-1]
-}
-
 func withRowLength(t *ir.VectorType, n int64) ir.Type {
 	return ir.NewVectorType(append(slices.Clone(t.Shape()[:max(t.Rank()-1, 0)]), n), t.Elem(), t.ScalableDims())
 }

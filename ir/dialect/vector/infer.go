@@ -1,0 +1,55 @@
+package vector
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/goir-dev/goir/ir"
+)
+
+// mostResults limits the results that a type in the input can ask of a to_elements.
+const mostResults = 1 << 20
+
+var errNotVector = errors.New("expected an operand of vector type")
+
+func inferExtract(s *ir.OpState) error {
+	source := asVector(s.Operands[0].Type())
+	position, ok := s.Slot(SlotExtractStaticPosition).(*ir.DenseArrayAttr)
+	if source == nil || !ok {
+		return errNotVector
+	}
+	s.Types = append(s.Types, vectorOrScalar(dimsOf(source)[min(position.Len(), source.Rank()):], source.Elem()))
+	return nil
+}
+
+func inferMultiReduction(s *ir.OpState) error {
+	s.Types = append(s.Types, s.Operands[1].Type())
+	return nil
+}
+
+func inferShuffle(s *ir.OpState) error {
+	mask, _ := s.Slot(SlotShuffleMask).(*ir.DenseArrayAttr)
+	if len(s.Operands) == 0 || asVector(s.Operands[0].Type()) == nil {
+		return errNotVector
+	}
+	if mask == nil || mask.Len() == 0 {
+		return errors.New("'vector.shuffle' op invalid mask length")
+	}
+	source := typeOf(s.Operands[0])
+	shape := append([]int64{int64(mask.Len())}, source.Shape()[min(1, source.Rank()):]...)
+	s.Types = append(s.Types, ir.NewVectorType(shape, source.Elem(), nil))
+	return nil
+}
+
+func inferToElements(s *ir.OpState) error {
+	source := asVector(s.Operands[0].Type())
+	if source == nil {
+		return errNotVector
+	}
+	n := ir.NumElements(source)
+	if n <= 0 || n > mostResults {
+		return ir.Errorf(s.Loc, "'vector.to_elements' op cannot have more than %d results", mostResults)
+	}
+	s.Types = append(s.Types, slices.Repeat([]ir.Type{source.Elem()}, int(n))...)
+	return nil
+}
