@@ -56,7 +56,9 @@ func Index() *pass.Pass {
 }
 
 // UB returns the pass convert-ub-to-llvm.
-func UB() *pass.Pass { return plainPass("ub", "UBToLLVMConversionPass", llvmconv.Options{}, ubPatterns) }
+func UB() *pass.Pass {
+	return plainPass("ub", "UBToLLVMConversionPass", llvmconv.Options{}, ubPatterns)
+}
 
 // plainPass returns the pass for a dialect whose only option is the width of index.
 func plainPass(dialect, title string, options llvmconv.Options, patterns func() []llvmconv.Pattern) *pass.Pass {

@@ -12,13 +12,14 @@ import (
 	"github.com/goir-dev/goir/ir/lower/internal/funcllvm"
 	"github.com/goir-dev/goir/ir/lower/internal/indexllvm"
 	"github.com/goir-dev/goir/ir/lower/internal/llvmconv"
+	"github.com/goir-dev/goir/ir/lower/internal/vectorllvm"
 	"github.com/goir-dev/goir/ir/pass"
 )
 
 // Passes returns the passes of this package.
 func Passes() []pass.Factory {
 	return []pass.Factory{
-		All, Func, ControlFlow, Index, UB,
+		All, Func, ControlFlow, Index, UB, Vector,
 	}
 }
 
@@ -26,6 +27,7 @@ func Passes() []pass.Factory {
 func allPatterns() []llvmconv.Pattern {
 	return slices.Concat(
 		funcllvm.Patterns(), cfllvm.Patterns(), indexllvm.Patterns(), ubPatterns(),
+		vectorllvm.Patterns(vectorllvm.Options{}),
 	)
 }
 

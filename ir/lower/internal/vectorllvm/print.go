@@ -1,9 +1,6 @@
 package vectorllvm
 
 import (
-	"sort"
-	"strconv"
-
 	"github.com/goir-dev/goir/internal/num"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/arith"
@@ -19,7 +16,8 @@ func lowerPrint(r *llvmconv.Rewriter, op *ir.Operation) bool {
 		return false
 	}
 	if o.StringLiteralAttr() != nil {
-		return printString(r, o.StringLiteral()) && r.Replace(op)
+		r.PrintString("vector_print_str", "printString", o.StringLiteral())
+		return r.Replace(op)
 	}
 	switch o.Punctuation() {
 	case vector.PrintPunctuationNewLine:
@@ -87,35 +85,4 @@ func printFloat(r *llvmconv.Rewriter, v *ir.Value, format ir.FloatFormat) bool {
 		return false
 	}
 	return true
-}
-
-// printString keeps text in a new global, and prints that.
-func printString(r *llvmconv.Rewriter, text string) bool {
-	const function = "printString"
-	module := r.Module(function)
-	if module == nil {
-		return false
-	}
-	c, name, data := r.Context(), stringName(r, module), append([]byte(text), 0)
-	array := llvm.NewArrayType(c.Int(8), uint64(len(data)))
-	r.Define(module, func() *ir.Operation {
-		global := llvm.BuildGlobal(r.B, r.Loc, array, name, llvm.LinkagePrivate)
-		global.SetConstant(true)
-		global.SetValue(ir.NewDense(ir.NewTensorType([]int64{int64(len(data))}, c.Int(8), nil), data))
-		return global.Operation
-	})
-	address := llvm.BuildAddressOf(r.B, r.Loc, r.Pointer(), c.SymbolRef(name)).Res()
-	r.CallRuntime(function, nil, r.ConstantGEP(address, array, 0))
-	return true
-}
-
-// stringName returns an unused name. Numbers are given out in order, so bisection finds the next.
-func stringName(r *llvmconv.Rewriter, module *ir.Operation) string {
-	nth := func(n int) string {
-		if n == 0 {
-			return "vector_print_str"
-		}
-		return "vector_print_str_" + strconv.Itoa(n-1)
-	}
-	return nth(sort.Search(1<<30, func(n int) bool { return r.Lookup(module, nth(n)) == nil }))
 }
