@@ -22,6 +22,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/dlti"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
 	"github.com/goir-dev/goir/ir/dialect/index"
+	"github.com/goir-dev/goir/ir/dialect/linalg"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/ir/dialect/math"
 	"github.com/goir-dev/goir/ir/dialect/memref"
@@ -36,7 +37,7 @@ import (
 
 var dialects = []*ir.Dialect{
 	builtin.Dialect, dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect,
-	bufferization.Dialect, tensor.Dialect,
+	bufferization.Dialect, linalg.Dialect, tensor.Dialect,
 	complexes.Dialect, index.Dialect, math.Dialect,
 	affine.Dialect, cf.Dialect, scf.Dialect, memref.Dialect, vector.Dialect,
 	arith.Dialect, ub.Dialect,

@@ -13,6 +13,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/dlti"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
 	"github.com/goir-dev/goir/ir/dialect/index"
+	"github.com/goir-dev/goir/ir/dialect/linalg"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/ir/dialect/math"
 	"github.com/goir-dev/goir/ir/dialect/memref"
@@ -93,7 +94,7 @@ func Extend(e Extension) (*translate.Registry, error) {
 func allDialects() translate.Trait {
 	return translate.WithDialects(
 		dlti.Dialect, funcs.Dialect, llvm.Dialect, nvvm.Dialect, rocdl.Dialect, spirv.Dialect, spirvx.Dialect,
-		bufferization.Dialect, tensor.Dialect,
+		bufferization.Dialect, linalg.Dialect, tensor.Dialect,
 		complexes.Dialect, index.Dialect, math.Dialect,
 		affine.Dialect, cf.Dialect, scf.Dialect, memref.Dialect, vector.Dialect,
 		arith.Dialect, ub.Dialect,

@@ -6,7 +6,9 @@ type config struct {
 	name, pkg string
 	// namespace is its C++ namespace without "::mlir::". Names that repeat it as a prefix lose that.
 	namespace string
-	includes  []string
+	// enumNamespace is a further namespace whose enums belong to the dialect.
+	enumNamespace string
+	includes      []string
 	// definitions is TableGen text for the operations that MLIR defines in C++ alone.
 	definitions string
 	// depends lists the packages of the dialects that are registered with it, other than builtin.
@@ -19,6 +21,8 @@ type config struct {
 	intrinsics string
 	// table, if not nil, writes a further table about the operations.
 	table func(*generator) *source
+	// tableFacts names an installed file that the table is read from.
+	tableFacts string
 
 	// macros are replaced in C++ text before it is parsed.
 	macros map[string]string
@@ -27,7 +31,7 @@ type config struct {
 	classes     map[string]string
 	calls       map[string]term
 	inertTraits []string
-	// byHand names, by the summary of a trait, the function of constraints.go that stands for its predicate or its
+	// byHand names, by the summary of a trait or attribute, the function of constraints.go that stands for its predicate or its
 	// transformer, where that is more than an expression.
 	byHand map[string]string
 	// foreignRecords gives the definitions of other dialects' attributes that a format may spell without their names.
@@ -56,6 +60,7 @@ var configs = []*config{
 	cfConfig,
 	scfConfig,
 	affineConfig,
+	linalgConfig,
 	llvmConfig,
 	memrefConfig,
 	tensorConfig,

@@ -153,7 +153,10 @@ func (g *generator) readAttr(name string, r *record) *attr {
 	if value := plain(r.text("defaultValue")); value != "" && class != "UnitAttr" {
 		a.build = g.attrFunc(g.defaultAttr(r, class, value))
 	}
-	match := g.translate(r, condition(r.ref("predicate")), scope{"$_self": {code: "a"}}).code
+	match := g.byHand[r.text("summary")] + "(a)"
+	if g.byHand[r.text("summary")] == "" {
+		match = g.translate(r, condition(r.ref("predicate")), scope{"$_self": {code: "a"}}).code
+	}
 	if match == "true" {
 		return a
 	}
@@ -194,6 +197,10 @@ func (g *generator) defaultAttr(r *record, class, value string) string {
 		return fmt.Sprintf("c.RecordAttr(%s%s)", rec.variable(), strings.Repeat(", nil", len(rec.params)))
 	case class == "ub::PoisonAttrInterface" && value == "{}":
 		return "c.RecordAttr(PoisonAttrDef)"
+	case class == "ArrayAttr" && value == "{}":
+		return "c.Array()"
+	case class == "DenseI64ArrayAttr" && value == "{}":
+		return "c.I64Array()"
 	case class == "BoolAttr" && (value == "true" || value == "false"):
 		return "c.Bool(" + value + ")"
 	case class == "IntegerAttr" && notNumber == nil && r.ref("valueType") != nil:

@@ -32,7 +32,9 @@ func (e *enum) variable() string { return "enum" + e.name }
 func (g *generator) readEnums() {
 	for _, r := range g.db.instances("EnumInfo", "className") {
 		e := &enum{name: r.text("className"), width: max(r.number("bitwidth"), 32), def: r}
-		if !g.owns(r.text("cppNamespace")) || len(g.enums) > 0 && g.enums[len(g.enums)-1].name == e.name {
+		namespace := r.text("cppNamespace")
+		owned := g.owns(namespace) || g.enumNamespace != "" && plain(namespace) == g.enumNamespace
+		if !owned || len(g.enums) > 0 && g.enums[len(g.enums)-1].name == e.name {
 			continue
 		}
 		for _, c := range r.refs("enumerants") {

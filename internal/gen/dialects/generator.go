@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 )
 
@@ -16,6 +18,8 @@ type generator struct {
 	errs    []error
 	// intrinsicNames maps LLVM's C++ name for an intrinsic to its name in IR.
 	intrinsicNames map[string]string
+	// facts is the text of the file that tableFacts names.
+	facts string
 
 	// shared declares the values that tables refer to, and sharedNames finds them by their code.
 	shared      source
@@ -48,6 +52,13 @@ func generate(in installation, c *config) (map[string][]byte, error) {
 		if err := g.readIntrinsicNames(in); err != nil {
 			return nil, err
 		}
+	}
+	if c.tableFacts != "" {
+		facts, err := os.ReadFile(filepath.Join(in.include, c.tableFacts))
+		if err != nil {
+			return nil, err
+		}
+		g.facts = string(facts)
 	}
 	return g.files()
 }
