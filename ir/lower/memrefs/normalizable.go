@@ -59,7 +59,7 @@ func link(root *ir.Operation, byOp map[*ir.Operation]*function) {
 				continue
 			}
 			var caller, callee *function
-			if root.Has(ir.IsSymbolTable) {
+			if table := op.NearestSymbolTable(); table != nil && root.Contains(table) {
 				callee = byOp[symbols.Lookup(op, ref)]
 			}
 			for around := op; caller == nil && around != nil && funcs.KindOf(op) == funcs.KindCall; around = around.Parent() {
