@@ -25,6 +25,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/tensor"
 	"github.com/goir-dev/goir/ir/dialect/ub"
 	"github.com/goir-dev/goir/ir/dialect/vector"
+	"github.com/goir-dev/goir/ir/lower/memrefs"
 	"github.com/goir-dev/goir/ir/lower/tollvm"
 	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/transform"
@@ -81,6 +82,7 @@ func Extend(e Extension) (*translate.Registry, error) {
 	passes := slices.Concat(
 		transform.Passes(),
 		spirv.Passes(),
+		memrefs.Passes(),
 		tollvm.Passes(),
 		e.Passes,
 	)

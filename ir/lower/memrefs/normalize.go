@@ -92,7 +92,7 @@ func resize(b *ir.Builder, o memref.AllocOp, old *ir.MemRefType, m *ir.AffineMap
 func remapAccess(r *rewrite.Rewriter, op *ir.Operation, operand int, m *ir.AffineMap) {
 	operands, loc := op.Operands().Values(), op.Loc()
 	subscripts := operands[operand+1:]
-	isAffine := op.Info().Dialect().Dialect == affine.Dialect
+	isAffine := op.Info().DialectName() == affine.Dialect.Name
 	if isAffine {
 		if own := op.Attr("map").(*ir.AffineMap); !own.IsIdentity() || own.NumSymbols() > 0 {
 			subscripts = applyEach(r.Builder, loc, own, subscripts)

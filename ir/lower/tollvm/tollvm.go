@@ -12,6 +12,7 @@ import (
 	"github.com/goir-dev/goir/ir/lower/internal/funcllvm"
 	"github.com/goir-dev/goir/ir/lower/internal/indexllvm"
 	"github.com/goir-dev/goir/ir/lower/internal/llvmconv"
+	"github.com/goir-dev/goir/ir/lower/internal/memrefllvm"
 	"github.com/goir-dev/goir/ir/lower/internal/vectorllvm"
 	"github.com/goir-dev/goir/ir/pass"
 )
@@ -20,6 +21,7 @@ import (
 func Passes() []pass.Factory {
 	return []pass.Factory{
 		All, Func, ControlFlow, Index, UB, Vector,
+		func() *pass.Pass { return MemRef(MemRefOptions{}) }, memRefByOldName,
 	}
 }
 
@@ -27,6 +29,7 @@ func Passes() []pass.Factory {
 func allPatterns() []llvmconv.Pattern {
 	return slices.Concat(
 		funcllvm.Patterns(), cfllvm.Patterns(), indexllvm.Patterns(), ubPatterns(),
+		memrefllvm.Patterns(memrefllvm.Options{}),
 		vectorllvm.Patterns(vectorllvm.Options{}),
 	)
 }

@@ -124,7 +124,7 @@ func (o Options) alignedAlloc(r *llvmconv.Rewriter, t *ir.MemRefType, size *ir.V
 	const leastAlignment = 16
 	divisor, _, sized := r.Types.Layout.Size(r.Types.Convert(t.Elem()))
 	if alignment <= 0 {
-		alignment = max(leastAlignment, 1<<bits.Len64(max(divisor, 1)-1))
+		alignment = max(leastAlignment, int64(1)<<bits.Len64(max(divisor, 1)-1))
 	}
 	for _, n := range t.Shape() {
 		if n != ir.Dynamic {

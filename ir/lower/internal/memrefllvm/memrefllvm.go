@@ -76,7 +76,9 @@ func load(r *llvmconv.Rewriter, t ir.Type, address *ir.Value) *ir.Value {
 
 func store(r *llvmconv.Rewriter, v, address *ir.Value) { llvm.BuildStore(r.B, r.Loc, v, address) }
 
-func sub(r *llvmconv.Rewriter, x, y *ir.Value) *ir.Value { return llvm.BuildSub(r.B, r.Loc, x, y).Res() }
+func sub(r *llvmconv.Rewriter, x, y *ir.Value) *ir.Value {
+	return llvm.BuildSub(r.B, r.Loc, x, y).Res()
+}
 
 func addressAsIndex(r *llvmconv.Rewriter, address *ir.Value) *ir.Value {
 	return llvm.BuildPtrToInt(r.B, r.Loc, r.Types.IndexType, address).Res()
