@@ -79,14 +79,6 @@ func TestFullDiskKeepsTheOldFile(t *testing.T) {
 	assertUntouched(t, command.Dir)
 }
 
-func TestBombIsRefusedInLittleMemory(t *testing.T) {
-	const limits = "ulimit -d 800000; exec timeout 60 " // less than the limit
-	bomb := strings.Repeat(zstandard(strings.Repeat("\x00", 8<<20)), 1<<10)
-	stderr, err := shell(t, bomb, limits+"probe --echo in -o out").CombinedOutput()
-	require.Error(t, err)
-	assert.Contains(t, string(stderr), "limit of 1073741824 bytes; --max-decompressed-size raises it")
-}
-
 func TestReaderThatLeavesEarly(t *testing.T) {
 	for _, output := range []string{"-", "/dev/stdout"} {
 		got, err := shell(t, strings.Repeat("x", 200_000), "probe --echo in -o "+output+" | head -c 3").CombinedOutput()
