@@ -25,7 +25,9 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/tensor"
 	"github.com/goir-dev/goir/ir/dialect/ub"
 	"github.com/goir-dev/goir/ir/dialect/vector"
+	"github.com/goir-dev/goir/ir/lower/control"
 	"github.com/goir-dev/goir/ir/lower/memrefs"
+	"github.com/goir-dev/goir/ir/lower/scalar"
 	"github.com/goir-dev/goir/ir/lower/tollvm"
 	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/transform"
@@ -83,6 +85,8 @@ func Extend(e Extension) (*translate.Registry, error) {
 		transform.Passes(),
 		spirv.Passes(),
 		memrefs.Passes(),
+		control.Passes(),
+		scalar.Passes(),
 		tollvm.Passes(),
 		e.Passes,
 	)

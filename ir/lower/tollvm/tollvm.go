@@ -13,6 +13,7 @@ import (
 	"github.com/goir-dev/goir/ir/lower/internal/indexllvm"
 	"github.com/goir-dev/goir/ir/lower/internal/llvmconv"
 	"github.com/goir-dev/goir/ir/lower/internal/memrefllvm"
+	"github.com/goir-dev/goir/ir/lower/internal/scalarllvm"
 	"github.com/goir-dev/goir/ir/lower/internal/vectorllvm"
 	"github.com/goir-dev/goir/ir/pass"
 )
@@ -20,7 +21,7 @@ import (
 // Passes returns the passes of this package.
 func Passes() []pass.Factory {
 	return []pass.Factory{
-		All, Func, ControlFlow, Index, UB, Vector,
+		All, Arith, Math, Complex, Func, ControlFlow, Index, UB, Vector,
 		func() *pass.Pass { return MemRef(MemRefOptions{}) }, memRefByOldName,
 	}
 }
@@ -30,6 +31,7 @@ func allPatterns() []llvmconv.Pattern {
 	return slices.Concat(
 		funcllvm.Patterns(), cfllvm.Patterns(), indexllvm.Patterns(), ubPatterns(),
 		memrefllvm.Patterns(memrefllvm.Options{}),
+		scalarllvm.ArithPatterns(), scalarllvm.MathPatterns(true), scalarllvm.ComplexPatterns(false),
 		vectorllvm.Patterns(vectorllvm.Options{}),
 	)
 }

@@ -1,0 +1,15 @@
+package emit
+
+import (
+	"github.com/goir-dev/goir/ir/pass"
+	"github.com/goir-dev/goir/ir/rewrite"
+)
+
+// Convert applies a conversion as the whole work of a pass.
+func Convert(s *pass.State, c *rewrite.Conversion) error {
+	changed, err := c.Apply(s.Context(), s.Op())
+	if !changed {
+		s.Unchanged()
+	}
+	return err
+}
