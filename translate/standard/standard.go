@@ -29,6 +29,7 @@ import (
 	"github.com/goir-dev/goir/ir/lower/memrefs"
 	"github.com/goir-dev/goir/ir/lower/scalar"
 	"github.com/goir-dev/goir/ir/lower/tollvm"
+	"github.com/goir-dev/goir/ir/lower/vectors"
 	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/transform"
 	"github.com/goir-dev/goir/targets/llvmir"
@@ -88,6 +89,7 @@ func Extend(e Extension) (*translate.Registry, error) {
 		control.Passes(),
 		scalar.Passes(),
 		tollvm.Passes(),
+		vectors.Passes(),
 		e.Passes,
 	)
 	if err := registry.Passes().Add(passes...); err != nil {
