@@ -6,6 +6,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // setup attaches the hand-written hooks.
@@ -15,6 +16,8 @@ func setup(info *ir.DialectInfo) {
 	alloc.Verify = verifyAllocTensor
 	dealloc.Verify, dealloc.InferResultTypes = verifyDealloc, inferDeallocTypes
 	info.OpAt(int(KindMaterializeInDestination)).Verify = verifyMaterialize
+	info.VerifyAttr, info.VerifyArgAttr = verifyAttr, verifyArgAttr
+	rewrite.Attach(info, attachRewrites)
 }
 
 // parseAllocTensor reads the sizes in parentheses, then copy(%t) and size_hint=%n if there are any, and the type.

@@ -3,6 +3,7 @@ package memref
 import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/internal/regroup"
+	"github.com/goir-dev/goir/ir/internal/strided"
 	"github.com/goir-dev/goir/ir/rewrite"
 )
 
@@ -15,10 +16,10 @@ func collapseOfCast(r *rewrite.Rewriter, op *ir.Operation) bool {
 		return false
 	}
 	groups, result := groupsOf(op), typeOf(op.Result(0))
-	switch t := collapsedType(typeOf(source), groups); {
+	switch t := strided.Collapsed(typeOf(source), groups); {
 	case t == result:
 		r.SetOperand(op, 0, source)
-	case t != nil && canCast(t, result):
+	case t != nil && strided.CanCast(t, result):
 		replaceWithCast(r, op, reshapes.Collapse(r, op, t, source, groups))
 	default:
 		return false
@@ -37,10 +38,10 @@ func expandOfCast(r *rewrite.Rewriter, op *ir.Operation) bool {
 	if groups.Check(typeOf(source).Shape(), sizes.Static()) != nil {
 		return false
 	}
-	switch t := expandedType(typeOf(source), groups, sizes.Static()); {
+	switch t := strided.Expanded(typeOf(source), groups, sizes.Static()); {
 	case t == result:
 		r.SetOperand(op, 0, source)
-	case canCast(t, result):
+	case strided.CanCast(t, result):
 		replaceWithCast(r, op, reshapes.Expand(r, op, t, source, groups, sizes))
 	default:
 		return false

@@ -42,7 +42,7 @@ func replaceSubView(r *rewrite.Rewriter, op *ir.Operation, source *ir.Value, s m
 	view := base.Slice(s.Offsets.Static(), s.Strides.Static())
 	view.Strides = strided.Without(view.Strides, dropped)
 	t := view.Type(strided.Without(s.Sizes.Static(), dropped), oldResult)
-	if !canCast(t, oldResult) {
+	if !strided.CanCast(t, oldResult) {
 		return false
 	}
 	replaceWithCast(r, op, buildSliced(r, op, t, source, s))
@@ -91,7 +91,7 @@ func replaceWithSame(r *rewrite.Rewriter, op *ir.Operation, v *ir.Value) bool {
 	switch t := typeOf(op.Result(0)); {
 	case typeOf(v) == t:
 		r.ReplaceOp(op, v)
-	case canCast(typeOf(v), t):
+	case strided.CanCast(typeOf(v), t):
 		replaceWithCast(r, op, v)
 	default:
 		return false

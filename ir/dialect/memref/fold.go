@@ -114,7 +114,7 @@ func foldCopy(op *ir.Operation, _ []ir.Attribute, _ []rewrite.Folded) (changed b
 		// Shapes that differ at run time must not come to differ in the types, which would be invalid.
 		other := typeOf(op.Operand(1 - i))
 		source := beforeWeakening(v)
-		if source != nil && (!other.Ranked() || slices.EqualFunc(typeOf(source).Shape(), other.Shape(), compatible)) {
+		if source != nil && (!other.Ranked() || slices.EqualFunc(typeOf(source).Shape(), other.Shape(), strided.Compatible)) {
 			op.SetOperand(i, source)
 			changed = true
 		}
@@ -124,7 +124,7 @@ func foldCopy(op *ir.Operation, _ []ir.Attribute, _ []rewrite.Folded) (changed b
 
 func foldCast(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
 	inner := definedBy(op.Operand(0), KindCast)
-	return inPlaceIf(inner != nil && inner != op && canCast(typeOf(inner.Operand(0)), typeOf(op.Result(0))) &&
+	return inPlaceIf(inner != nil && inner != op && strided.CanCast(typeOf(inner.Operand(0)), typeOf(op.Result(0))) &&
 		strided.FoldCasts(op, nil), op)
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 func verifyCast(op *ir.Operation) error {
-	if source, result := viewTypes(op); !canCast(source, result) {
+	if source, result := viewTypes(op); !strided.CanCast(source, result) {
 		return incompatibleCast(op)
 	}
 	return nil
@@ -99,7 +99,7 @@ func verifyExpandShape(op *ir.Operation) error {
 	if err := groups.Check(source.Shape(), result.Shape()); err != nil {
 		return op.Errorf("%v", err)
 	}
-	if want := expandedType(source, groups, result.Shape()); want != result {
+	if want := strided.Expanded(source, groups, result.Shape()); want != result {
 		return op.Errorf("expected expanded type to be '%s' but found '%s'", want, result)
 	}
 	sizes := o.StaticOutputShape().Int64s()
@@ -120,7 +120,7 @@ func verifyCollapseShape(op *ir.Operation) error {
 	if err := groups.Check(result.Shape(), source.Shape()); err != nil {
 		return op.Errorf("%v", err)
 	}
-	switch want := collapsedType(source, groups); want {
+	switch want := strided.Collapsed(source, groups); want {
 	case result:
 		return nil
 	case nil:

@@ -26,15 +26,16 @@ func rewriteHooks(h *rewrite.DialectHooks) {
 		h.Op(int(kind)).Canonicalize = append(patterns, forwardInvariants, forwardDuplicates, dropUnusedLanes)
 	}
 	withFlow(KindExecuteRegion, inlineSingleBlock, inlineBlocks)
-	withFlow(KindFor, simplifyTrivialFor)
+	withFlow(KindFor, simplifyTrivialFor, carryUncast)
 	withFlow(KindIf, mergeAdjacentIfs, mergeNestedIfs, propagateCondition, selectOuterValues, dropEmptyElse,
 		inlineTakenBranch, forwardCondition)
 	withFlow(KindIndexSwitch, inlineTakenCase)
 	withFlow(KindWhile, forwardTrueCondition, foldRepeatedComparison, alignForwardedArgs, sinkIf)
 	h.Op(int(KindParallel)).Canonicalize = []rewrite.Func{dropTrivialParallelDims, mergeNestedParallels}
 	h.Op(int(KindForall)).Canonicalize = []rewrite.Func{
-		foldForallBounds, dropIdleOutputs, dropTrivialForallDims, foldFixedCounters,
+		foldForallBounds, dropIdleOutputs, dropTrivialForallDims, foldFixedCounters, shareUncast,
 	}
+	h.Op(int(KindForall)).Destinations = func(op *ir.Operation) ir.Operands { return ForallOp{op}.Outputs() }
 }
 
 func buildBool(r *rewrite.Rewriter, loc ir.Location, v bool) *ir.Value {

@@ -130,11 +130,10 @@ func dropTrivialForallDims(r *rewrite.Rewriter, op *ir.Operation) bool {
 		removeArgs(body(op), 0, once)
 		f.setDimensions(r, without(dims, once))
 		return true
-	case op.NumResults() > 0: // the updates have no sequential form in this dialect
-		return false
 	}
 	fixCounters(r, f, dims, once)
-	return replaceWithBlock(r, op, body(op))
+	inlineForall(r, f)
+	return true
 }
 
 // foldFixedCounters replaces the counters of the dimensions that run once.

@@ -5,6 +5,7 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/internal/mixed"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // hooks holds the hand-written parts of each operation.
@@ -46,4 +47,5 @@ func setup(info *ir.DialectInfo) {
 	}
 	info.OpAt(int(KindGenerate)).VerifyRegions = verifyElementBody
 	info.OpAt(int(KindPad)).VerifyRegions = verifyElementBody
+	rewrite.Attach(info, attachRewrites)
 }

@@ -22,12 +22,9 @@ func withShape(t *ir.TensorType, shape []int64) *ir.TensorType {
 	return ir.NewTensorType(shape, t.Elem(), t.Encoding())
 }
 
-// compatible reports whether two sizes may be equal at run time.
-func compatible(a, b int64) bool { return a == b || a == ir.Dynamic || b == ir.Dynamic }
-
 // compatibleShapes reports whether tensors of two types may have the same shape at run time.
 func compatibleShapes(a, b *ir.TensorType) bool {
-	return !a.Ranked() || !b.Ranked() || slices.EqualFunc(a.Shape(), b.Shape(), compatible)
+	return !a.Ranked() || !b.Ranked() || slices.EqualFunc(a.Shape(), b.Shape(), strided.Compatible)
 }
 
 // canCast reports whether a cast may turn one type into the other.
@@ -73,7 +70,7 @@ func joinedShape(inputs ir.Operands, dim int) (shape []int64, clash int) {
 			switch {
 			case i == dim:
 				shape[i] = strided.Add(shape[i], size)
-			case !compatible(shape[i], size):
+			case !strided.Compatible(shape[i], size):
 				return nil, i
 			case size != ir.Dynamic:
 				shape[i] = size
@@ -81,4 +78,9 @@ func joinedShape(inputs ir.Operands, dim int) (shape []int64, clash int) {
 		}
 	}
 	return shape, 0
+}
+
+// validShape reports whether a type may have the sizes.
+func validShape(shape []int64) bool {
+	return !slices.ContainsFunc(shape, func(size int64) bool { return size < 0 && size != ir.Dynamic })
 }

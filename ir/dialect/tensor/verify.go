@@ -8,6 +8,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/internal/mixed"
+	"github.com/goir-dev/goir/ir/internal/strided"
 )
 
 func verifyCast(op *ir.Operation) error {
@@ -58,7 +59,7 @@ func verifyConcat(op *ir.Operation) error {
 	if shape == nil {
 		return op.Errorf("static concatenation size mismatch along non-concatenated dimension %d", clash)
 	}
-	if !slices.EqualFunc(shape, result.Shape(), compatible) {
+	if !slices.EqualFunc(shape, result.Shape(), strided.Compatible) {
 		return op.Errorf("result type '%s' does not have the sizes %s that the inputs give", result, spell(shape))
 	}
 	return nil

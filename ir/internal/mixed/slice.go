@@ -65,3 +65,15 @@ func IsRankReduction(shape, reduced []int64) bool {
 	}
 	return len(reduced) == 0
 }
+
+// DroppedDims says which sizes of 1 are left out of shape to give reduced, which must be possible. Where there is a choice,
+// the earlier ones stay.
+func DroppedDims(shape, reduced []int64) []bool {
+	dropped := make([]bool, len(shape))
+	for i, size := range shape {
+		if dropped[i] = len(reduced) == 0 || size != reduced[0]; !dropped[i] {
+			reduced = reduced[1:]
+		}
+	}
+	return dropped
+}
