@@ -30,7 +30,6 @@ const maxTypeDepth = 1000
 func (c *Types) Convert(t ir.Type) ir.Type {
 	converted, ok := c.known[t]
 	if !ok && c.depth < maxTypeDepth {
-		c.known[t] = nil // for a structure that holds itself
 		c.depth++
 		converted = c.convert(t)
 		c.depth--
@@ -97,6 +96,7 @@ func (c *Types) convertStruct(t *llvm.StructType) ir.Type {
 		return c.structOf(t.Context(), t.Fields(), t.Packed())
 	}
 	converted := llvm.NewIdentifiedStructType(t.Context(), "_Converted."+t.Name())
+	c.known[t] = converted // for the fields that lead back to t
 	if fields, ok := c.ConvertAll(t.Fields()); ok && converted.SetBody(fields, t.Packed()) {
 		return converted
 	}
