@@ -22,8 +22,16 @@ func lowerCall(r *llvmconv.Rewriter, op *ir.Operation) bool {
 	}
 	lowered.SetCallee(call.Callee())
 	lowered.SetNoInline(call.NoInline())
-	if callee != nil && funcs.KindOf(callee) == funcs.KindFunc && isVariadic(callee) {
-		lowered.SetVarCalleeType(signatureOf(r, funcs.FuncOp{Operation: callee}))
+	switch {
+	case callee == nil:
+	case funcs.KindOf(callee) == funcs.KindFunc && isVariadic(callee):
+		if signature := signatureOf(r, funcs.FuncOp{Operation: callee}); signature != nil {
+			lowered.SetVarCalleeType(signature)
+		}
+	case llvm.KindOf(callee) == llvm.KindFunc:
+		if signature := (llvm.FuncOp{Operation: callee}).Signature(); signature.Variadic() {
+			lowered.SetVarCalleeType(signature)
+		}
 	}
 	return true
 }
