@@ -15,6 +15,7 @@ func Passes() []pass.Factory {
 		Expand,
 		func() *pass.Pass { return ExpandRealloc(ReallocOptions{}) },
 		ExpandStridedMetadata,
+		FoldAliases,
 		Normalize,
 	}
 }

@@ -61,6 +61,7 @@ func pointerOfView(r *rewrite.Rewriter, op *ir.Operation) bool {
 func resolveMetadata(r *rewrite.Rewriter, op *ir.Operation) bool {
 	for _, simplify := range rewrite.HooksOf(op).Canonicalize {
 		if simplify(r, op) {
+			r.Modified(op) // What is left of it comes next, before the view is expanded.
 			return true
 		}
 	}

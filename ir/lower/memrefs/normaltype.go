@@ -51,16 +51,18 @@ func normalType(t ir.Type) ir.Type {
 	}
 	shape := make([]int64, len(m.Results()))
 	for i, e := range m.Results() {
-		used := make([]bool, old.Rank())
-		affineexpr.MarkUsed(used, e, old.Rank())
-		if slices.Contains(strided.Without(old.Shape(), negated(used)), ir.Dynamic) {
+		if usesDynamic(e, old.Shape()) {
 			if sizeAlong(e) == nil {
 				return t
 			}
 			shape[i] = ir.Dynamic
 			continue
 		}
-		least, most, ok := bounds(affineexpr.Simplify(e, old.Rank(), 0), old.Shape())
+		least, most, ok := bounds(e, old.Shape())
+		// Merging like terms tightens the bounds, but taking a mod apart loosens them.
+		if from, to, known := bounds(affineexpr.Simplify(e, old.Rank(), 0), old.Shape()); known {
+			least, most = max(least, from), min(most, to)
+		}
 		if !ok || least < 0 {
 			return t
 		}
@@ -69,11 +71,16 @@ func normalType(t ir.Type) ir.Type {
 	return ir.NewMemRefType(shape, old.Elem(), nil, old.MemorySpace())
 }
 
-func negated(flags []bool) []bool {
-	for i := range flags {
-		flags[i] = !flags[i]
+// usesDynamic reports whether e refers to a dimension of dynamic size.
+func usesDynamic(e *ir.AffineExpr, shape []int64) bool {
+	used := make([]bool, len(shape))
+	affineexpr.MarkUsed(used, e, len(shape))
+	for i, size := range shape {
+		if used[i] && size == ir.Dynamic {
+			return true
+		}
 	}
-	return flags
+	return false
 }
 
 // isTiling reports whether m splits some index by a floordiv and a mod of one constant, and uses no such index in another way.

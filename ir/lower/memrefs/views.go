@@ -23,14 +23,18 @@ func (c calculator) apply(e *ir.AffineExpr, symbols ...mixed.Index) mixed.Index 
 	return indexmath.Apply(c.b, c.loc, e, 0, symbols...)
 }
 
-func (c calculator) mul(x, y mixed.Index) mixed.Index {
-	return c.apply(c.symbol(0).Mul(c.symbol(1)), x, y)
+func (c calculator) product(factors ...mixed.Index) mixed.Index {
+	e := c.b.Context().AffineConstant(1)
+	for i := range factors {
+		e = e.Mul(c.symbol(i))
+	}
+	return c.apply(e, factors...)
 }
 
-// scale returns x times one number, floordiv another.
-func (c calculator) scale(x mixed.Index, times, over int64) mixed.Index {
+// scaled returns symbol 0 times one number, floordiv another.
+func (c calculator) scaled(times, over int64) *ir.AffineExpr {
 	ctx := c.b.Context()
-	return c.apply(c.symbol(0).Mul(ctx.AffineConstant(times)).FloorDiv(ctx.AffineConstant(over)), x)
+	return c.symbol(0).Mul(ctx.AffineConstant(times)).FloorDiv(ctx.AffineConstant(over))
 }
 
 // extract returns the buffer and the layout of a strided memref, with constants for what its type gives.
@@ -46,9 +50,9 @@ func (c calculator) extract(source *ir.Value) (*ir.Value, layout) {
 
 // rowMajor returns the layout of an array without gaps.
 func (c calculator) rowMajor(sizes mixed.List) layout {
-	strides := slices.Repeat(mixed.List{constant(1)}, len(sizes))
-	for i := len(sizes) - 2; i >= 0; i-- {
-		strides[i] = c.mul(strides[i+1], sizes[i+1])
+	strides := make(mixed.List, len(sizes))
+	for i := range slices.Backward(sizes) {
+		strides[i] = c.product(sizes[i+1:]...)
 	}
 	return layout{sizes: sizes, strides: strides}
 }
@@ -86,7 +90,7 @@ func (c calculator) slice(o memref.SubViewOp) (*ir.Value, layout) {
 	strides := make(mixed.List, len(source.strides))
 	offset, terms := c.symbol(0), mixed.List{source.offset}
 	for i, stride := range source.strides {
-		strides[i] = c.mul(s.Strides[i], stride)
+		strides[i] = c.product(s.Strides[i], stride)
 		offset = offset.Add(c.symbol(len(terms)).Mul(c.symbol(len(terms) + 1)))
 		terms = append(terms, s.Offsets[i], stride)
 	}
@@ -99,39 +103,43 @@ func (c calculator) expand(o memref.ExpandShapeOp, source layout) layout {
 	l.sizes.Refine(shape...)
 	groups := reshape.GroupsOf(o.Reassociation())
 	for i, group := range groups {
-		first, static := group[0], groups.Sizes(i, shape)
+		static, sizes, strides := groups.Sizes(i, shape), l.sizes[group[0]:][:len(group)], l.strides[group[0]:]
 		// A lone dynamic size follows from that of the source, and MLIR then ignores the operand.
-		open, known := -1, int64(1)
+		open := -1
 		if mixed.CountDynamic(static) == 1 && !slices.Contains(static, 0) {
 			open = slices.Index(static, ir.Dynamic)
-			for _, size := range slices.Concat(static[:open], static[open+1:]) {
-				known *= size
+			sizes[open] = c.apply(c.scaled(1, staticProduct(static)), source.sizes[i])
+		}
+		for j := range group {
+			if j < open {
+				step := c.scaled(staticProduct(static[j+1:]), staticProduct(static))
+				strides[j] = c.apply(step.Mul(c.symbol(1)), source.sizes[i], source.strides[i])
+			} else {
+				strides[j] = c.product(slices.Concat(sizes[j+1:], source.strides[i:i+1])...)
 			}
-			l.sizes[first+open] = c.scale(source.sizes[i], 1, known)
-		}
-		steps, step := l.strides[first:][:len(group)], constant(1)
-		for j := range slices.Backward(steps) {
-			if steps[j] = step; j != open && j > 0 {
-				step = c.mul(step, l.sizes[first+j])
-			}
-		}
-		for j := range max(open, 0) {
-			steps[j] = c.scale(source.sizes[i], steps[j].Const, known)
-		}
-		for j, step := range steps {
-			steps[j] = c.mul(step, source.strides[i])
 		}
 	}
 	return l
+}
+
+// staticProduct multiplies the sizes that are not dynamic.
+func staticProduct(sizes []int64) int64 {
+	n := int64(1)
+	for _, size := range sizes {
+		if size != ir.Dynamic {
+			n *= size
+		}
+	}
+	return n
 }
 
 func (c calculator) collapse(o memref.CollapseShapeOp, source layout) layout {
 	l := layout{offset: source.offset}
 	result, _ := strided.Of(typeOf(o.Result()))
 	for i, group := range reshape.GroupsOf(o.Reassociation()) {
-		size, inner := constant(1), -1
+		size, inner := c.product(source.sizes[group[0]:][:len(group)]...), -1
 		for _, dim := range group {
-			if size = c.mul(size, source.sizes[dim]); source.sizes[dim] != constant(1) {
+			if source.sizes[dim] != constant(1) {
 				inner = dim
 			}
 		}
