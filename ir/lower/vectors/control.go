@@ -13,11 +13,10 @@ type span struct{ from, to, step *ir.Value }
 
 // spanOf builds the bounds of a loop over dimension d of a vector.
 func spanOf(b vecbuild.Builder, t *ir.VectorType, d int) span {
-	s := span{from: b.Index(0), to: b.Index(t.Shape()[d])}
+	s := span{from: b.Index(0), to: b.Index(t.Shape()[d]), step: b.Index(1)}
 	if vecbuild.IsScalable(t, d) {
 		s.to = arith.BuildMulI(b.Builder, b.Loc, s.to, vector.BuildVectorScale(b.Builder, b.Loc).Res()).Result()
 	}
-	s.step = b.Index(1)
 	return s
 }
 
