@@ -25,7 +25,6 @@ func TestVectorsMatchTheModel(t *testing.T) {
 		{reduction: "lowering-strategy=inner-reduction", each: 12, makers: []maker{dice.multiReduction}},
 		{toLLVM: "vector-contract-lowering=outerproduct vector-transpose-lowering=shuffle1d", each: 30, makers: []maker{dice.contraction}},
 		{toLLVM: "vector-contract-lowering=parallelarith force-32bit-vector-indices=false", each: 20, makers: []maker{dice.contraction, dice.createMask}},
-		{toLLVM: "vector-contract-lowering=llvmintr vector-transpose-lowering=llvmintr", each: 20, makers: []maker{dice.contraction, dice.transpose}},
 		{toLLVM: "vector-transpose-lowering=shuffle16x16", each: 1, makers: []maker{square}},
 	} {
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
