@@ -28,6 +28,7 @@ import (
 	"github.com/goir-dev/goir/ir/lower/control"
 	"github.com/goir-dev/goir/ir/lower/memrefs"
 	"github.com/goir-dev/goir/ir/lower/scalar"
+	"github.com/goir-dev/goir/ir/lower/structured"
 	"github.com/goir-dev/goir/ir/lower/tollvm"
 	"github.com/goir-dev/goir/ir/lower/vectors"
 	"github.com/goir-dev/goir/ir/pass"
@@ -88,6 +89,7 @@ func Extend(e Extension) (*translate.Registry, error) {
 		memrefs.Passes(),
 		control.Passes(),
 		scalar.Passes(),
+		structured.Passes(),
 		tollvm.Passes(),
 		vectors.Passes(),
 		e.Passes,

@@ -30,9 +30,9 @@ func printPrimitive(p *asm.Printer, op *ir.Operation) {
 	printInsAndOuts(p, op)
 	var elided []string
 	for slot, def := range op.Info().Def.Attrs {
-		p.Text(" " + def.Name + " = [")
+		p.Text(" " + def.Name + " = ")
 		p.DenseArrayBody(op.Slot(slot).(*ir.DenseArrayAttr))
-		p.Text("] ")
+		p.Byte(' ')
 		elided = append(elided, def.Name)
 	}
 	p.AttrDict(op, elided...)

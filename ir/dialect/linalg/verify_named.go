@@ -86,8 +86,8 @@ func verifyContract(op *ir.Operation) error {
 	}
 	contracted := uses{inputs: 2}
 	for dim, n := range counts {
-		if n != contracted && (n.inputs == 0 || n.output == 0) {
-			return op.PlainErrorf("dimension %d must be used by both inputs, or by an input and the output", dim)
+		if n != contracted && n.output == 0 {
+			return op.PlainErrorf("dimension %d must be used by both inputs or by the output", dim)
 		}
 	}
 	if !slices.Contains(counts, contracted) {
