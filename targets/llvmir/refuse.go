@@ -1,24 +1,32 @@
 package llvmir
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 )
 
-// LoweringAdvice says which of mlir-opt's passes take the named operation towards the llvm dialect, or returns "".
+// LoweringAdvice says which passes take the named operation towards the llvm dialect, or returns "".
 func LoweringAdvice(opName string) string {
 	dialect, _, _ := strings.Cut(opName, ".")
 	for _, subject := range []string{opName, dialect} {
 		for _, l := range lowerings {
-			if l.subject == subject {
-				return "lower it first, with " + l.passes
+			switch {
+			case l.subject != subject:
+			case slices.Contains(strings.Fields(loweredDialects), dialect):
+				return "lower it first, with " + l.passes + ", or lower everything with --lower-to-llvm"
+			default:
+				return "lower it first, with mlir-opt's " + l.passes
 			}
 		}
 	}
 	return ""
 }
+
+// loweredDialects lists those that goir has passes for.
+const loweredDialects = "affine arith bufferization cf complex func index linalg math memref scf tensor ub vector"
 
 // lowerings holds dialects, and the operations that their dialect's pass leaves behind.
 var lowerings = [...]struct{ subject, passes string }{
@@ -32,7 +40,7 @@ var lowerings = [...]struct{ subject, passes string }{
 	{"async", "--async-to-async-runtime and --convert-async-to-llvm"},
 	{"bufferization", "--one-shot-bufferize and --convert-bufferization-to-memref"},
 	{"cf", "--convert-cf-to-llvm"},
-	{"complex", "--convert-complex-to-standard and --convert-complex-to-llvm"},
+	{"complex", "--convert-complex-to-llvm (after mlir-opt's --convert-complex-to-standard, for more than arithmetic)"},
 	{"func", "--convert-func-to-llvm"},
 	{"gpu", "--convert-gpu-to-nvvm or --convert-gpu-to-rocdl in device code, or --gpu-to-llvm in host code"},
 	{"index", "--convert-index-to-llvm"},
@@ -60,7 +68,7 @@ var lowerings = [...]struct{ subject, passes string }{
 func refuse(op *ir.Operation) error {
 	if op.Name() == (builtin.UnrealizedConversionCastOp{}).OpName() {
 		return op.PlainErrorf("LLVM Translation failed for operation: %s", op.Name()).
-			Notef(op.Loc(), "finish the lowering, then remove the casts with --reconcile-unrealized-casts")
+			Notef(op.Loc(), "finish the lowering, then remove the casts with --reconcile-unrealized-casts; --lower-to-llvm does both")
 	}
 	err := op.PlainErrorf("cannot be converted to LLVM IR: missing `LLVMTranslationDialectInterface` registration for "+
 		"dialect for op: %s", op.Name())

@@ -93,6 +93,7 @@ func TestExportNamesTheLoweringPass(t *testing.T) {
 			notes := ir.Diagnostics(err)[0].Notes
 			require.NotEmpty(t, notes, err)
 			assert.Contains(t, notes[0].Message, pass)
+			assert.Contains(t, notes[0].Message, "--lower-to-llvm")
 		}
 	}
 }

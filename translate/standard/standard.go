@@ -25,6 +25,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/tensor"
 	"github.com/goir-dev/goir/ir/dialect/ub"
 	"github.com/goir-dev/goir/ir/dialect/vector"
+	"github.com/goir-dev/goir/ir/lower"
 	"github.com/goir-dev/goir/ir/lower/control"
 	"github.com/goir-dev/goir/ir/lower/memrefs"
 	"github.com/goir-dev/goir/ir/lower/scalar"
@@ -86,6 +87,7 @@ func Extend(e Extension) (*translate.Registry, error) {
 	passes := slices.Concat(
 		transform.Passes(),
 		spirv.Passes(),
+		lower.Passes(),
 		memrefs.Passes(),
 		control.Passes(),
 		scalar.Passes(),
