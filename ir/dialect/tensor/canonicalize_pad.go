@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/ir"
-	"github.com/goir-dev/goir/ir/dialect/affine"
+	"github.com/goir-dev/goir/ir/dialect/internal/indexsum"
 	"github.com/goir-dev/goir/ir/dialect/internal/tensorcast"
 	"github.com/goir-dev/goir/ir/internal/mixed"
 	"github.com/goir-dev/goir/ir/internal/strided"
@@ -40,9 +40,9 @@ func (p padding) resultType(source *ir.Value, old *ir.TensorType) *ir.TensorType
 	return withShape(old, shape)
 }
 
-// fillerOf returns the value of every element that a pad adds, or nil if its region computes them.
-func fillerOf(op *ir.Operation) *ir.Value {
-	body := op.Region(0).Entry()
+// Filler returns the value of every element that the pad adds, or nil if its region computes them.
+func (o PadOp) Filler() *ir.Value {
+	body := o.Region().Entry()
 	if v := body.Last().Operand(0); v.Block() != body || rewrite.Constant(v) != nil {
 		return v
 	}
@@ -102,7 +102,8 @@ func padOfConstants(r *rewrite.Rewriter, op *ir.Operation) bool {
 // padOfPad adds up two pads with the same value.
 func padOfPad(r *rewrite.Rewriter, op *ir.Operation) bool {
 	inner := producer(op, 0, KindPad)
-	if inner == nil || (PadOp{op}).Nofold() || (PadOp{inner}).Nofold() || fillerOf(op) == nil || fillerOf(op) != fillerOf(inner) {
+	if inner == nil || (PadOp{op}).Nofold() || (PadOp{inner}).Nofold() ||
+		(PadOp{op}).Filler() == nil || (PadOp{op}).Filler() != (PadOp{inner}).Filler() {
 		return false
 	}
 	p, first := paddingOf(op), paddingOf(inner)
@@ -112,7 +113,7 @@ func padOfPad(r *rewrite.Rewriter, op *ir.Operation) bool {
 	}
 	for _, lists := range [...][2]mixed.List{{p.high, first.high}, {p.low, first.low}} {
 		for i, x := range lists[0] {
-			lists[0][i] = buildSum(r, op.Loc(), x, lists[1][i])
+			lists[0][i] = indexsum.Build(r, op.Loc(), x, lists[1][i])
 		}
 	}
 	op.SetOperand(0, inner.Operand(0))
@@ -121,25 +122,6 @@ func padOfPad(r *rewrite.Rewriter, op *ir.Operation) bool {
 		tensorcast.Refine(r, op.Result(0), t)
 	}
 	return true
-}
-
-// buildSum adds indices with an affine.apply, unless the sum is a constant or one of them.
-func buildSum(r *rewrite.Rewriter, loc ir.Location, terms ...mixed.Index) mixed.Index {
-	c := r.Context()
-	sum := c.AffineConstant(0)
-	var inputs []*ir.Value
-	for _, x := range terms {
-		if n, ok := x.Known(); ok {
-			sum = sum.Add(c.AffineConstant(n))
-		} else {
-			sum, inputs = sum.Add(c.AffineDim(len(inputs))), append(inputs, x.Value)
-		}
-	}
-	m, inputs := affine.Compose(c.AffineMap(len(inputs), 0, sum), inputs)
-	if n, ok := m.Results()[0].Constant(); ok {
-		return mixed.Index{Const: n}
-	}
-	return mixed.Index{Value: r.OrFold(affine.BuildApply(r.Builder, loc, m, inputs).Operation)[0]}
 }
 
 // mergeOrthogonalPads turns a slice, a pad, a slice and a pad into one of each, if the pads extend different dimensions with
@@ -154,10 +136,10 @@ func mergeOrthogonalPads(r *rewrite.Rewriter, op *ir.Operation) bool {
 	earlier, source, t := chain[2], chain[3].Operand(0), typeOf(op.Operand(0))
 	s, firstSlice, p, first := sliceOf(chain[1]), sliceOf(chain[3]), paddingOf(op), paddingOf(earlier)
 	if (PadOp{earlier}).Nofold() || typeOf(source).Rank() != t.Rank() || !s.Strides.AllAre(1) || !firstSlice.Strides.AllAre(1) ||
-		!p.low.AllAre(0) || !first.low.AllAre(0) || fillerOf(op) == nil || fillerOf(earlier) == nil {
+		!p.low.AllAre(0) || !first.low.AllAre(0) || (PadOp{op}).Filler() == nil || (PadOp{earlier}).Filler() == nil {
 		return false
 	}
-	if filler := rewrite.Constant(fillerOf(op)); filler == nil || filler != rewrite.Constant(fillerOf(earlier)) {
+	if filler := rewrite.Constant(PadOp{op}.Filler()); filler == nil || filler != rewrite.Constant(PadOp{earlier}.Filler()) {
 		return false
 	}
 	for i, size := range typeOf(earlier.Result(0)).Shape() {
