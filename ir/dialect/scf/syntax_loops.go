@@ -66,7 +66,8 @@ func setTypes(args []asm.RegionArg, types []ir.Type) {
 
 func parseFor(p *asm.Parser, s *ir.OpState) {
 	unsigned := p.AcceptKeyword("unsigned")
-	args := []asm.RegionArg{{Name: p.ValueRef(), Type: p.Context().Index()}}
+	args := []asm.RegionArg{p.RegionArg(false, false)}
+	args[0].Type = p.Context().Index()
 	var bounds [3]asm.ValueRef
 	p.Expect(asm.Equal)
 	bounds[0] = p.ValueRef()

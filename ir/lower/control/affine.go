@@ -156,7 +156,7 @@ func reductionOf(kind arith.AtomicRMWKind, t ir.Type) (reduction, bool) {
 // build fills a region of an scf.reduce.
 func (x reduction) build(e emit.Arith, region *ir.Region) {
 	t := x.identity.Type()
-	block := e.B.AppendBlock(region, e.Loc, t, t)
+	block := e.B.AppendBlock(region, region.Parent().Loc(), t, t)
 	info := t.Context().Dialect(arith.Dialect.Name).OpAt(int(x.combine))
 	combined := e.B.Create(&ir.OpState{Info: info, Loc: e.Loc, Operands: block.Args(), Types: []ir.Type{t}})
 	scf.BuildReduceReturn(e.B, e.Loc, combined.Result(0))

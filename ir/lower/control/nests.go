@@ -53,7 +53,10 @@ func lowerNest(r *rewrite.Rewriter, op *ir.Operation, s space, inits []*ir.Value
 		} else {
 			scf.BuildYield(r.Builder, loc, loop.Results().Values())
 		}
-		r.AppendBlock(loop.Region(), loc, append([]ir.Type{s.lower[i].Type()}, types...)...)
+		block := r.AppendBlock(loop.Region(), loc, s.lower[i].Type())
+		for _, init := range inits {
+			r.AddArg(block, init.Type(), init.Loc())
+		}
 		loops, counters, carried = append(loops, loop.Operation), append(counters, loop.InductionVar()), loop.IterArgs()
 	}
 

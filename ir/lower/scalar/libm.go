@@ -1,6 +1,7 @@
 package scalar
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/goir-dev/goir/internal/num"
@@ -9,6 +10,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/funcs"
 	"github.com/goir-dev/goir/ir/dialect/vector"
 	"github.com/goir-dev/goir/ir/lower/internal/emit"
+	"github.com/goir-dev/goir/ir/lower/internal/vecbuild"
 	"github.com/goir-dev/goir/ir/rewrite"
 )
 
@@ -68,12 +70,11 @@ func (m *libm) lower(r *rewrite.ConversionRewriter, op *ir.Operation, function s
 		return true
 	}
 
-	positions, err := emit.Positions(op, lanes.Shape())
-	if err != nil {
+	if err := vecbuild.CheckUnrolling(op, lanes.Shape()); err != nil {
 		return r.Fail(err)
 	}
 	result, args := e.Float(t, 0), make([]*ir.Value, op.NumOperands())
-	for position := range positions {
+	for position := range vecbuild.Positions(lanes.Shape()) {
 		at := r.Context().I64Array(position...)
 		for i, v := range op.Operands().All() {
 			args[i] = vector.BuildExtract(e.B, e.Loc, v, nil, at).Result()
@@ -105,11 +106,7 @@ func (m *libm) declare(b *ir.Builder, op *ir.Operation, function string, t ir.Ty
 	if module == nil || module != m.root && !m.root.Contains(module) {
 		return op.Errorf("needs the symbol '%s', so the pass must run on a module around it", function)
 	}
-	params := make([]ir.Type, op.NumOperands())
-	for i := range params {
-		params[i] = t
-	}
-	signature, table := c.Function(params, []ir.Type{t}), m.symbols.Table(module)
+	signature, table := c.Function(slices.Repeat([]ir.Type{t}, op.NumOperands()), []ir.Type{t}), m.symbols.Table(module)
 	if found := table.Lookup(function); found != nil {
 		if funcs.KindOf(found) != funcs.KindFunc || (funcs.FuncOp{Operation: found}).FunctionType() != ir.Type(signature) {
 			return op.Errorf("needs the function '%s' of type '%s'", function, signature).Notef(found.Loc(), "the name is taken here")

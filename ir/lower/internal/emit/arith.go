@@ -1,4 +1,4 @@
-// Package emit is what the lowerings to the arith dialect share: formulas, unrolling, and the pass around a conversion.
+// Package emit is what the lowerings to the arith dialect share: formulas, and the pass around a conversion.
 package emit
 
 import (

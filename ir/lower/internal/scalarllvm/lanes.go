@@ -7,6 +7,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/ir/lower/internal/emit"
 	"github.com/goir-dev/goir/ir/lower/internal/llvmconv"
+	"github.com/goir-dev/goir/ir/lower/internal/vecbuild"
 )
 
 // A lowering is the work on one operation, whose flags and attributes what it builds may inherit.
@@ -49,8 +50,8 @@ func elementwise(r *llvmconv.Rewriter, op *ir.Operation, f formula) bool {
 		return r.Replace(op, f(l, types[0], operands)...)
 	}
 
-	positions, err := emit.Positions(op, vector.Shape()[:vector.Rank()-1])
-	if err != nil {
+	outer := vector.Shape()[:vector.Rank()-1]
+	if err := vecbuild.CheckUnrolling(op, outer); err != nil {
 		return r.Fail(err)
 	}
 	rowType := types[0]
@@ -61,7 +62,7 @@ func elementwise(r *llvmconv.Rewriter, op *ir.Operation, f formula) bool {
 	for i, t := range types {
 		results[i] = r.Poison(t)
 	}
-	for position := range positions {
+	for position := range vecbuild.Positions(outer) {
 		for i, v := range operands {
 			rows[i] = r.Extract(v, position...)
 		}

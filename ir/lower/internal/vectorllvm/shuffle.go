@@ -5,6 +5,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/ir/dialect/vector"
 	"github.com/goir-dev/goir/ir/lower/internal/llvmconv"
+	"github.com/goir-dev/goir/ir/lower/internal/vecbuild"
 )
 
 // shuffle builds a vector of some length whose lane i is lane pick(i) of x followed by y.
@@ -47,7 +48,7 @@ func lowerBroadcast(r *llvmconv.Rewriter, op *ir.Operation) bool {
 	result, row := r.Poison(converted), r.Poison(llvm.NewVectorType(scalar.Type(), length, t.Scalable()))
 	row = insertLane(r, row, scalar, r.Int(r.Context().Int(32), 0))
 	row = shuffle(r, row, row, length, firstLane)
-	for position := range llvmconv.Positions(outer) {
+	for position := range vecbuild.Positions(outer) {
 		result = r.Insert(result, row, position...)
 	}
 	return r.Replace(op, result)
