@@ -43,6 +43,8 @@ func expandView(r *rewrite.Rewriter, op *ir.Operation) bool {
 	l.strides.Refine(known.Strides...)
 	if known.Offset != ir.Dynamic {
 		l.offset = constant(known.Offset)
+	} else if l.offset.Const < 0 { // It may be in code that never runs, but as an attribute it is invalid.
+		l.offset = mixed.Index{Value: indexmath.Value(r.Builder, op.Loc(), l.offset)}
 	}
 	r.ReplaceOp(op, reinterpret(r.Builder, op.Loc(), t, base, l))
 	return true
