@@ -26,6 +26,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/ub"
 	"github.com/goir-dev/goir/ir/dialect/vector"
 	"github.com/goir-dev/goir/ir/lower"
+	"github.com/goir-dev/goir/ir/lower/bufferize"
 	"github.com/goir-dev/goir/ir/lower/control"
 	"github.com/goir-dev/goir/ir/lower/memrefs"
 	"github.com/goir-dev/goir/ir/lower/scalar"
@@ -88,6 +89,7 @@ func Extend(e Extension) (*translate.Registry, error) {
 		transform.Passes(),
 		spirv.Passes(),
 		lower.Passes(),
+		bufferize.Passes(),
 		memrefs.Passes(),
 		control.Passes(),
 		scalar.Passes(),
