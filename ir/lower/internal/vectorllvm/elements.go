@@ -26,13 +26,11 @@ func laneNumber(r *llvmconv.Rewriter, i mixed.Index) *ir.Value {
 	return r.Int(r.Context().Int(64), i.Const)
 }
 
-// splitPosition divides the position of a part into a path through arrays and, for a scalar, the lane in the vector
-// there. It fails unless the path is constant, as LLVM demands, and for a part that is a vector of no dimensions.
-func splitPosition(position mixed.List, whole, part *ir.Value) (path []int64, lane *mixed.Index, ok bool) {
+// splitPosition divides a position in whole into a path through arrays and, for a scalar, the lane in the vector there.
+// It fails unless the path is constant, as LLVM demands.
+func splitPosition(position mixed.List, whole *ir.Value) (path []int64, lane *mixed.Index, ok bool) {
 	switch last := len(position) - 1; {
 	case len(position) < vectorType(whole).Rank():
-	case ir.Is[*ir.VectorType](part.Type()):
-		return nil, nil, false
 	case last < 0:
 		lane = &mixed.Index{}
 	default:
@@ -53,7 +51,7 @@ func memberAt(r *llvmconv.Rewriter, whole *ir.Value, path []int64) *ir.Value {
 func lowerExtract(r *llvmconv.Rewriter, op *ir.Operation) bool {
 	extract := vector.ExtractOp{Operation: op}
 	position := mixed.Join(extract.StaticPosition(), extract.DynamicPosition())
-	path, lane, ok := splitPosition(position, extract.Source(), extract.Result())
+	path, lane, ok := splitPosition(position, extract.Source())
 	if !ok {
 		return false
 	}
@@ -61,13 +59,21 @@ func lowerExtract(r *llvmconv.Rewriter, op *ir.Operation) bool {
 	if lane != nil {
 		part = extractLane(r, part, laneNumber(r, *lane))
 	}
+	// The operation may call a scalar a vector of one element, and the other way round.
+	switch want := r.Types.Convert(extract.Result().Type()); {
+	case want == part.Type():
+	case lane != nil:
+		part = insertLane(r, r.Poison(want), part, laneNumber(r, mixed.Index{}))
+	default:
+		part = extractLane(r, part, laneNumber(r, mixed.Index{}))
+	}
 	return r.Replace(op, part)
 }
 
 func lowerInsert(r *llvmconv.Rewriter, op *ir.Operation) bool {
 	insert := vector.InsertOp{Operation: op}
 	position := mixed.Join(insert.StaticPosition(), insert.DynamicPosition())
-	path, lane, ok := splitPosition(position, insert.Dest(), insert.ValueToStore())
+	path, lane, ok := splitPosition(position, insert.Dest())
 	if !ok {
 		return false
 	}

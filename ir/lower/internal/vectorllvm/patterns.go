@@ -72,16 +72,9 @@ func computesWith(t *ir.VectorType) bool {
 	return !ir.Is[*ir.FloatType](t.Elem()) || llvm.IsCompatibleFloatType(t.Elem())
 }
 
-// maxListed bounds the lanes of a shuffle and the rows of a splat, which are listed one by one.
-const maxListed = 1 << 20
-
-// canList fails the conversion of op if the product of some sizes exceeds maxListed.
-func canList(r *llvmconv.Rewriter, op *ir.Operation, sizes ...int64) bool {
-	count := int64(1)
-	for _, size := range sizes {
-		if count *= min(size, maxListed+1); count > maxListed {
-			return r.Fail(op.Errorf("is too large to lower: it has more than %d lanes or rows", maxListed))
-		}
-	}
-	return true
+// canShuffle fails the conversion of op if a shuffle would have to list too many lanes.
+func canShuffle(r *llvmconv.Rewriter, op *ir.Operation, count int64) bool {
+	limits := &r.Context().Limits
+	return count <= limits.Of(ir.LimitVectorLanes) ||
+		r.Fail(op.Errorf("cannot be lowered to a shuffle: %v", limits.Exceeded(ir.LimitVectorLanes)))
 }
