@@ -194,7 +194,7 @@ func (d *converter) convertOperands(op *ir.Operation) bool {
 func (d *converter) attempt(op *ir.Operation, rewrite func(*ir.Operation) bool) bool {
 	start, lasting := len(d.journal), d.lasting
 	d.rewriter.Before(op)
-	if d.err != nil || !rewrite(op) {
+	if d.err != nil || !rewrite(op) || d.err != nil {
 		if d.lasting == lasting {
 			d.undo(start)
 		}
