@@ -96,7 +96,7 @@ func TestVectorToLLVMRefusals(t *testing.T) {
 			"'vector.broadcast' op cannot be unrolled"},
 	} {
 		_, err := lowered(t, "mlir-to-mlir", "builtin.module("+c.passes+")", c.source)
-		assert.ErrorContains(t, err, c.want, c.source)
+		require.ErrorContains(t, err, c.want, c.source)
 	}
 	_, err := standard.Registry().Passes().Parse("builtin.module(convert-vector-to-llvm{enable-arm-sve})")
 	assert.ErrorContains(t, err, "enable-arm-sve")
