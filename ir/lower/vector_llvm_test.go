@@ -91,7 +91,7 @@ func TestVectorToLLVMRefusals(t *testing.T) {
 		{"convert-vector-to-llvm", "llvm.func @printF32(f64) func.func @f(%x: f32) { vector.print %x : f32 return }",
 			"needs the function 'printF32'"},
 		{"convert-vector-to-llvm", `%0 = "my.op"() : () -> f32 %1 = vector.broadcast %0 : f32 to vector<9999999999xf32> "my.op"(%1) : (vector<9999999999xf32>) -> ()`,
-			"'vector.broadcast' op cannot be lowered to a shuffle"},
+			"'vector.broadcast' op cannot be unrolled"},
 		{"convert-vector-to-llvm", `%0 = "my.op"() : () -> f32 %1 = vector.broadcast %0 : f32 to vector<99999x99999x2xf32> "my.op"(%1) : (vector<99999x99999x2xf32>) -> ()`,
 			"'vector.broadcast' op cannot be unrolled"},
 	} {

@@ -7,6 +7,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/ir/dialect/vector"
 	"github.com/goir-dev/goir/ir/lower/internal/llvmconv"
+	"github.com/goir-dev/goir/ir/lower/internal/vecbuild"
 )
 
 // Options choose among lowerings.
@@ -72,9 +73,8 @@ func computesWith(t *ir.VectorType) bool {
 	return !ir.Is[*ir.FloatType](t.Elem()) || llvm.IsCompatibleFloatType(t.Elem())
 }
 
-// canShuffle fails the conversion of op if a shuffle would have to list too many lanes.
-func canShuffle(r *llvmconv.Rewriter, op *ir.Operation, count int64) bool {
-	limits := &r.Context().Limits
-	return count <= limits.Of(ir.LimitVectorLanes) ||
-		r.Fail(op.Errorf("cannot be lowered to a shuffle: %v", limits.Exceeded(ir.LimitVectorLanes)))
+// canList fails the conversion of op if a shape has too many rows or lanes to list them one by one.
+func canList(r *llvmconv.Rewriter, op *ir.Operation, shape ...int64) bool {
+	err := vecbuild.CheckUnrolling(op, shape)
+	return err == nil || r.Fail(err)
 }

@@ -21,7 +21,7 @@ func lowerStep(r *llvmconv.Rewriter, op *ir.Operation) bool {
 // lowerCreateMask lowers a scalable mask of one dimension.
 func (o Options) lowerCreateMask(r *llvmconv.Rewriter, op *ir.Operation) bool {
 	mask := flatType(r, op.Result(0))
-	if mask == nil || !mask.Scalable() || !canShuffle(r, op, lanes(mask)) {
+	if mask == nil || !mask.Scalable() || !canList(r, op, lanes(mask)) {
 		return false
 	}
 	index := r.Context().Int(64)

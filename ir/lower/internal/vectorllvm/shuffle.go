@@ -4,8 +4,8 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/ir/dialect/vector"
-	"github.com/goir-dev/goir/ir/lower/internal/emit"
 	"github.com/goir-dev/goir/ir/lower/internal/llvmconv"
+	"github.com/goir-dev/goir/ir/lower/internal/vecbuild"
 )
 
 // shuffle builds a vector of some length whose lane i is lane pick(i) of x followed by y.
@@ -38,21 +38,17 @@ func lowerBroadcast(r *llvmconv.Rewriter, op *ir.Operation) bool {
 		return false
 	}
 	if flat, ok := converted.(*ir.VectorType); ok {
-		return canShuffle(r, op, lanes(flat)) && r.Replace(op, splat(r, flat, scalar))
+		return canList(r, op, lanes(flat)) && r.Replace(op, splat(r, flat, scalar))
 	}
 	t := vectorType(broadcast.Vector())
 	outer, length := t.Shape()[:t.Rank()-1], t.Shape()[t.Rank()-1]
-	rows, err := emit.Positions(op, outer)
-	if err != nil {
-		return r.Fail(err)
-	}
-	if !canShuffle(r, op, length) {
+	if !canList(r, op, outer...) || !canList(r, op, length) {
 		return false
 	}
 	result, row := r.Poison(converted), r.Poison(llvm.NewVectorType(scalar.Type(), length, t.Scalable()))
 	row = insertLane(r, row, scalar, r.Int(r.Context().Int(32), 0))
 	row = shuffle(r, row, row, length, firstLane)
-	for position := range rows {
+	for position := range vecbuild.Positions(outer) {
 		result = r.Insert(result, row, position...)
 	}
 	return r.Replace(op, result)
@@ -63,7 +59,7 @@ func lowerShuffle(r *llvmconv.Rewriter, op *ir.Operation) bool {
 	x, y, mask := r.Value(o.V1()), r.Value(o.V2()), o.Mask().Int64s()
 	flat := flatType(r, o.V1())
 	if flat != nil && x.Type() == y.Type() {
-		return canShuffle(r, op, lanes(flat)) &&
+		return canList(r, op, lanes(flat)) &&
 			r.Replace(op, shuffle(r, x, y, int64(len(mask)), func(i int64) int64 { return mask[i] }))
 	}
 	result, split := r.Poison(r.Types.Convert(o.Vector().Type())), vectorType(o.V1()).Shape()[0]
@@ -92,7 +88,7 @@ func lowerInterleave(r *llvmconv.Rewriter, op *ir.Operation) bool {
 		return r.Replace(op, llvm.BuildVectorInterleave2(r.B, r.Loc, t, x, y).Res())
 	}
 	alternate := func(i int64) int64 { return i/2 + i%2*(lanes(t)/2) }
-	return canShuffle(r, op, lanes(t)) && r.Replace(op, shuffle(r, x, y, lanes(t), alternate))
+	return canList(r, op, lanes(t)) && r.Replace(op, shuffle(r, x, y, lanes(t), alternate))
 }
 
 func lowerDeinterleave(r *llvmconv.Rewriter, op *ir.Operation) bool {
@@ -105,7 +101,7 @@ func lowerDeinterleave(r *llvmconv.Rewriter, op *ir.Operation) bool {
 		pairType := llvm.NewStructType(r.Context(), []ir.Type{half, half}, false)
 		pair := llvm.BuildVectorDeinterleave2(r.B, r.Loc, pairType, source).Res()
 		return r.Replace(op, r.Extract(pair, 0), r.Extract(pair, 1))
-	case !canShuffle(r, op, lanes(half)):
+	case !canList(r, op, lanes(half)):
 		return false
 	}
 	poison := r.Poison(source.Type())
