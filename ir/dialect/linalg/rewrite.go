@@ -6,25 +6,35 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/internal/ods"
-	"github.com/goir-dev/goir/ir/internal/strided"
+	"github.com/goir-dev/goir/ir/dialect/internal/tensorcast"
 	"github.com/goir-dev/goir/ir/rewrite"
 )
 
+// attachRewrites tells transformations what the operations mean.
 func attachRewrites(h *rewrite.DialectHooks) {
 	h.Materialize, h.Inliner = arith.MaterializeConstant, ods.InlineAnywhere()
+	second := func(op *ir.Operation) ir.Operands { return op.Operands()[1:2] }
+	absorb := []rewrite.Func{tensorcast.Absorb}
 	for i := range len(loopNests) {
 		hooks := h.Op(i)
-		switch Kind(i) {
-		case KindYield, KindWinogradFilterTransform, KindWinogradInputTransform, KindWinogradOutputTransform:
+		switch k := Kind(i); k {
+		case KindYield:
 		case KindIndex:
 			hooks.Fold = foldIndex
-		case KindPack, KindUnPack:
-			hooks.Fold, hooks.Speculatable = foldTiling, isTilingSpeculatable
+		case KindWinogradFilterTransform, KindWinogradInputTransform, KindWinogradOutputTransform:
+			hooks.Destinations, hooks.Canonicalize = second, absorb
 		case KindSoftmax:
-			hooks.FoldAll, hooks.Effects = foldMemRefCasts, softmaxEffects
+			*hooks = rewrite.OpHooks{FoldAll: foldMemRefCasts, Effects: softmaxEffects, Destinations: second, Canonicalize: absorb}
+		case KindPack, KindUnPack:
+			*hooks = rewrite.OpHooks{
+				Fold: foldTiling, Speculatable: isTilingSpeculatable, Destinations: second, Canonicalize: tilingPatterns(k),
+			}
 		default:
-			hooks.FoldAll, hooks.Effects = foldStructured, structuredEffects
-			hooks.Speculatable = func(op *ir.Operation) bool { return Structured{op}.OnTensors() }
+			*hooks = rewrite.OpHooks{
+				FoldAll: foldStructured, Effects: structuredEffects, Canonicalize: structuredPatterns(k),
+				Speculatable: func(op *ir.Operation) bool { return Structured{op}.OnTensors() },
+				Destinations: func(op *ir.Operation) ir.Operands { return Structured{op}.Inits() },
+			}
 		}
 	}
 }
@@ -62,42 +72,4 @@ func isTilingSpeculatable(op *ir.Operation) bool {
 	t := tilingOf(op)
 	return t.padding != nil || !slices.Contains(t.static, ir.Dynamic) &&
 		!slices.Contains(permute(shapeOf(t.plain), t.tiled), ir.Dynamic)
-}
-
-func foldMemRefCasts(op *ir.Operation, _ []ir.Attribute, _ []rewrite.Folded) bool {
-	return strided.FoldCasts(op, nil)
-}
-
-func foldStructured(op *ir.Operation, _ []ir.Attribute, results []rewrite.Folded) bool {
-	switch KindOf(op) {
-	case KindMap, KindReduce, KindBroadcast: // these demand equal shapes
-		return false
-	case KindTranspose:
-		if len(results) == 0 || !slices.IsSorted(TransposeOp{op}.Permutation().Int64s()) {
-			return false
-		}
-		results[0] = rewrite.ToValue(op.Operand(0))
-		return true
-	}
-	return strided.FoldCasts(op, nil)
-}
-
-// foldIndex folds the counter of a loop that runs once.
-func foldIndex(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
-	s, ok := AsStructured(op.Parent())
-	if !ok || s.Extents()[IndexOp{op}.Dim()].size(s.Operation) != 1 {
-		return rewrite.Folded{}
-	}
-	return rewrite.ToAttr(ir.NewInteger(op.Context().Index(), 0))
-}
-
-// foldTiling folds the packing or unpacking of a splat.
-func foldTiling(op *ir.Operation, constants []ir.Attribute) rewrite.Folded {
-	source, ok := constants[0].(*ir.DenseAttr)
-	t := op.Result(0).Type().(ir.ShapedType)
-	if !ok || !source.IsSplat() || !ir.HasStaticShape(t) || t.Elem() != elemOf(op.Operand(0)) ||
-		tilingOf(op).padding != nil && constants[2] != rewrite.Splat(source) {
-		return rewrite.Folded{}
-	}
-	return rewrite.ToAttr(ir.NewDense(t, source.Data()))
 }

@@ -18,6 +18,15 @@ func areDimensions(list []int64, rank int) bool {
 	return true
 }
 
+// dimensions returns those of a shape of some rank, in order.
+func dimensions(rank int) []int64 {
+	dims := make([]int64, rank)
+	for i := range dims {
+		dims[i] = int64(i)
+	}
+	return dims
+}
+
 // without returns a shape without some dimensions.
 func without(shape, dims []int64) (rest []int64) {
 	for i, size := range shape {
@@ -29,8 +38,8 @@ func without(shape, dims []int64) (rest []int64) {
 }
 
 // permute returns the list whose entry i is list[permutation[i]].
-func permute(list, permutation []int64) []int64 {
-	permuted := make([]int64, len(permutation))
+func permute[S ~[]E, E any](list S, permutation []int64) S {
+	permuted := make(S, len(permutation))
 	for i, from := range permutation {
 		permuted[i] = list[from]
 	}

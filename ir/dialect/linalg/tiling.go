@@ -34,9 +34,7 @@ func tilingOf(op *ir.Operation) (t tiling) {
 		}
 	}
 	if len(t.order) == 0 {
-		for i := range shapeOf(t.plain) {
-			t.order = append(t.order, int64(i))
-		}
+		t.order = dimensions(len(shapeOf(t.plain)))
 	}
 	return t
 }
