@@ -203,9 +203,11 @@ func TestMemRefsWhereMLIRIsWrong(t *testing.T) {
 	const tiled = "memref<8xf32, affine_map<(d0) -> (d0 floordiv 4, d0 mod 4)>>"
 	for name, c := range map[string]struct{ passes, body, want string }{
 		"a layout below index 0": {"normalize-memrefs",
-			"%m = memref.alloc() : memref<8xf32, affine_map<(d0) -> (d0 - 1)>>", "memref<8xf32, #map>"},
+			"%m = memref.alloc() : memref<8xf32, affine_map<(d0) -> (d0 - 1)>>", "memref.alloc() : memref<8xf32, #map"},
 		"a size that is not known": {"normalize-memrefs",
-			"%m = memref.alloc() : " + tiled + " %d = memref.dim %m, %i : " + tiled, "memref<8xf32, #map>"},
+			"%m = memref.alloc() : " + tiled + " %d = memref.dim %m, %i : " + tiled, "memref.alloc() : memref<8xf32, #map>"},
+		"lanes that lie in two tiles": {"normalize-memrefs",
+			"%m = memref.alloc() : " + tiled + " %v = affine.vector_load %m[3] : " + tiled + ", vector<2xf32>", "memref.alloc() : memref<8xf32, #map>"},
 		"a function that is named but not called": {"normalize-memrefs",
 			"%f = constant @outside : (" + tiled + ") -> ()", "@outside(memref<8xf32, #map>)"},
 		"a lone function keeps its calls": {"func.func(normalize-memrefs)",

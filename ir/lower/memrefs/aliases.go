@@ -28,6 +28,7 @@ func FoldAliases() *pass.Pass {
 			accessPattern[vector.MaskedLoadOp](0), accessPattern[vector.MaskedStoreOp](0),
 			transferPattern[vector.TransferReadOp](0), transferPattern[vector.TransferWriteOp](1),
 			rewrite.Pattern{Root: "memref.subview", Rewrite: subViewOfSubView},
+			rewrite.Pattern{Root: "memref.extract_strided_metadata", Rewrite: metadataOfType},
 		),
 	}
 }
@@ -73,17 +74,24 @@ func vectorRank(op *ir.Operation) int {
 
 // keepsLanes reports whether a vector of some rank covers the same elements in a view and in its source.
 func keepsLanes(view *ir.Operation, rank int) bool {
-	switch memref.KindOf(view) {
-	case memref.KindSubView:
-		o := memref.SubViewOp{Operation: view}
-		dropped, ok := droppedBy(o)
-		first := max(len(dropped)-max(rank, 1), 0)
-		return ok && !slices.Contains(dropped[first:], true) && mixed.SliceOf(o).Strides[first:].AllAre(1)
-	case memref.KindExpandShape, memref.KindCollapseShape:
-		source, ok := strided.Of(typeOf(view.Operand(0)))
-		return ok && rank <= 1 && (len(source.Strides) == 0 || source.Strides[len(source.Strides)-1] == 1)
+	switch kind := memref.KindOf(view); {
+	case kind != memref.KindSubView && kind != memref.KindExpandShape && kind != memref.KindCollapseShape:
+		return false
+	case rank <= 1:
+		return hasAdjacentLanes(typeOf(view.Operand(0)))
+	case kind != memref.KindSubView:
+		return false
 	}
-	return false
+	o := memref.SubViewOp{Operation: view}
+	dropped, ok := droppedBy(o)
+	first := max(len(dropped)-rank, 0)
+	return ok && !slices.Contains(dropped[first:], true) && mixed.SliceOf(o).Strides[first:].AllAre(1)
+}
+
+// hasAdjacentLanes reports whether the elements along the last dimension of t, if it has one, lie side by side.
+func hasAdjacentLanes(t *ir.MemRefType) bool {
+	l, ok := strided.Of(t)
+	return ok && (len(l.Strides) == 0 || l.Strides[len(l.Strides)-1] == 1)
 }
 
 // transferPattern is [accessPattern] for a transfer. The bounds of the source are others, so it must be within those of the view.
@@ -99,10 +107,8 @@ func transferPattern[T transfer](operand int) rewrite.Pattern {
 			return false
 		}
 		var kept affineexpr.Substitution
-		for dim, gone := range dropped {
-			if !gone {
-				kept.Dims = append(kept.Dims, c.AffineDim(dim))
-			}
+		for _, dim := range keptDims(dropped) {
+			kept.Dims = append(kept.Dims, c.AffineDim(dim))
 		}
 		lanes := slices.Clone(o.PermutationMap().Results())
 		kept.ApplyAll(lanes)
@@ -128,16 +134,13 @@ func subViewOfSubView(r *rewrite.Rewriter, op *ir.Operation) bool {
 	if !ok || slices.ContainsFunc(slices.Concat(s.Strides, outer.Strides), func(x mixed.Index) bool { return x != constant(1) }) {
 		return false
 	}
-	offsets, next := calculator{r.Builder, op.Loc()}.sliceIndices(s, dropped, outer.Offsets), 0
-	for dim, gone := range dropped {
-		if gone {
-			continue
+	c := calculator{r.Builder, op.Loc()}
+	for i, dim := range keptDims(dropped) {
+		offset := c.sliceIndex(s, dim, outer.Offsets[i])
+		if s.Offsets[dim].Value != nil || outer.Offsets[i].Value != nil {
+			offset = mixed.Index{Value: indexmath.Value(r.Builder, op.Loc(), offset)}
 		}
-		if s.Offsets[dim].Value != nil || outer.Offsets[next].Value != nil {
-			offsets[dim] = mixed.Index{Value: indexmath.Value(r.Builder, op.Loc(), offsets[dim])}
-		}
-		s.Offsets[dim], s.Sizes[dim] = offsets[dim], outer.Sizes[next]
-		next++
+		s.Offsets[dim], s.Sizes[dim] = offset, outer.Sizes[i]
 	}
 	r.ReplaceOp(op, subView(r.Builder, op.Loc(), op.Result(0).Type(), inner.Source(), s))
 	return true
@@ -149,7 +152,7 @@ func (c calculator) sourceIndices(view *ir.Operation, indices []*ir.Value, inBou
 	case memref.KindSubView:
 		o := memref.SubViewOp{Operation: view}
 		if dropped, ok := droppedBy(o); ok {
-			return indexmath.Values(c.b, c.loc, c.sliceIndices(mixed.SliceOf(o), dropped, indexmath.Of(indices...))), true
+			return c.sliceIndices(mixed.SliceOf(o), dropped, indices), true
 		}
 	case memref.KindExpandShape:
 		return c.joinIndices(memref.ExpandShapeOp{Operation: view}, indices, inBounds), true
@@ -161,13 +164,25 @@ func (c calculator) sourceIndices(view *ir.Operation, indices []*ir.Value, inBou
 	return nil, false
 }
 
-func (c calculator) sliceIndices(s mixed.Slice, dropped []bool, indices mixed.List) mixed.List {
-	source := slices.Clone(s.Offsets)
+func keptDims(dropped []bool) (kept []int) {
 	for dim, gone := range dropped {
 		if !gone {
-			source[dim] = c.apply(c.symbol(0).Add(c.symbol(1).Mul(c.symbol(2))), s.Offsets[dim], indices[0], s.Strides[dim])
-			indices = indices[1:]
+			kept = append(kept, dim)
 		}
+	}
+	return kept
+}
+
+func (c calculator) sliceIndex(s mixed.Slice, dim int, index mixed.Index) mixed.Index {
+	return c.apply(c.symbol(0).Add(c.symbol(1).Mul(c.symbol(2))), s.Offsets[dim], index, s.Strides[dim])
+}
+
+func (c calculator) sliceIndices(s mixed.Slice, dropped []bool, indices []*ir.Value) (source []*ir.Value) {
+	for dim, index := range s.Offsets {
+		if !dropped[dim] {
+			index, indices = c.sliceIndex(s, dim, mixed.Index{Value: indices[0]}), indices[1:]
+		}
+		source = append(source, indexmath.Value(c.b, c.loc, index))
 	}
 	return source
 }

@@ -25,7 +25,8 @@ func ExpandStridedMetadata() *pass.Pass {
 			rewrite.Pattern{Root: "memref.subview", Rewrite: expandView},
 			rewrite.Pattern{Root: "memref.expand_shape", Rewrite: expandView},
 			rewrite.Pattern{Root: "memref.collapse_shape", Rewrite: expandView},
-			rewrite.Pattern{Root: "memref.extract_strided_metadata", Rewrite: resolveMetadata},
+			rewrite.Pattern{Root: "memref.extract_strided_metadata", Rewrite: metadataOfType},
+			rewrite.Pattern{Root: "memref.extract_strided_metadata", Rewrite: metadataOfDefinition},
 			rewrite.Pattern{Root: "memref.extract_aligned_pointer_as_index", Rewrite: pointerOfView},
 		),
 	}
@@ -59,14 +60,19 @@ func pointerOfView(r *rewrite.Rewriter, op *ir.Operation) bool {
 	return true
 }
 
-// resolveMetadata answers an extract_strided_metadata from the type of its source, or else from the operation that gives it.
-func resolveMetadata(r *rewrite.Rewriter, op *ir.Operation) bool {
+// metadataOfType replaces the results of an extract_strided_metadata that are known, which MLIR does in folding it.
+func metadataOfType(r *rewrite.Rewriter, op *ir.Operation) bool {
 	for _, simplify := range rewrite.HooksOf(op).Canonicalize {
 		if simplify(r, op) {
-			r.Modified(op) // What is left of it comes next, before the view is expanded.
+			r.Modified(op) // What is left of it comes next, before its source is rewritten.
 			return true
 		}
 	}
+	return false
+}
+
+// metadataOfDefinition answers an extract_strided_metadata from the operation that gives its source.
+func metadataOfDefinition(r *rewrite.Rewriter, op *ir.Operation) bool {
 	def := op.Operand(0).DefiningOp()
 	c := calculator{r.Builder, op.Loc()}
 	var base *ir.Value

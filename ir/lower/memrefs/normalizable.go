@@ -153,6 +153,10 @@ func canFollow(use *ir.Operand) bool {
 		// A descriptor cannot hold a layout without strides, so the cast can only mean the storage.
 		return !changes(t) || !strided.Is(t) && !typeOf(op.Result(0)).Ranked()
 	}
+	if kind := affine.KindOf(op); kind == affine.KindVectorLoad || kind == affine.KindVectorStore {
+		// Only the subscripts of the first lane are remapped.
+		return !changes(t) || vectorRank(op) <= 1 && hasAdjacentLanes(t)
+	}
 	return isAccess(use) || passesOn(op)
 }
 
