@@ -69,16 +69,22 @@ func impliedBody(b *ir.Builder, s *ir.OpState, loc ir.Location) (*ir.Region, err
 	}
 	defer b.At(b.Point())
 	r := b.NewRegion()
-	block := b.AppendBlock(r, loc)
-	for _, v := range s.Operands {
-		b.AddArg(block, elemOf(v), loc)
-	}
+	args := openBody(b, r, s.Operands, loc)
 	m := scalarMath{b: b, loc: loc}
 	if slot := s.Info.Def.Slot("cast"); slot >= 0 && s.Slot(slot) != nil {
 		m.unsigned = TypeFn(ir.EnumValue(s.Slot(slot))) == TypeFnCastUnsigned
 	}
-	BuildYield(b, loc, []*ir.Value{m.body(s, block.Args())})
+	BuildYield(b, loc, []*ir.Value{m.body(s, args)})
 	return r, m.err
+}
+
+// openBody gives r a block with an argument for each operand, makes b build there, and returns the arguments.
+func openBody(b *ir.Builder, r *ir.Region, operands []*ir.Value, loc ir.Location) []*ir.Value {
+	block := b.AppendBlock(r, loc)
+	for _, v := range operands {
+		b.AddArg(block, elemOf(v), loc)
+	}
+	return block.Args()
 }
 
 // body returns what one iteration yields.

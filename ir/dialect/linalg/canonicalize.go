@@ -49,12 +49,23 @@ func onUsers(f func(r *rewrite.Rewriter, op, user *ir.Operation) bool) rewrite.F
 	}
 }
 
-// producer returns the operation that defines operand i of op if it is another one, of some kind, and otherwise nil.
+// producer returns the operation that defines operand i of op if it is of some kind, and otherwise nil.
 func producer(op *ir.Operation, i int, k Kind) *ir.Operation {
-	if source := op.Operand(i).DefiningOp(); source != op && KindOf(source) == k {
+	if source := op.Operand(i).DefiningOp(); KindOf(source) == k && followsOperands(source) {
 		return source
 	}
 	return nil
+}
+
+// followsOperands reports whether op comes after what defines its operands. In a graph region it need not, and a pattern
+// that looks through such an operation might go round in a circle.
+func followsOperands(op *ir.Operation) bool {
+	for _, v := range op.Operands().All() {
+		if source := v.DefiningOp(); source != nil && source.Block() == op.Block() && !source.IsBefore(op) {
+			return false
+		}
+	}
+	return true
 }
 
 // withShape returns the type of a ranked tensor with other sizes.
@@ -63,11 +74,10 @@ func withShape(v *ir.Value, shape []int64) ir.Type {
 	return ir.NewTensorType(shape, t.Elem(), t.Encoding())
 }
 
-// withBody completes a new operation whose operands are known to suit it, and returns its result.
+// withBody completes a new operation that yields the elements of its input, and returns its result.
 func withBody(r *rewrite.Rewriter, op *ir.Operation) *ir.Value {
-	if err := (Structured{op}).BuildBody(r.Builder); err != nil {
-		panic(err)
-	}
+	defer r.At(r.Point())
+	BuildYield(r.Builder, op.Loc(), openBody(r.Builder, op.Region(0), op.Operands().Values(), op.Loc())[:1])
 	return op.Result(0)
 }
 
@@ -170,7 +180,7 @@ func inferStaticShapes(r *rewrite.Rewriter, op *ir.Operation) (changed bool) {
 func eraseIdentity(r *rewrite.Rewriter, op *ir.Operation) bool {
 	s := Structured{op}
 	body := s.Body()
-	if body.First() != body.Last() || len(slices.Compact(s.IndexingMaps())) > 1 {
+	if body.First() != body.Last() || !followsOperands(op) || len(slices.Compact(s.IndexingMaps())) > 1 {
 		return false
 	}
 	var sources []*ir.Value
@@ -199,7 +209,7 @@ func eraseIdentity(r *rewrite.Rewriter, op *ir.Operation) bool {
 }
 
 func eraseSelfCopy(r *rewrite.Rewriter, op *ir.Operation) bool {
-	if op.Operand(0) != op.Operand(1) {
+	if op.Operand(0) != op.Operand(1) || !followsOperands(op) {
 		return false
 	}
 	r.ReplaceOp(op, op.Operands()[:op.NumResults()].Values()...)

@@ -97,11 +97,11 @@ func inferUntiledSizes(r *rewrite.Rewriter, op *ir.Operation) bool {
 func unpackIntoInit(r *rewrite.Rewriter, op *ir.Operation) bool {
 	dest := op.Operand(1)
 	update := dest.DefiningOp()
-	if update == nil || update == op || rewrite.HooksOf(update).Destinations == nil {
+	if update == nil || !followsOperands(update) || rewrite.HooksOf(update).Destinations == nil {
 		return false
 	}
 	init := rewrite.HooksOf(update).Destinations(update).At(dest.Index())
-	if init == dest || init.Type() != dest.Type() {
+	if init.Type() != dest.Type() {
 		return false
 	}
 	r.SetOperand(op, 1, init)

@@ -84,7 +84,7 @@ func verifierOf(k Kind) func(*ir.Operation) error {
 		return verifyWinogradInput
 	case KindWinogradOutputTransform:
 		return verifyWinogradOutput
-	case KindGeneric, KindElementwise:
+	case KindGeneric:
 		return verifyRanked
 	}
 	return verifyNamed

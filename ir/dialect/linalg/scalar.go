@@ -5,6 +5,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/arith"
+	"github.com/goir-dev/goir/ir/dialect/internal/ods"
 )
 
 // scalarMath builds the operation that suits the type of its operands. Where there is none, it notes the first such error
@@ -75,8 +76,10 @@ func (m *scalarMath) apply(f ElementwiseKind, operands ...*ir.Value) *ir.Value {
 	case *ir.ComplexType:
 		name = implementations[f].complex
 	case *ir.IntegerType:
-		if name = implementations[f].integer; t.Width() == 1 {
+		if ir.IsSignlessInt(t, 1) {
 			name = implementations[f].boolean
+		} else if ods.IsSignless(t) {
+			name = implementations[f].integer
 		}
 	}
 	switch {
@@ -114,7 +117,7 @@ func (m *scalarMath) cast(v *ir.Value, to ir.Type) *ir.Value {
 
 // conversions names the operation that converts between two types of real numbers, and its unsigned form if that differs.
 func conversions(from, to ir.Type) (signed, unsigned string) {
-	fromInt, toInt := ir.Is[*ir.IntegerType](from), ir.Is[*ir.IntegerType](to)
+	fromInt, toInt := ods.IsSignless(from), ods.IsSignless(to)
 	fromFloat, toFloat := ir.Is[*ir.FloatType](from), ir.Is[*ir.FloatType](to)
 	switch {
 	case fromFloat && toInt:

@@ -63,11 +63,7 @@ func parseMapOrReduce(p *asm.Parser, s *ir.OpState) {
 	b := p.Builder()
 	defer b.At(b.Point())
 	s.Regions = append(s.Regions, b.NewRegion())
-	block := b.AppendBlock(s.Regions[0], s.Loc)
-	for _, v := range s.Operands {
-		b.AddArg(block, elemOf(v), ir.Location{})
-	}
-	payload.Operands = payloadOperands(Kind(s.Info.Index()), block.Args())
+	payload.Operands = payloadOperands(Kind(s.Info.Index()), openBody(b, s.Regions[0], s.Operands, ir.Location{}))
 	payload.Types = []ir.Type{elemOf(s.Operands[len(s.Operands)-1])}
 	BuildYield(b, s.Loc, b.Create(&payload).Results().Values())
 }
