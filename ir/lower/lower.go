@@ -9,6 +9,7 @@ import (
 	"github.com/goir-dev/goir/ir/lower/control"
 	"github.com/goir-dev/goir/ir/lower/memrefs"
 	"github.com/goir-dev/goir/ir/lower/scalar"
+	"github.com/goir-dev/goir/ir/lower/structured"
 	"github.com/goir-dev/goir/ir/lower/tollvm"
 	"github.com/goir-dev/goir/ir/lower/vectors"
 	"github.com/goir-dev/goir/ir/pass"
@@ -33,7 +34,7 @@ func addLowerings(p *pass.Pipeline) error {
 	}
 	return errors.Join(
 		inFunctions(
-			vectors.LowerMultiReduction(), vectors.LowerMask(), vectors.ToSCF(),
+			vectors.LowerMultiReduction(), vectors.LowerMask(), vectors.ToSCF(), structured.ToLoops(),
 			control.LowerAffine(), // affine.vector_load becomes a vector operation
 			tollvm.Math(),
 		),

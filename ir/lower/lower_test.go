@@ -18,7 +18,7 @@ import (
 )
 
 // lowered runs a pipeline on source, and then a translation such as mlir-to-mlir.
-func lowered(t *testing.T, translation, pipeline, source string) (string, error) {
+func lowered(t testing.TB, translation, pipeline, source string) (string, error) {
 	t.Helper()
 	registry := standard.Registry()
 	p, err := registry.Passes().Parse(pipeline)

@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"context"
+	"iter"
 	"slices"
 
 	"github.com/goir-dev/goir/internal/ptrmap"
@@ -62,30 +63,59 @@ func (c *Conversion) Apply(ctx context.Context, root *ir.Operation) (changed boo
 	d := &converter{Conversion: c}
 	d.rewriter = ConversionRewriter{Rewriter: NewRewriter(root.Context(), nil), converter: d}
 	d.rewriter.listener, d.rewriter.deferred, d.rewriter.OnInsert = &d.ledger, &d.ledger, d.built
-	for _, op := range appendInFlowOrder(nil, root) {
-		if d.err == nil {
-			d.err = ctx.Err()
+	var ops []*ir.Operation
+	for _, child := range slices.Collect(inFlowOrder(root)) {
+		if _, gone := d.lingers.Get(child); gone {
+			continue
 		}
-		if d.err != nil {
+		// Nothing else can use the values in a function. To commit it at once keeps the ledger small, and the IR in the cache.
+		alone := child.Has(ir.IsolatedFromAbove) && child.NumResults() == 0 && len(d.replacements)+len(d.casts) == 0
+		ops = appendTree(ops[:0], child)
+		if d.convertAll(ctx, ops); d.err != nil {
 			break
 		}
-		if !d.legalize(op) && d.err == nil && c.Legality(op) == Illegal {
-			d.err = op.PlainErrorf("failed to legalize operation '%s' that was explicitly marked illegal", op.Name())
+		if alone {
+			d.commit(root)
 		}
-		d.journal = d.journal[:0]
 	}
-	changed = d.changed || d.lasting > 0 || len(d.removals)+len(d.replacements) > 0
-	d.commit()
-	return changed, d.err
+	d.commit(nil)
+	return d.changed || d.lasting > 0, d.err
 }
 
-// appendInFlowOrder appends all that op holds, each operation before its regions and after those that dominate it.
-func appendInFlowOrder(ops []*ir.Operation, op *ir.Operation) []*ir.Operation {
-	for _, region := range op.Regions() {
-		for _, block := range depthFirst(region) {
-			for inner := range block.Ops() {
-				ops = appendInFlowOrder(append(ops, inner), inner)
+func (d *converter) convertAll(ctx context.Context, ops []*ir.Operation) {
+	for _, op := range ops {
+		if d.err = ctx.Err(); d.err != nil {
+			return
+		}
+		if !d.legalize(op) && d.err == nil && d.Legality(op) == Illegal {
+			d.err = op.PlainErrorf("failed to legalize operation '%s' that was explicitly marked illegal", op.Name())
+		}
+		if d.journal = d.journal[:0]; d.err != nil {
+			return
+		}
+	}
+}
+
+// inFlowOrder yields the operations that op directly holds, each after those that dominate it.
+func inFlowOrder(op *ir.Operation) iter.Seq[*ir.Operation] {
+	return func(yield func(*ir.Operation) bool) {
+		for _, region := range op.Regions() {
+			for _, block := range depthFirst(region) {
+				for inner := block.First(); inner != nil; inner = inner.Next() {
+					if !yield(inner) {
+						return
+					}
+				}
 			}
+		}
+	}
+}
+
+// appendTree appends op, and then all that it holds in the order of [inFlowOrder].
+func appendTree(ops []*ir.Operation, op *ir.Operation) []*ir.Operation {
+	if ops = append(ops, op); len(op.Regions()) > 0 {
+		for inner := range inFlowOrder(op) {
+			ops = appendTree(ops, inner)
 		}
 	}
 	return ops
@@ -120,7 +150,7 @@ type converter struct {
 	byRoot   ptrmap.Map[ir.OpInfo, []ConversionPattern]
 	folder   folder
 	depth    int
-	changed  bool // by a folder, in place
+	changed  bool
 	err      error
 }
 

@@ -17,7 +17,10 @@ type ledger struct {
 	casts    []borderCast
 	removed  ptrmap.Map[ir.Operation, bool]
 	removals []*ir.Operation
-	journal  []journalEntry
+	// lingering holds the removals that are committed but for taking them out of their block.
+	lingering []*ir.Operation
+	lingers   ptrmap.Map[ir.Operation, struct{}]
+	journal   []journalEntry
 	// lasting counts the changes that cannot be undone.
 	lasting int
 }
@@ -185,8 +188,10 @@ func (d *converter) cast(original, from *ir.Value, parts []*ir.Value, t ir.Type)
 
 const unrealizedCast = "builtin.unrealized_conversion_cast"
 
-// commit makes the changes that were put off, and leaves only the casts that are needed.
-func (d *converter) commit() {
+// commit makes the changes that were put off, and leaves only the casts that are needed. The removed children of
+// table, which may be nil, stay until the next commit without one, since patterns may yet look them up as symbols.
+func (d *converter) commit(table *ir.Operation) {
+	d.changed = d.changed || len(d.removals)+len(d.replacements) > 0
 	for _, op := range d.removals {
 		op.DropReferences()
 	}
@@ -195,8 +200,16 @@ func (d *converter) commit() {
 			v.ReplaceAllUsesWith(d.restored(v))
 		}
 	}
+	if table == nil {
+		d.removals = append(d.removals, d.lingering...)
+	}
 	for _, op := range d.removals {
-		op.Remove()
+		if table != nil && op.Parent() == table {
+			d.lingering = append(d.lingering, op)
+			d.lingers.Set(op, struct{}{})
+		} else {
+			op.Remove()
+		}
 	}
 	d.casts = slices.DeleteFunc(d.casts, func(c borderCast) bool { return d.isRemoved(c.op) || !c.op.HasUses() && c.erase() })
 	for _, c := range d.casts {
@@ -207,10 +220,17 @@ func (d *converter) commit() {
 		n = len(d.casts)
 		d.casts = slices.DeleteFunc(d.casts, func(c borderCast) bool { return !c.op.HasUses() && c.erase() })
 	}
-	d.rewriter.OnInsert = nil
 	for _, c := range d.casts {
 		d.materialize(c)
 	}
+	d.reset()
+}
+
+func (l *ledger) reset() {
+	l.replacedBy.Reset()
+	l.castTo.Reset()
+	l.removed.Reset()
+	l.replacements, l.casts, l.removals, l.journal = l.replacements[:0], l.casts[:0], l.removals[:0], l.journal[:0]
 }
 
 func (c borderCast) erase() bool {
