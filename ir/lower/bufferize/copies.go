@@ -103,11 +103,7 @@ func (u *unit) buildCopy(loc ir.Location, source *ir.Value, withElements bool) *
 	case tensor.KindOf(op) == tensor.KindExtractSlice:
 		sizes = sliceOf(op).Sizes.Values()
 	default:
-		for i, size := range shapeOf(source) {
-			if size == ir.Dynamic {
-				sizes = append(sizes, tensor.BuildDim(u.Builder, loc, source, u.index(loc, int64(i))).Result())
-			}
-		}
+		sizes = measure(u.Builder, loc, source, shapeOf(source))
 	}
 	alloc := bufferization.BuildAllocTensor(u.Builder, loc, source.Type(), sizes, nil, nil)
 	u.scratch[alloc.Operation] = source

@@ -10,9 +10,7 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/bufferization"
 	"github.com/goir-dev/goir/ir/dialect/linalg"
-	"github.com/goir-dev/goir/ir/dialect/tensor"
 	"github.com/goir-dev/goir/ir/pass"
-	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // Passes returns the passes of this package, for a [pass.Registry].
@@ -22,6 +20,7 @@ func Passes() []pass.Factory {
 		Linalg,
 		ToMemRef,
 		EmptyToAlloc,
+		ElementwiseToLinalg,
 	}
 }
 
@@ -115,24 +114,5 @@ func Linalg() *pass.Pass {
 		Name: "linalg-bufferize", Summary: "make linalg operations work on memrefs",
 		Dialects: []*ir.Dialect{bufferization.Dialect},
 		Run:      func(state *pass.State) error { return run(state, s) },
-	}
-}
-
-// EmptyToAlloc returns the pass empty-tensor-to-alloc-tensor.
-func EmptyToAlloc() *pass.Pass {
-	return &pass.Pass{
-		Name: "empty-tensor-to-alloc-tensor", Summary: "replace tensor.empty with bufferization.alloc_tensor",
-		Dialects: []*ir.Dialect{bufferization.Dialect},
-		Run: func(s *pass.State) error {
-			r := rewrite.NewRewriter(s.Op().Context(), nil)
-			for op := range s.Op().PostOrder() {
-				if tensor.KindOf(op) == tensor.KindEmpty && op != s.Op() {
-					r.Before(op)
-					alloc := bufferization.BuildAllocTensor(r.Builder, op.Loc(), op.Result(0).Type(), op.Operands().Values(), nil, nil)
-					r.ReplaceOp(op, alloc.Result())
-				}
-			}
-			return nil
-		},
 	}
 }

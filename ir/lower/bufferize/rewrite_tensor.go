@@ -102,6 +102,9 @@ func (u *unit) subView(loc ir.Location, t *ir.MemRefType, source *ir.Value, s mi
 }
 
 func (u *unit) copyIntoSlice(op *ir.Operation, source, dest *ir.Value, s mixed.Slice) error {
+	if s.CheckBounds(shapeOf(dest)) != nil && slices.Contains(s.Sizes, mixed.Index{Const: 0}) {
+		return nil // A subview may not start at the end, even if it is empty.
+	}
 	shape := shapeOf(source)
 	if len(shape) == len(s.Sizes) {
 		shape = s.Sizes.Static()
@@ -170,19 +173,20 @@ func repeated(n int64, count int) mixed.List { return slices.Repeat(mixed.List{{
 
 func (u *unit) pad(o tensor.PadOp, t *ir.MemRefType) (*ir.Value, error) {
 	loc, source := o.Operation.Loc(), u.bufferOf(o.Source())
-	low, high, sizes := mixed.Join(o.StaticLow(), o.Low()), mixed.Join(o.StaticHigh(), o.High()), u.sizesOf(loc, source)
-	if slices.ContainsFunc(slices.Concat(low, high).Folded(), func(x mixed.Index) bool { return x.Const < 0 }) {
+	low, high := mixed.Join(o.StaticLow(), o.Low()).Folded(), mixed.Join(o.StaticHigh(), o.High()).Folded()
+	if slices.ContainsFunc(slices.Concat(low, high), func(x mixed.Index) bool { return x.Const < 0 }) {
 		return nil, o.Operation.Errorf("was not bufferized: an amount of padding is negative")
 	}
 	var dynamic []*ir.Value
 	for i, size := range t.Shape() {
 		if size == ir.Dynamic {
-			dynamic = append(dynamic, indexmath.Value(u.Builder, loc, u.sum(loc, sizes[i], low[i], high[i])))
+			dynamic = append(dynamic, indexmath.Value(u.Builder, loc, u.sum(loc, u.sizeOf(loc, source, i), low[i], high[i])))
 		}
 	}
 	padded := u.allocate(loc, t, dynamic)
 	u.generate(o.Operation, padded)
-	return padded, u.copyIntoSlice(o.Operation, source, padded, mixed.Slice{Offsets: low, Sizes: sizes, Strides: repeated(1, len(low))})
+	middle := mixed.Slice{Offsets: low, Sizes: u.sizesOf(loc, source), Strides: repeated(1, len(low))}
+	return padded, u.copyIntoSlice(o.Operation, source, padded, middle)
 }
 
 func (u *unit) concat(o tensor.ConcatOp, t *ir.MemRefType) (*ir.Value, error) {
@@ -210,9 +214,6 @@ func (u *unit) concat(o tensor.ConcatOp, t *ir.MemRefType) (*ir.Value, error) {
 			offsets[dim] = u.sum(loc, offsets[dim], lengths[i-1])
 		}
 		s := mixed.Slice{Offsets: offsets, Sizes: parts[i], Strides: repeated(1, t.Rank())}
-		if slices.Contains(parts[i], mixed.Index{Const: 0}) {
-			continue // The offset of an empty slice may lie outside the buffer.
-		}
 		if err := u.copyIntoSlice(o.Operation, input, joined, s); err != nil {
 			return nil, err
 		}

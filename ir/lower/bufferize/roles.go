@@ -132,7 +132,9 @@ func isChoice(op *ir.Operation) bool {
 }
 
 // repeats reports whether op may run its regions more than once.
-func repeats(op *ir.Operation) bool { return !isChoice(op) && vector.KindOf(op) != vector.KindMask }
+func repeats(op *ir.Operation) bool {
+	return !isChoice(op) && vector.KindOf(op) != vector.KindMask && scf.KindOf(op) != scf.KindInParallel
+}
 
 // parallelLoopOf returns the nearest operation around a block whose iterations may run at the same time, or nil.
 func parallelLoopOf(block *ir.Block) *ir.Operation {

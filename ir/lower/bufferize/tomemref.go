@@ -39,7 +39,7 @@ func ToMemRef() *pass.Pass {
 func (b *bufferizer) lowerClone(op *ir.Operation) error {
 	loc, source, t := op.Loc(), op.Operand(0), memRefTypeOf(op.Result(0))
 	plain := IdentityLayout.of(t, t.MemorySpace())
-	if t != plain && !strided.AlwaysCasts(plain, t) || !strided.CanCast(IdentityLayout.of(memRefTypeOf(source), t.MemorySpace()), plain) && source.Type() != ir.Type(t) {
+	if t != plain && !strided.AlwaysCasts(plain, t) {
 		return op.PlainErrorf("failed to legalize operation '%s': a new buffer cannot have the type '%s'", op.Name(), t)
 	}
 	b.Before(op)

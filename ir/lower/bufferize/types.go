@@ -176,10 +176,17 @@ func reassociationOf(op *ir.Operation) []ir.Attribute {
 // isCollapsible reports whether the dimensions of each group are sure to be contiguous.
 func isCollapsible(t *ir.MemRefType, groups reshape.Groups) bool {
 	layout, ok := strided.Of(t)
-	if ok && !strided.IsIdentity(t) {
-		_, ok = layout.Collapse(groups, t.Shape(), true)
+	if !ok || strided.IsIdentity(t) {
+		return ok
 	}
-	return ok
+	for i, group := range groups {
+		// The strides of outer dimensions of size 1 do not matter.
+		joins := slices.ContainsFunc(groups.Sizes(i, t.Shape())[:len(group)-1], func(size int64) bool { return size != 1 })
+		if _, ok := layout.Collapse([][]int{group}, t.Shape(), joins); !ok {
+			return false
+		}
+	}
+	return true
 }
 
 // sliceType returns the type of the slice that op takes of a buffer, once it is reduced to a shape.
