@@ -7,9 +7,6 @@ import (
 	"github.com/goir-dev/goir/ir"
 )
 
-// mostResults limits the results that a type in the input can ask of a to_elements.
-const mostResults = 1 << 20
-
 var errNotVector = errors.New("expected an operand of vector type")
 
 func inferExtract(s *ir.OpState) error {
@@ -47,8 +44,8 @@ func inferToElements(s *ir.OpState) error {
 		return errNotVector
 	}
 	n := ir.NumElements(source)
-	if n <= 0 || n > mostResults {
-		return ir.Errorf(s.Loc, "'vector.to_elements' op cannot have more than %d results", mostResults)
+	if n <= 0 || n > mostElements {
+		return ir.Errorf(s.Loc, "'vector.to_elements' op cannot have more than %d results", mostElements)
 	}
 	s.Types = append(s.Types, slices.Repeat([]ir.Type{source.Elem()}, int(n))...)
 	return nil

@@ -27,7 +27,7 @@ func parseContraction(p *asm.Parser, s *ir.OpState) {
 	types := p.Types()
 	p.ExpectKeyword("into")
 	s.Types = append(s.Types, p.Type())
-	if len(refs) != 3 || len(types) != 2 {
+	if len(refs) != 3 || len(types) < 2 {
 		p.Errorf(p.NamePos(), "expected three operands and the types of the first two")
 	}
 	p.AddOperands(s, refs, []ir.Type{types[0], types[1], s.Types[0]}, start)

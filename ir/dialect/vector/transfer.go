@@ -17,6 +17,9 @@ const (
 	slotInBounds    = SlotTransferReadInBounds
 )
 
+// maskGroup is the group of operands that holds the mask of either transfer.
+const maskGroup = 3
+
 // baseAt returns the place of the base among the operands. The indices follow it.
 func (t transfer) baseAt() int {
 	if KindOf(t.op) == KindTransferWrite {
@@ -29,7 +32,7 @@ func (t transfer) base() *ir.Value            { return t.op.Operand(t.baseAt()) 
 func (t transfer) baseType() ir.ShapedType    { return t.base().Type().(ir.ShapedType) }
 func (t transfer) onTensor() bool             { return isRankedTensor(t.base().Type()) }
 func (t transfer) indices() ir.Operands       { return t.op.OperandGroup(t.baseAt() + 1) }
-func (t transfer) mask() *ir.Value            { return t.op.OperandGroup(3).First() }
+func (t transfer) mask() *ir.Value            { return t.op.OperandGroup(maskGroup).First() }
 func (t transfer) permutation() *ir.AffineMap { return t.op.Slot(slotPermutation).(*ir.AffineMap) }
 func (t transfer) vectorType() *ir.VectorType { return typeOf(t.vector()) }
 

@@ -106,18 +106,26 @@ func verifyStore(op *ir.Operation) error {
 }
 
 func verifyWholeAccess(op *ir.Operation, base *ir.Value, indices ir.Operands, vector *ir.VectorType) error {
+	if fault := wholeAccessFault(base, vector); fault != "" {
+		return op.Errorf("%s", fault)
+	}
+	return verifyIndexCount(op, base, indices)
+}
+
+// wholeAccessFault says why a vector cannot be loaded from a memref or stored to it, or returns "".
+func wholeAccessFault(base *ir.Value, vector *ir.VectorType) string {
 	memory := base.Type().(*ir.MemRefType)
 	switch elem := memory.Elem(); {
 	case (vector.Scalable() || ir.NumElements(vector) != 1) && !hasDenseRows(memory):
-		return op.Errorf("most minor memref dim must have unit stride")
+		return "most minor memref dim must have unit stride"
 	case memory.Rank() < vector.Rank():
-		return op.Errorf("memref has lower rank than the vector")
+		return "memref has lower rank than the vector"
 	case asVector(elem) != nil && elem != vector:
-		return op.Errorf("base memref and vector types should match")
+		return "base memref and vector types should match"
 	case asVector(elem) == nil && elem != vector.Elem():
-		return op.Errorf("base and vector element types should match")
+		return "base and vector element types should match"
 	}
-	return verifyIndexCount(op, base, indices)
+	return ""
 }
 
 func hasDenseRows(t *ir.MemRefType) bool {

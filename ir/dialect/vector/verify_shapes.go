@@ -47,16 +47,13 @@ func verifyBroadcast(op *ir.Operation) error {
 
 func verifyShapeCast(op *ir.Operation) error {
 	source, result := castTypes(op)
-	scalable := func(t *ir.VectorType) int {
-		return len(slices.DeleteFunc(dimsOf(t), func(d dim) bool { return !d.scalable }))
-	}
 	switch {
 	case source.Elem() != result.Elem():
 		return op.Errorf("has different source and result element types")
 	case ir.NumElements(source) != ir.NumElements(result):
 		return op.Errorf("has different number of elements at source (%d) and result (%d)", ir.NumElements(source), ir.NumElements(result))
-	case scalable(source) != scalable(result):
-		return op.Errorf("has different number of scalable dims at source (%d) and result (%d)", scalable(source), scalable(result))
+	case numScalable(source) != numScalable(result):
+		return op.Errorf("has different number of scalable dims at source (%d) and result (%d)", numScalable(source), numScalable(result))
 	}
 	return nil
 }
