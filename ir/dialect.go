@@ -115,6 +115,8 @@ type OpInfo struct {
 	SuccessorOperands func(op *Operation, i int) Operands
 	// InferResultTypes appends to s.Types the result types that follow from the rest of s.
 	InferResultTypes func(s *OpState) error
+	// AcceptsResultType reports whether a result may have a type other than the inferred one.
+	AcceptsResultType func(inferred, actual Type) bool
 
 	ctx         *Context
 	dialect     *DialectInfo

@@ -261,7 +261,11 @@ func verifyInferredTypes(op *Operation) error {
 	if err := op.props.info.InferResultTypes(&s); err != nil {
 		return err
 	}
-	if actual := op.Results().Types(); !slices.Equal(s.Types, actual) {
+	accepts := op.props.info.AcceptsResultType
+	fits := func(inferred, actual Type) bool {
+		return inferred == actual || accepts != nil && accepts(inferred, actual)
+	}
+	if actual := op.Results().Types(); !slices.EqualFunc(s.Types, actual, fits) {
 		return op.Errorf("inferred type(s) %s are incompatible with return type(s) of operation %s",
 			quoteTypes(s.Types), quoteTypes(actual))
 	}

@@ -57,6 +57,7 @@ func setup(info *ir.DialectInfo) {
 			asm.SetOpSyntax(op, &asm.OpSyntax{Parse: h.parse, Print: h.print})
 		}
 	}
+	info.OpAt(int(KindExtract)).AcceptsResultType = holdSameElement
 	info.OpAt(int(KindMask)).VerifyRegions = verifyMasked
 	asm.SetOpSyntax(info.OpAt(int(KindVectorScale)), &asm.OpSyntax{
 		ResultName: func(*ir.Operation, int) string { return "vscale" },

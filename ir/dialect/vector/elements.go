@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/internal/ods"
 	"github.com/goir-dev/goir/ir/internal/constfold"
 	"github.com/goir-dev/goir/ir/internal/strided"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 const (
@@ -70,15 +72,22 @@ func lattice(start int64, shape, strides []int64) []int64 {
 	return points
 }
 
-// isNumber reports whether a is an integer or a float of type t.
-func isNumber(a ir.Attribute, t ir.Type) bool {
-	return (ir.Is[*ir.IntegerAttr](a) || ir.Is[*ir.FloatAttr](a)) && a.(ir.TypedAttr).Type() == t
+// asNumber returns the constant a of a value of type t as an integer or a float of that type, or nil if it is no such thing.
+func asNumber(a ir.Attribute, t ir.Type) ir.Attribute {
+	if (ir.Is[*ir.IntegerAttr](a) || ir.Is[*ir.FloatAttr](a)) && ods.TypeOf(a) == t {
+		return a
+	}
+	// The attribute of an llvm.mlir.constant may be an integer of another type.
+	if n, ok := rewrite.Int64Of(a); ok && ir.Is[*ir.IntegerAttr](a) && ir.Is[*ir.IntegerType](t) {
+		return ir.NewInteger(t, n)
+	}
+	return nil
 }
 
 // asDense returns the constant a of a value of type t as a dense one, or nil if it is no such thing. A number has rank 0.
 func asDense(a ir.Attribute, t ir.Type) *ir.DenseAttr {
-	if isNumber(a, t) {
-		return ir.NewDenseFromAttrs(vectorOf(nil, t), a)
+	if number := asNumber(a, t); number != nil {
+		return ir.NewDenseFromAttrs(vectorOf(nil, t), number)
 	}
 	if dense, ok := a.(*ir.DenseAttr); ok && dense.Type() == t {
 		return dense

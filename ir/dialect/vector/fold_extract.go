@@ -74,10 +74,10 @@ func foldExtract(op *ir.Operation, constants []ir.Attribute) rewrite.Folded {
 		return toPoison(op)
 	}
 	folded := rewrite.ToAttr(foldUniform(op, constants[0]))
-	if !folded.OK() {
+	if !folded.OK() && isExact(op) {
 		folded = foldExtractOfBroadcast(op)
 	}
-	if position, known := knownPosition(op); known && !folded.OK() {
+	if position, known := knownPosition(op); known && !folded.OK() && isExact(op) {
 		folded = foldKnownExtract(op, position, asDense(constants[0], source.Type()))
 	}
 	if folded.OK() {
@@ -98,7 +98,7 @@ func foldKnownExtract(op *ir.Operation, position []int64, constant *ir.DenseAttr
 	}
 	switch inner := op.Operand(0).DefiningOp(); KindOf(inner) {
 	case KindExtract:
-		if outer, known := knownPosition(inner); known {
+		if outer, known := knownPosition(inner); known && isExact(inner) {
 			return extractFrom(op, inner.Operand(0), append(outer, position...))
 		}
 	case KindInsert, KindTranspose:
@@ -231,7 +231,8 @@ func foldExtractOfBroadcast(op *ir.Operation) rewrite.Folded {
 
 func extractOfBroadcast(r *rewrite.Rewriter, op *ir.Operation) bool {
 	source, result := beforeBroadcast(op), asVector(op.Result(0).Type())
-	return source != nil && result != nil && canBroadcast(source.Type(), result) && replaceByBroadcast(r, op, source)
+	return source != nil && result != nil && isExact(op) && canBroadcast(source.Type(), result) &&
+		replaceByBroadcast(r, op, source)
 }
 
 func extractOfShapeCast(r *rewrite.Rewriter, op *ir.Operation) bool {
@@ -242,7 +243,7 @@ func extractOfShapeCast(r *rewrite.Rewriter, op *ir.Operation) bool {
 func extractOfElements(r *rewrite.Rewriter, op *ir.Operation) bool {
 	elems, result := producer(op, 0, KindFromElements), asVector(op.Result(0).Type())
 	position, known := knownPosition(op)
-	if elems == nil || result == nil || !known {
+	if elems == nil || result == nil || !known || !isExact(op) {
 		return false
 	}
 	return replaceByElements(r, op, elems.Operands()[flatten(position, typeOf(op.Operand(0)).Shape()):][:sizeOf(result)].Values())

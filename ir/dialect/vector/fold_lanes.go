@@ -84,10 +84,14 @@ func foldFromElements(op *ir.Operation, constants []ir.Attribute) rewrite.Folded
 	if inner != nil && inner.Operand(0).Type() == t && slices.Equal(inner.Results().Values(), op.Operands().Values()) {
 		return rewrite.ToValue(inner.Operand(0))
 	}
-	if slices.ContainsFunc(constants, func(a ir.Attribute) bool { return !isNumber(a, t.Elem()) }) {
-		return rewrite.Folded{}
+	var numbers []ir.Attribute
+	for _, a := range constants {
+		if a = asNumber(a, t.Elem()); a == nil {
+			return rewrite.Folded{}
+		}
+		numbers = append(numbers, a)
 	}
-	return rewrite.ToAttr(ir.NewDenseFromAttrs(t, constants...))
+	return rewrite.ToAttr(ir.NewDenseFromAttrs(t, numbers...))
 }
 
 func elementsAllEqual(r *rewrite.Rewriter, op *ir.Operation) bool {
@@ -104,7 +108,7 @@ func elementsInOrder(r *rewrite.Rewriter, op *ir.Operation) bool {
 	shape, lanes := typeOf(source).Shape(), make([]int64, op.NumOperands())
 	for i := range lanes {
 		extract := producer(op, i, KindExtract)
-		if extract == nil || extract.Operand(0) != source {
+		if extract == nil || extract.Operand(0) != source || !isExact(extract) {
 			return false
 		}
 		position, known := knownPosition(extract)

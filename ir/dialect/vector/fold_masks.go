@@ -102,7 +102,7 @@ func maskOfConstants(r *rewrite.Rewriter, op *ir.Operation) bool {
 
 func extractOfCreateMask(r *rewrite.Rewriter, op *ir.Operation) bool {
 	mask := producer(op, 0, KindCreateMask)
-	if mask == nil || asVector(op.Result(0).Type()) == nil {
+	if mask == nil || asVector(op.Result(0).Type()) == nil || !isExact(op) {
 		return false
 	}
 	position, dims := positionOf(op), dimsOf(op.Operand(0).Type())

@@ -19,6 +19,19 @@ func inferExtract(s *ir.OpState) error {
 	return nil
 }
 
+// holdSameElement reports whether one type is a scalar, and the other a vector of one such. An extract may give either.
+func holdSameElement(a, b ir.Type) bool {
+	wraps := func(v *ir.VectorType, elem ir.Type) bool {
+		return v != nil && v.Rank() == 1 && v.Shape()[0] == 1 && v.Elem() == elem
+	}
+	return wraps(asVector(a), b) || wraps(asVector(b), a)
+}
+
+// isExact reports whether an extract has the inferred type.
+func isExact(extract *ir.Operation) bool {
+	return rankOf(extract.Result(0).Type())+ExtractOp{extract}.StaticPosition().Len() == rankOf(extract.Operand(0).Type())
+}
+
 func inferMultiReduction(s *ir.OpState) error {
 	s.Types = append(s.Types, s.Operands[1].Type())
 	return nil
