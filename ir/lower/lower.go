@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/goir-dev/goir/ir/dialect/builtin"
+	"github.com/goir-dev/goir/ir/lower/bufferize"
 	"github.com/goir-dev/goir/ir/lower/control"
 	"github.com/goir-dev/goir/ir/lower/memrefs"
 	"github.com/goir-dev/goir/ir/lower/scalar"
@@ -33,6 +34,7 @@ func addLowerings(p *pass.Pipeline) error {
 		return p.Add(passes...)
 	}
 	return errors.Join(
+		p.Add(bufferize.OneShot(bufferize.Options{FunctionBoundaries: true, AllowLoopAllocations: true}), bufferize.ToMemRef()),
 		inFunctions(
 			vectors.LowerMultiReduction(), vectors.LowerMask(), vectors.ToSCF(), structured.ToLoops(),
 			control.LowerAffine(), // affine.vector_load becomes a vector operation
