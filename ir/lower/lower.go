@@ -38,13 +38,16 @@ func addLowerings(p *pass.Pipeline) error {
 		inFunctions(
 			vectors.LowerMultiReduction(), vectors.LowerMask(), vectors.ToSCF(), structured.ToLoops(),
 			control.LowerAffine(), // affine.vector_load becomes a vector operation
-			tollvm.Math(),
+			scalar.ComplexToStandard(), scalar.LegalizeFloats(),
 		),
+		p.Add(scalar.MathToFuncs()),
+		inFunctions(tollvm.Math()),
 		// The C library takes what LLVM has no intrinsic for, one element of a vector at a time.
 		p.Add(scalar.MathToLibm(), tollvm.Vector()),
 		inFunctions(
 			memrefs.ExpandRealloc(memrefs.ReallocOptions{}), memrefs.Expand(), memrefs.ExpandStridedMetadata(), control.LowerAffine(),
-			scalar.ArithExpandWith(scalar.ExpandOptions{F4E2M1: true, F8E8M0: true}), control.SCFToCF(),
+			scalar.LegalizeFloats(), // again, for what the vector operations have become
+			control.SCFToCF(),
 		),
 		p.Add(tollvm.All()),
 		inFunctions(transform.ReconcileUnrealizedCasts()),

@@ -109,6 +109,15 @@ func lowerExecuteRegion(r *rewrite.Rewriter, op *ir.Operation) {
 	r.ReplaceOp(op, rest.Args()...)
 }
 
+// fitsInt32 reports whether an index is known to be within the range of an i32.
+func fitsInt32(v *ir.Value) bool {
+	if n, ok := rewrite.ConstantInt64(v); ok {
+		return n == int64(int32(n))
+	}
+	cast := v.DefiningOp()
+	return cast != nil && arith.KindOf(cast) == arith.KindIndexCast && ir.BitWidth(cast.Operand(0).Type()) <= 32
+}
+
 func lowerIndexSwitch(r *rewrite.Rewriter, op *ir.Operation) {
 	choice := scf.IndexSwitchOp{Operation: op}
 	head, rest := split(r, op)
@@ -120,7 +129,7 @@ func lowerIndexSwitch(r *rewrite.Rewriter, op *ir.Operation) {
 	fallback := inlineYieldingTo(r, op, choice.DefaultRegion(), rest)
 
 	cases, flagType := choice.Cases().Int64s(), op.Context().Int(32)
-	if slices.ContainsFunc(cases, func(n int64) bool { return n != int64(int32(n)) }) {
+	if !fitsInt32(choice.Arg()) || slices.ContainsFunc(cases, func(n int64) bool { return n != int64(int32(n)) }) {
 		flagType = op.Context().Int(64)
 	}
 	r.AtEnd(head)

@@ -15,18 +15,56 @@ type space struct{ lower, upper, steps []*ir.Value }
 
 func lowerParallel(r *rewrite.Rewriter, op *ir.Operation) {
 	loop := scf.ParallelOp{Operation: op}
-	lowerNest(r, op, space{loop.LowerBound().Values(), loop.UpperBound().Values(), loop.Step().Values()}, loop.InitVals().Values())
+	s := space{loop.LowerBound().Values(), loop.UpperBound().Values(), loop.Step().Values()}
+	for _, loop := range replaceWithNest(r, op, s, loop.InitVals().Values()) {
+		lowerFor(r, loop)
+	}
 }
 
-// lowerForall lowers an scf.forall that has no outputs.
+// checkForall returns an error if op is an scf.forall with outputs, which the functions below cannot lower.
+func checkForall(op *ir.Operation) error {
+	if scf.KindOf(op) == scf.KindForall && op.NumResults() > 0 {
+		return op.PlainErrorf("failed to legalize operation '%s': it has shared outputs, so it must be bufferized first", op.Name())
+	}
+	return nil
+}
+
 func lowerForall(r *rewrite.Rewriter, op *ir.Operation) {
+	for _, loop := range replaceWithNest(r, op, forallSpace(r, op), nil) {
+		lowerFor(r, loop)
+	}
+}
+
+func forallToFor(r *rewrite.Rewriter, op *ir.Operation) {
+	replaceWithNest(r, op, forallSpace(r, op), nil)
+}
+
+func forallToParallel(r *rewrite.Rewriter, op *ir.Operation) {
+	s := forallSpace(r, op)
+	if len(s.steps) == 0 { // An scf.parallel needs a dimension.
+		replaceWithNest(r, op, s, nil)
+		return
+	}
+	loop, end := scf.BuildParallel(r.Builder, op.Loc(), nil, s.lower, s.upper, s.steps, nil), op.Region(0).Entry().Last()
+	if mapping := op.Attr("mapping"); mapping != nil {
+		loop.Operation.SetAttr("mapping", mapping)
+	}
+	loop.Region().TakeBlocks(op.Region(0))
+	r.Before(end)
+	scf.BuildReduce(r.Builder, end.Loc(), nil, 0)
+	r.EraseOp(end)
+	r.EraseOp(op)
+}
+
+// forallSpace builds the bounds and steps of an scf.forall just before it.
+func forallSpace(r *rewrite.Rewriter, op *ir.Operation) space {
 	loop, e := scf.ForallOp{Operation: op}, emit.Arith{B: r.Builder, Loc: op.Loc()}
 	r.Before(op)
-	lowerNest(r, op, space{
+	return space{
 		lower: indexValues(e, mixed.Join(loop.StaticLowerBound(), loop.DynamicLowerBound())),
 		upper: indexValues(e, mixed.Join(loop.StaticUpperBound(), loop.DynamicUpperBound())),
 		steps: indexValues(e, mixed.Join(loop.StaticStep(), loop.DynamicStep())),
-	}, nil)
+	}
 }
 
 func indexValues(e emit.Arith, list mixed.List) []*ir.Value {
@@ -39,10 +77,10 @@ func indexValues(e emit.Arith, list mixed.List) []*ir.Value {
 	return values
 }
 
-// lowerNest runs the body of a parallel loop in a nest of sequential ones, which carry its reductions from inits on.
-func lowerNest(r *rewrite.Rewriter, op *ir.Operation, s space, inits []*ir.Value) {
+// replaceWithNest runs the body of a parallel loop in a nest of sequential ones, which carry its reductions from inits on.
+// It returns them from the outside in.
+func replaceWithNest(r *rewrite.Rewriter, op *ir.Operation, s space, inits []*ir.Value) (loops []*ir.Operation) {
 	loc, types := op.Loc(), ir.TypesOf(inits)
-	var loops []*ir.Operation
 	var counters, results []*ir.Value
 	carried := inits
 	r.Before(op)
@@ -76,7 +114,5 @@ func lowerNest(r *rewrite.Rewriter, op *ir.Operation, s space, inits []*ir.Value
 		scf.BuildYield(r.Builder, loc, carried)
 	}
 	r.ReplaceOp(op, results...)
-	for _, loop := range loops {
-		lowerFor(r, loop)
-	}
+	return loops
 }

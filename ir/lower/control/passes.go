@@ -2,7 +2,10 @@
 package control
 
 import (
+	"slices"
+
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/affine"
 	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/cf"
 	"github.com/goir-dev/goir/ir/dialect/memref"
@@ -14,7 +17,9 @@ import (
 )
 
 // Passes returns the passes of this package, for a [pass.Registry].
-func Passes() []pass.Factory { return []pass.Factory{LowerAffine, SCFToCF} }
+func Passes() []pass.Factory {
+	return []pass.Factory{LowerAffine, ExpandIndexOps, SCFToCF, ForallToFor, ForallToParallel}
+}
 
 // LowerAffine returns the pass lower-affine, which spells out affine maps as arithmetic.
 func LowerAffine() *pass.Pass {
@@ -28,6 +33,25 @@ func LowerAffine() *pass.Pass {
 	}
 }
 
+// ExpandIndexOps returns the pass affine-expand-index-ops, which is [LowerAffine] for affine.linearize_index and
+// affine.delinearize_index alone.
+func ExpandIndexOps() *pass.Pass {
+	legality := func(op *ir.Operation) rewrite.Legality {
+		if kind := affine.KindOf(op); kind == affine.KindLinearizeIndex || kind == affine.KindDelinearizeIndex {
+			return rewrite.Illegal
+		}
+		return rewrite.Legal
+	}
+	return &pass.Pass{
+		Name: "affine-expand-index-ops", Title: "AffineExpandIndexOps",
+		Summary:  "lower the operations that join and split indices to arith",
+		Dialects: []*ir.Dialect{arith.Dialect},
+		Run: func(s *pass.State) error {
+			return emit.Convert(s, &rewrite.Conversion{Patterns: affinePatterns(), Legality: legality})
+		},
+	}
+}
+
 // SCFToCF returns the pass convert-scf-to-cf. Parallel loops become sequential.
 func SCFToCF() *pass.Pass {
 	rollback := true
@@ -36,23 +60,44 @@ func SCFToCF() *pass.Pass {
 		Summary:  "lower structured control flow to branches",
 		Dialects: []*ir.Dialect{arith.Dialect, cf.Dialect},
 		Options:  []pass.Option{pass.Bool(&rollback, "allow-pattern-rollback", "has no effect, as this pass never undoes a step")},
-		Run:      lowerToBranches,
+		Run: func(s *pass.State) error {
+			return lowerEach(s, structuredOps(nil, s.Op()), func(r *rewrite.Rewriter, op *ir.Operation) { branchLowering(op)(r, op) })
+		},
 	}
 }
 
-func lowerToBranches(s *pass.State) error {
-	ops := structuredOps(nil, s.Op())
+// ForallToFor returns the pass scf-forall-to-for. It fails on a loop with shared outputs.
+func ForallToFor() *pass.Pass { return forallPass("for", "SCFForallToForLoop", forallToFor) }
+
+// ForallToParallel returns the pass scf-forall-to-parallel. It fails on a loop with shared outputs.
+func ForallToParallel() *pass.Pass {
+	return forallPass("parallel", "SCFForallToParallelLoop", forallToParallel)
+}
+
+func forallPass(target, title string, lower func(*rewrite.Rewriter, *ir.Operation)) *pass.Pass {
+	return &pass.Pass{
+		Name: "scf-forall-to-" + target, Title: title, Summary: "turn scf.forall into scf." + target,
+		Dialects: []*ir.Dialect{arith.Dialect},
+		Run: func(s *pass.State) error {
+			isOther := func(op *ir.Operation) bool { return scf.KindOf(op) != scf.KindForall }
+			return lowerEach(s, slices.DeleteFunc(structuredOps(nil, s.Op()), isOther), lower)
+		},
+	}
+}
+
+// lowerEach lowers all of ops, or none if one cannot be.
+func lowerEach(s *pass.State, ops []*ir.Operation, lower func(*rewrite.Rewriter, *ir.Operation)) error {
 	if len(ops) == 0 {
 		s.Unchanged()
 	}
 	for _, op := range ops {
-		if scf.KindOf(op) == scf.KindForall && op.NumResults() > 0 {
-			return op.PlainErrorf("failed to legalize operation '%s': it has shared outputs, so it must be bufferized first", op.Name())
+		if err := checkForall(op); err != nil {
+			return err
 		}
 	}
 	r := rewrite.NewRewriter(s.Op().Context(), nil)
 	for _, op := range ops {
-		branchLowering(op)(r, op)
+		lower(r, op)
 	}
 	return nil
 }

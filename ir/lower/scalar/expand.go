@@ -117,14 +117,9 @@ func resize(e emit.Arith, x *ir.Value, to ir.Type, like *ir.Operation) *ir.Value
 	if x.Type() == to {
 		return x
 	}
-	var cast *ir.Operation
-	if floatOf(x).Width() < ir.BitWidth(ir.ElemOrSelf(to)) {
-		cast = arith.BuildExtF(e.B, e.Loc, to, x).Operation
-	} else {
-		cast = arith.BuildTruncF(e.B, e.Loc, to, x).Operation
-	}
-	copyAttr(cast, like, "fastmath")
-	return cast.Result(0)
+	cast := emit.Floats{Arith: e}.Resize(to, x)
+	copyAttr(cast.DefiningOp(), like, "fastmath")
+	return cast
 }
 
 func copyAttr(to, from *ir.Operation, name string) {
@@ -149,18 +144,10 @@ func truncateToSmallFloat(e emit.Arith, op *ir.Operation) *ir.Value {
 	if (arith.TruncFOp{Operation: op}).RoundingmodeAttr() != nil {
 		return nil
 	}
-	x, to := op.Operand(0), op.Result(0).Type()
-	caster := newBitCaster(e, to)
-	switch floatOf(op.Result(0)).Format() {
-	case num.BF16:
-		return caster.toBF16(x, to)
-	case num.F8E8M0FNU:
-		return caster.toE8M0(resize(e, x, caster.f32, op), to)
+	if to := op.Result(0).Type(); !isSmall(to) {
+		return newBitCaster(e, to).toBF16(op.Operand(0), to)
 	}
-	if floatOf(x).Width() < 16 {
-		x = resize(e, x, caster.f32, op)
-	}
-	return caster.toE2M1(x, to)
+	return toSmall(e, op)
 }
 
 // scaleOf returns the scale of a scaling cast as a power of two of type t, or nil if the scale or t is too narrow for that.

@@ -1,10 +1,14 @@
-// Package scalar holds the passes that replace operations of the arith and math dialects for which LLVM has no instruction.
+// Package scalar holds the passes that replace operations of the arith, math and complex dialects for which LLVM has no
+// instruction.
 package scalar
 
 import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/arith"
+	"github.com/goir-dev/goir/ir/dialect/cf"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
+	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/ir/dialect/math"
 	"github.com/goir-dev/goir/ir/dialect/vector"
 	"github.com/goir-dev/goir/ir/lower/internal/emit"
 	"github.com/goir-dev/goir/ir/pass"
@@ -12,7 +16,9 @@ import (
 )
 
 // Passes returns the passes of this package, for a [pass.Registry].
-func Passes() []pass.Factory { return []pass.Factory{ArithExpand, MathToLibm} }
+func Passes() []pass.Factory {
+	return []pass.Factory{ArithExpand, LegalizeFloats, ComplexToStandard, MathToFuncs, MathToLibm}
+}
 
 // ExpandOptions name the float formats whose extf and truncf become integer operations.
 type ExpandOptions struct {
@@ -38,6 +44,19 @@ func ArithExpandWith(o ExpandOptions) *pass.Pass {
 	}
 }
 
+// LegalizeFloats returns the pass legalize-floats, which MLIR lacks. It spells out what the lowerings to LLVM would leave or
+// get wrong: all work on floats of up to 8 bits, scaling casts, rounding modes, and log1p and expm1 near zero.
+func LegalizeFloats() *pass.Pass {
+	return &pass.Pass{
+		Name:     "legalize-floats",
+		Summary:  "spell out the float operations that LLVM lacks",
+		Dialects: []*ir.Dialect{arith.Dialect, math.Dialect},
+		Run: func(s *pass.State) error {
+			return emit.Convert(s, &rewrite.Conversion{Patterns: floatPatterns(), Legality: floatLegality})
+		},
+	}
+}
+
 // MathToLibm returns the pass convert-math-to-libm, which calls the C library for each element. It fails on an operation of
 // the math dialect that the library has no function for.
 func MathToLibm() *pass.Pass {
@@ -46,8 +65,67 @@ func MathToLibm() *pass.Pass {
 		Summary:  "lower the math dialect to calls of the C library",
 		Dialects: []*ir.Dialect{arith.Dialect, funcs.Dialect, vector.Dialect},
 		Run: func(s *pass.State) error {
-			library := libm{root: s.Op()}
-			return emit.Convert(s, &rewrite.Conversion{Patterns: library.patterns(), Legality: libmLegality})
+			l := library{root: s.Op()}
+			return emit.Convert(s, &rewrite.Conversion{Patterns: l.libmPatterns(), Legality: libmLegality})
+		},
+	}
+}
+
+// FuncsOptions are the options of [MathToFuncs].
+type FuncsOptions struct {
+	// Ctlz also replaces math.ctlz.
+	Ctlz bool
+	// MinExponentBits leaves each math.fpowi whose exponent is narrower.
+	MinExponentBits int
+}
+
+// MathToFuncs returns the pass convert-math-to-funcs, which defines functions for math.ipowi and math.fpowi, and calls them
+// for each element.
+func MathToFuncs() *pass.Pass { return MathToFuncsWith(FuncsOptions{MinExponentBits: 1}) }
+
+// MathToFuncsWith is [MathToFuncs] with options.
+func MathToFuncsWith(o FuncsOptions) *pass.Pass {
+	return &pass.Pass{
+		Name: "convert-math-to-funcs", Title: "ConvertMathToFuncs",
+		Summary:  "lower integer powers to calls of functions that the pass defines",
+		Dialects: []*ir.Dialect{arith.Dialect, cf.Dialect, funcs.Dialect, llvm.Dialect, vector.Dialect},
+		Options: []pass.Option{
+			pass.Bool(&o.Ctlz, "convert-ctlz", "also lower math.ctlz"),
+			pass.Int(&o.MinExponentBits, "min-width-of-fpowi-exponent", "leave each math.fpowi whose exponent is narrower"),
+		},
+		Run: func(s *pass.State) error {
+			l := library{root: s.Op()}
+			return emit.Convert(s, &rewrite.Conversion{Patterns: l.outlinePatterns(), Legality: o.legality})
+		},
+	}
+}
+
+// ComplexOptions are the options of [ComplexToStandard].
+type ComplexOptions struct {
+	// BasicDivision takes the schoolbook formula, which may overflow on the way to a quotient.
+	BasicDivision bool
+}
+
+// ComplexToStandard returns the pass convert-complex-to-standard, which computes on the parts of complex numbers in the arith
+// and math dialects. Only complex.constant, create, re and im stay.
+func ComplexToStandard() *pass.Pass { return ComplexToStandardWith(ComplexOptions{}) }
+
+// ComplexToStandardWith is [ComplexToStandard] with options.
+func ComplexToStandardWith(o ComplexOptions) *pass.Pass {
+	const improved, basic = 0, 1
+	division := improved
+	if o.BasicDivision {
+		division = basic
+	}
+	return &pass.Pass{
+		Name: "convert-complex-to-standard", Title: "ConvertComplexToStandardPass",
+		Summary:  "lower the complex dialect to arith and math",
+		Dialects: []*ir.Dialect{arith.Dialect, math.Dialect},
+		Options: []pass.Option{
+			pass.Enum(&division, "complex-range", "with improved, division avoids overflow and heeds infinities", "improved", "basic", "none"),
+		},
+		Run: func(s *pass.State) error {
+			return emit.Convert(s, &rewrite.Conversion{Patterns: complexPatterns(division != improved), Legality: complexLegality})
 		},
 	}
 }

@@ -2,16 +2,18 @@ package scalarllvm
 
 import (
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/ir/lower/internal/complexmath"
 	"github.com/goir-dev/goir/ir/lower/internal/llvmconv"
 )
 
 // ComplexPatterns returns the patterns of the complex dialect. A careful division avoids overflow on the way, and gets
 // infinities and zeros right.
 func ComplexPatterns(carefulDivision bool) []llvmconv.Pattern {
-	divide := calculator.divide
+	divide := complexmath.Calculator.Divide
 	if carefulDivision {
-		divide = calculator.divideCarefully
+		divide = complexmath.Calculator.DivideCarefully
 	}
 	return []llvmconv.Pattern{
 		{Root: "complex.constant", Lower: llvmconv.OneToOne("llvm.mlir.constant")},
@@ -19,17 +21,14 @@ func ComplexPatterns(carefulDivision bool) []llvmconv.Pattern {
 		{Root: "complex.re", Lower: complexPart(0)},
 		{Root: "complex.im", Lower: complexPart(1)},
 		{Root: "complex.abs", Lower: modulus},
-		{Root: "complex.add", Lower: complexBinary(calculator.sum)},
-		{Root: "complex.sub", Lower: complexBinary(calculator.difference)},
-		{Root: "complex.mul", Lower: complexBinary(calculator.product)},
+		{Root: "complex.add", Lower: complexBinary(complexmath.Calculator.Sum)},
+		{Root: "complex.sub", Lower: complexBinary(complexmath.Calculator.Difference)},
+		{Root: "complex.mul", Lower: complexBinary(complexmath.Calculator.Product)},
 		{Root: "complex.div", Lower: complexBinary(divide)},
 	}
 }
 
-// parts are those of a complex number.
-type parts struct{ re, im *ir.Value }
-
-// A calculator computes with the parts of complex numbers, under the fast-math flags of the operation being lowered.
+// A calculator is the [complexmath.Reals] of the llvm dialect, under the fast-math flags of the operation being lowered.
 type calculator struct {
 	lowering
 	flags ir.Attribute
@@ -48,23 +47,40 @@ func (c calculator) flagged(kind llvm.Kind, operands ...*ir.Value) *ir.Value {
 	return c.Create(&state).Result(0)
 }
 
-func (c calculator) add(x, y *ir.Value) *ir.Value { return c.flagged(llvm.KindFAdd, x, y) }
-func (c calculator) sub(x, y *ir.Value) *ir.Value { return c.flagged(llvm.KindFSub, x, y) }
-func (c calculator) mul(x, y *ir.Value) *ir.Value { return c.flagged(llvm.KindFMul, x, y) }
-func (c calculator) div(x, y *ir.Value) *ir.Value { return c.flagged(llvm.KindFDiv, x, y) }
+func (c calculator) Float(t ir.Type, x float64) *ir.Value { return c.float(t, x) }
+func (c calculator) Add(x, y *ir.Value) *ir.Value         { return c.flagged(llvm.KindFAdd, x, y) }
+func (c calculator) Sub(x, y *ir.Value) *ir.Value         { return c.flagged(llvm.KindFSub, x, y) }
+func (c calculator) Mul(x, y *ir.Value) *ir.Value         { return c.flagged(llvm.KindFMul, x, y) }
+func (c calculator) Div(x, y *ir.Value) *ir.Value         { return c.flagged(llvm.KindFDiv, x, y) }
+func (c calculator) Abs(x *ir.Value) *ir.Value            { return c.flagged(llvm.KindFAbs, x) }
+func (c calculator) And(x, y *ir.Value) *ir.Value         { return llvm.BuildAnd(c.B, c.Loc, x, y).Res() }
+func (c calculator) Or(x, y *ir.Value) *ir.Value          { return llvm.BuildOr(c.B, c.Loc, x, y).Res() }
 
-func (c calculator) operand(i int) parts {
-	z := c.Value(c.op.Operand(i))
-	return parts{c.Extract(z, 0), c.Extract(z, 1)}
+func (c calculator) CopySign(magnitude, sign *ir.Value) *ir.Value {
+	return llvm.BuildCopySign(c.B, c.Loc, magnitude, sign).Res()
 }
 
-func (p parts) into(b llvmconv.Builder, z *ir.Value) *ir.Value {
-	return b.Insert(b.Insert(z, p.re, 0), p.im, 1)
+func (c calculator) CmpF(p arith.CmpFPredicate, x, y *ir.Value) *ir.Value {
+	return llvm.BuildFCmp(c.B, c.Loc, llvm.FCmpPredicate(p), x, y).Res()
+}
+
+func (c calculator) Select(condition, x, y *ir.Value) *ir.Value {
+	return llvm.BuildSelect(c.B, c.Loc, condition, x, y).Res()
+}
+
+func (c calculator) operand(i int) complexmath.Parts {
+	z := c.Value(c.op.Operand(i))
+	return complexmath.Parts{Re: c.Extract(z, 0), Im: c.Extract(z, 1)}
+}
+
+func withParts(b llvmconv.Builder, z *ir.Value, p complexmath.Parts) *ir.Value {
+	return b.Insert(b.Insert(z, p.Re, 0), p.Im, 1)
 }
 
 func createComplex(r *llvmconv.Rewriter, op *ir.Operation) bool {
 	t := r.Types.Convert(op.Result(0).Type())
-	return t != nil && r.Replace(op, parts{r.Value(op.Operand(0)), r.Value(op.Operand(1))}.into(r.Builder, r.Poison(t)))
+	p := complexmath.Parts{Re: r.Value(op.Operand(0)), Im: r.Value(op.Operand(1))}
+	return t != nil && r.Replace(op, withParts(r.Builder, r.Poison(t), p))
 }
 
 func complexPart(position int64) lowerFunc {
@@ -75,10 +91,10 @@ func complexPart(position int64) lowerFunc {
 
 func modulus(r *llvmconv.Rewriter, op *ir.Operation) bool {
 	c, ok := newCalculator(r, op)
-	return ok && r.Replace(op, llvm.BuildSqrt(r.B, r.Loc, c.norm(c.operand(0))).Res())
+	return ok && r.Replace(op, llvm.BuildSqrt(r.B, r.Loc, complexmath.Calculator{Reals: c}.Norm(c.operand(0))).Res())
 }
 
-func complexBinary(compute func(c calculator, x, y parts) parts) lowerFunc {
+func complexBinary(compute func(c complexmath.Calculator, x, y complexmath.Parts) complexmath.Parts) lowerFunc {
 	return func(r *llvmconv.Rewriter, op *ir.Operation) bool {
 		c, ok := newCalculator(r, op)
 		if !ok {
@@ -86,23 +102,6 @@ func complexBinary(compute func(c calculator, x, y parts) parts) lowerFunc {
 		}
 		x, y := c.operand(0), c.operand(1)
 		z := r.Poison(r.Types.Convert(op.Result(0).Type()))
-		return r.Replace(op, compute(c, x, y).into(r.Builder, z))
+		return r.Replace(op, withParts(r.Builder, z, compute(complexmath.Calculator{Reals: c}, x, y)))
 	}
-}
-
-// norm returns the square of the modulus.
-func (c calculator) norm(x parts) *ir.Value { return c.add(c.mul(x.re, x.re), c.mul(x.im, x.im)) }
-
-func (c calculator) sum(x, y parts) parts { return parts{c.add(x.re, y.re), c.add(x.im, y.im)} }
-
-func (c calculator) difference(x, y parts) parts { return parts{c.sub(x.re, y.re), c.sub(x.im, y.im)} }
-
-func (c calculator) product(x, y parts) parts {
-	return parts{c.sub(c.mul(y.re, x.re), c.mul(y.im, x.im)), c.add(c.mul(x.im, y.re), c.mul(x.re, y.im))}
-}
-
-func (c calculator) divide(x, y parts) parts {
-	norm := c.norm(y)
-	re, im := c.add(c.mul(x.re, y.re), c.mul(x.im, y.im)), c.sub(c.mul(x.im, y.re), c.mul(x.re, y.im))
-	return parts{c.div(re, norm), c.div(im, norm)}
 }

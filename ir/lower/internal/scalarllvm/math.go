@@ -8,8 +8,10 @@ import (
 
 // The classes that llvm.is.fpclass tests for.
 const (
-	classNaN    = 0x003
-	classFinite = 0x1f8
+	classNaN      = 0x003
+	classInfinite = 0x204
+	classNormal   = 0x108
+	classFinite   = 0x1f8
 )
 
 // MathPatterns returns the patterns of the math dialect. That of log1p, which is imprecise near zero, is optional.
@@ -24,6 +26,7 @@ func MathPatterns(approximateLog1p bool) []llvmconv.Pattern {
 		numeric("math.atan", direct(llvm.KindATan)),
 		numeric("math.atan2", direct(llvm.KindATan2)),
 		numeric("math.ceil", direct(llvm.KindFCeil)),
+		numeric("math.clampf", clamp),
 		numeric("math.copysign", direct(llvm.KindCopySign)),
 		numeric("math.cos", direct(llvm.KindCos)),
 		numeric("math.cosh", direct(llvm.KindCosh)),
@@ -41,7 +44,9 @@ func MathPatterns(approximateLog1p bool) []llvmconv.Pattern {
 		numeric("math.fma", direct(llvm.KindFMA)),
 		{Root: "math.fpowi", Lower: integerPower},
 		numeric("math.isfinite", inClass(classFinite)),
+		numeric("math.isinf", inClass(classInfinite)),
 		numeric("math.isnan", inClass(classNaN)),
+		numeric("math.isnormal", inClass(classNormal)),
 		numeric("math.log", direct(llvm.KindLog)),
 		numeric("math.log10", direct(llvm.KindLog10)),
 		numeric("math.log2", direct(llvm.KindLog2)),
@@ -61,6 +66,10 @@ func MathPatterns(approximateLog1p bool) []llvmconv.Pattern {
 		patterns = append(patterns, numeric("math.log1p", logOfOnePlus))
 	}
 	return patterns
+}
+
+func clamp(l lowering, t ir.Type, x []*ir.Value) []*ir.Value {
+	return one(l.heir(llvm.KindMaximum, t, l.heir(llvm.KindMinimum, t, x[0], x[2]), x[1]))
 }
 
 func expMinusOne(l lowering, t ir.Type, x []*ir.Value) []*ir.Value {

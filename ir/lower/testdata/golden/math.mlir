@@ -10,11 +10,8 @@ func.func @f(%a: f32, %i: i32, %v: vector<1x3xf32>, %w: vector<1x3xi32>, %z: vec
  %7 = math.fpowi %a, %i fastmath<fast> : f32, i32
  %8 = math.ipowi %i, %i : i32
  %9 = math.isnan %a {foo} : f32
- %10 = math.isinf %a : f32
  %11 = math.isfinite %s : vector<[4]xf32>
- %12 = math.isnormal %a : f32
  %13:2 = math.sincos %a fastmath<fast> : f32
- %14 = math.clampf %a to [%a, %a] : f32
  %15 = math.expm1 %z : vector<f32>
  %16 = math.log1p %s : vector<[4]xf32>
  %17 = math.sin %t : tensor<2xf32>

@@ -26,7 +26,8 @@ func.func @while(%c: i1, %x: f32) -> f32 {
    scf.yield %z : f32 } attributes {llvm.loop_annotation = #llvm.loop_annotation<mustProgress = true>}
   return %q : f32
 }
-func.func @switch(%i: index, %x: f32) -> f32 {
+func.func @switch(%n: i32, %x: f32) -> f32 {
+  %i = arith.index_cast %n : i32 to index
   %r = scf.index_switch %i -> f32 case 2 { scf.yield %x : f32 } case 5 { "a.a"() : () -> ()
    scf.yield %x : f32 } default { scf.yield %x : f32 }
   scf.index_switch %i default { scf.yield }
