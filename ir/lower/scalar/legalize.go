@@ -42,6 +42,10 @@ func floatExpansion(op *ir.Operation) expansion {
 		}
 	case takesSmall, givesSmall:
 		return inSinglePrecision
+	case kind == arith.KindMaximumF && floatOf(op.Result(0)).Width() > 64:
+		return extreme(arith.CmpFPredicateUGT)
+	case kind == arith.KindMinimumF && floatOf(op.Result(0)).Width() > 64:
+		return extreme(arith.CmpFPredicateULT)
 	case math.KindOf(op) == math.KindLog1p:
 		return precisely(logOfOnePlus)
 	case math.KindOf(op) == math.KindExpM1:
@@ -140,6 +144,16 @@ func roundAsDirected(e emit.Arith, op *ir.Operation) *ir.Value {
 		return e.Select(f.Below(x, 0), outer, inner)
 	}
 	return inner
+}
+
+// extreme is maximumf or minimumf for the widest floats, on which LLVM's x86 backend fails. Signs decide between zeros.
+func extreme(p arith.CmpFPredicate) expansion {
+	return func(e emit.Arith, op *ir.Operation) *ir.Value {
+		f, x, y := emit.Floats{Arith: e}, op.Operand(0), op.Operand(1)
+		one := e.Float(x.Type(), 1)
+		bySign := e.Select(e.CmpF(p, f.CopySign(one, x), f.CopySign(one, y)), x, y)
+		return e.Select(e.CmpF(arith.CmpFPredicateOEQ, x, y), bySign, pickFloat(p, 1)(e, op))
+	}
 }
 
 // precisely applies a formula in at least 32 bits.

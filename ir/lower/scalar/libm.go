@@ -51,6 +51,8 @@ func (l *library) callLibm(r *rewrite.ConversionRewriter, op *ir.Operation, func
 	case num.F64:
 	case num.F80: // Only x86 has this format, as its long double.
 		function += "l"
+	case num.F128:
+		function += "f128"
 	default:
 		return false
 	}
