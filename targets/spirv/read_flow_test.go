@@ -2,16 +2,15 @@ package spirv
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/targets/spirv/internal/spvtest"
 )
 
 // flowModule is a shader with a function of %c and %x, whose first block is open. Enumerants are given as numbers.
@@ -23,15 +22,10 @@ const flowModule = `Capability 1; Capability 5; Capability 11; MemoryModel 0 1; 
 FunctionEnd`
 
 // flowBinary assembles flowModule. Instructions end at a semicolon or a line's end, and "name:" is a label.
-func flowBinary(annotations, body string) []byte {
-	var section spv.Section
-	ids := map[string]spv.ID{}
+func flowBinary(t testing.TB, annotations, body string) []byte {
+	var lines []string
 	text := strings.ReplaceAll(fmt.Sprintf(flowModule, annotations, body), ":", ":;")
-	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ';' || r == '\n' }) {
-		fields := strings.Fields(line)
-		if len(fields) == 0 {
-			continue
-		}
+	for fields := range spvtest.Instructions(text) {
 		if name, ok := strings.CutSuffix(fields[0], ":"); ok {
 			fields = []string{"%" + name, "=", "Label"}
 		}
@@ -43,20 +37,9 @@ func flowBinary(annotations, body string) []byte {
 				fields[1], fields[2] = fields[2], result
 			}
 		}
-		var words []uint32
-		for _, field := range fields[1:] {
-			if number, err := strconv.ParseUint(field, 10, 32); err == nil {
-				words = append(words, uint32(number))
-				continue
-			}
-			if ids[field] == 0 {
-				ids[field] = spv.ID(len(ids) + 1)
-			}
-			words = append(words, ids[field])
-		}
-		section.Add(spv.Op(spv.Core().Lookup("Op"+fields[0]).Opcode), words...)
+		lines = append(lines, strings.Join(fields, " "))
 	}
-	return spv.AppendModule(nil, spv.Header{Major: 1, Minor: 4, Bound: spv.ID(len(ids) + 1)}, section)
+	return spvtest.Assemble(t, 4, strings.Join(lines, ";"))
 }
 
 // flowText returns the text of a binary, which must go round unless merges are to be dropped.
@@ -111,7 +94,7 @@ func TestConstructsBecomeRegions(t *testing.T) {
 			m: ReturnValue %x`, "spirv.Kill ^bb3: spirv.mlir.merge } spirv.Unreachable ^bb2: spirv.mlir.merge }"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			text := flowText(t, flowBinary("", c.body), DeserializeOptions{Strict: true})
+			text := flowText(t, flowBinary(t, "", c.body), DeserializeOptions{Strict: true})
 			assert.Contains(t, oneLine(text), oneLine(c.want))
 		})
 	}
@@ -147,7 +130,7 @@ func TestOtherControlFlowKeepsItsMerges(t *testing.T) {
 		{nestedIfs(maxNesting + 1), "constructs that are nested more than"},
 	} {
 		t.Run(c.why, func(t *testing.T) {
-			binary := flowBinary("", c.body)
+			binary := flowBinary(t, "", c.body)
 			text := flowText(t, binary, DeserializeOptions{})
 			assert.Equal(t, strings.Count(c.body, "LoopMerge"), strings.Count(text, "spirvx.LoopMerge"))
 			assert.Equal(t, strings.Count(c.body, "SelectionMerge"), strings.Count(text, "spirvx.SelectionMerge"))
@@ -158,32 +141,32 @@ func TestOtherControlFlowKeepsItsMerges(t *testing.T) {
 }
 
 func TestDeepNesting(t *testing.T) {
-	text := flowText(t, flowBinary("", nestedIfs(maxNesting)), DeserializeOptions{})
+	text := flowText(t, flowBinary(t, "", nestedIfs(maxNesting)), DeserializeOptions{})
 	assert.Equal(t, maxNesting, strings.Count(text, "spirv.mlir.selection"))
-	text = flowText(t, flowBinary("", nestedIfs(2000)), DeserializeOptions{})
+	text = flowText(t, flowBinary(t, "", nestedIfs(2000)), DeserializeOptions{})
 	assert.Equal(t, 2000, strings.Count(text, "spirvx.SelectionMerge"))
 }
 
 func TestDecoratedPhi(t *testing.T) {
-	text := flowText(t, flowBinary("Decorate %p 0", ifWithPhi), DeserializeOptions{})
+	text := flowText(t, flowBinary(t, "Decorate %p 0", ifWithPhi), DeserializeOptions{})
 	assert.Contains(t, oneLine(text), "} spirvx.Decorate(%0, RelaxedPrecision)")
 }
 
 func TestUnstructured(t *testing.T) {
-	binary := flowBinary("", ifWithPhi)
+	binary := flowBinary(t, "", ifWithPhi)
 	assert.Contains(t, oneLine(flowText(t, binary, DeserializeOptions{Unstructured: true})),
 		`{ spirv.BranchConditional %arg0 [3, 4], ^bb2, ^bb1(%arg1 : i32) ^bb1(%0: i32): spirv.ReturnValue %0 : i32 ^bb2:`)
 	assert.Contains(t, flowText(t, binary, DeserializeOptions{Unstructured: true, Lossless: true}), "spirvx.SelectionMerge")
 }
 
 func TestBlocksBeforeTheirPredecessors(t *testing.T) {
-	flowText(t, flowBinary("", `Branch %h; h: LoopMerge %m %h 0; BranchConditional %c %h %m
+	flowText(t, flowBinary(t, "", `Branch %h; h: LoopMerge %m %h 0; BranchConditional %c %h %m
 		m: SelectionMerge %j 0; BranchConditional %c %a %b; j: %p = Phi %int %y %a %x %b; ReturnValue %p
 		a: %y = IAdd %int %x %x; Branch %j; b: Branch %j`), DeserializeOptions{})
 }
 
 func TestDeadParentOfPhi(t *testing.T) {
-	binary := flowBinary("", "Branch %a; dead: Branch %a; a: %p = Phi %int %x %entry %one %dead; ReturnValue %p")
+	binary := flowBinary(t, "", "Branch %a; dead: Branch %a; a: %p = Phi %int %x %entry %one %dead; ReturnValue %p")
 	assert.Contains(t, flowText(t, binary, DeserializeOptions{}), "spirvx.mlir.label")
 }
 
@@ -205,7 +188,7 @@ func TestBrokenControlFlow(t *testing.T) {
 		"BranchConditional %c %a %a 1; a: Kill":                            "two branch weights",
 		"Switch %c %a; a: Kill":                                            "not an integer",
 	} {
-		_, err := Deserialize(ir.NewContext(), flowBinary("", body), DeserializeOptions{})
+		_, err := Deserialize(ir.NewContext(), flowBinary(t, "", body), DeserializeOptions{})
 		assert.ErrorContains(t, err, want, body)
 	}
 }

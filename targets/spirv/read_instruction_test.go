@@ -2,7 +2,6 @@ package spirv
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -13,60 +12,14 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
+	"github.com/goir-dev/goir/targets/spirv/internal/spvtest"
 )
-
-// encodeWords encodes instructions that are written as an opcode's name and then its words: numbers, %ids, "strings"
-// and enumerants with their kind, as in Scope.Device. A semicolon or a new line ends each.
-func encodeWords(t *testing.T, text string) []byte {
-	var out spv.Section
-	ids := map[string]spv.ID{}
-	for _, line := range strings.FieldsFunc(text, func(r rune) bool { return r == ';' || r == '\n' }) {
-		fields := strings.Fields(line)
-		if len(fields) == 0 {
-			continue
-		}
-		var words []uint32
-		for _, field := range fields[1:] {
-			switch field[0] {
-			case '%':
-				if ids[field] == 0 {
-					ids[field] = spv.ID(len(ids) + 1)
-				}
-				words = append(words, ids[field])
-			case '"':
-				words = spv.AppendString(words, strings.Trim(field, `"`))
-			default:
-				words = append(words, wordNamed(t, field))
-			}
-		}
-		if def := spv.Core().Lookup("Op" + fields[0]); def != nil {
-			out.Add(spv.Op(def.Opcode), words...)
-		} else {
-			out.Add(spv.Op(wordNamed(t, fields[0])), words...)
-		}
-	}
-	return spv.AppendModule(nil, spv.Header{Major: 1, Minor: 5, Bound: spv.ID(len(ids) + 1)}, out)
-}
-
-func wordNamed(t *testing.T, text string) uint32 {
-	if n, err := strconv.ParseUint(text, 0, 32); err == nil {
-		return uint32(n)
-	}
-	kindName, name, _ := strings.Cut(text, ".")
-	for kind := spv.KindRaw; kind <= spv.KindTensorOperands; kind++ {
-		if kind.String() == kindName && kind.Lookup(name) != nil {
-			return kind.Lookup(name).Value
-		}
-	}
-	require.FailNow(t, "unknown word", text)
-	return 0
-}
 
 // A snippet is the parts of a module that differ from test to test. The body is that of @main.
 type snippet struct{ notes, declarations, functions, body string }
 
 func (s snippet) encode(t *testing.T) []byte {
-	return encodeWords(t, `Capability Capability.Shader; Capability Capability.Linkage
+	return spvtest.Assemble(t, 5, `Capability Capability.Shader; Capability Capability.Linkage
 		ExtInstImport %gl "GLSL.std.450"; ExtInstImport %cl "OpenCL.std"; ExtInstImport %printf "NonSemantic.DebugPrintf"
 		ExtInstImport %other "NonSemantic.Other"; ExtInstImport %debug "NonSemantic.Shader.DebugInfo.100"
 		MemoryModel AddressingModel.Logical MemoryModel.GLSL450; String %text "text"; Name %main "main";`+s.notes+`

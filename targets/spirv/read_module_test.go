@@ -12,11 +12,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/targets/spirv/internal/spvtest"
 )
 
 // declaring returns a binary with the given instructions among its declarations, and body in its function %main.
 func declaring(t *testing.T, declarations, body string) []byte {
-	return encodeWords(t, `Capability Capability.Shader; MemoryModel AddressingModel.Logical MemoryModel.GLSL450
+	return spvtest.Assemble(t, 5, `Capability Capability.Shader; MemoryModel AddressingModel.Logical MemoryModel.GLSL450
 		TypeVoid %void; TypeBool %bool; TypeInt %u32 32 0; TypeInt %s32 32 1; TypeFloat %f32 32; TypeVector %v2 %f32 2
 		Constant %u32 %u0 0; Constant %u32 %u2 2; Constant %s32 %s2 2; Constant %f32 %one 0x3f800000;`+declarations+`
 		TypeFunction %fn %void; Function %void %main 0 %fn; Label %entry;`+body+`; Return; FunctionEnd`)
@@ -131,7 +132,7 @@ func TestBadDeclarations(t *testing.T) {
 }
 
 func TestIDsFarBeyondTheSizeOfTheBinary(t *testing.T) {
-	data := encodeWords(t, `MemoryModel 0 1; TypeFloat 0xfffffff0 32; SpecConstant 0xfffffff0 0xfffffff1 0`)
+	data := spvtest.Assemble(t, 5, `MemoryModel 0 1; TypeFloat 0xfffffff0 32; SpecConstant 0xfffffff0 0xfffffff1 0`)
 	binary.LittleEndian.PutUint32(data[12:], math.MaxUint32)
 	m, err := Deserialize(ir.NewContext(), data, DeserializeOptions{})
 	require.NoError(t, err)

@@ -184,7 +184,7 @@ func (w *flowWriter) loop(depth int) {
 	}
 }
 
-func randomFlow(seed uint64, tame bool) []byte {
+func randomFlow(t testing.TB, seed uint64, tame bool) []byte {
 	w := flowWriter{Rand: rand.New(rand.NewPCG(seed, 1)), tame: tame, here: flowPoint{"%entry", []string{"%x"}}}
 	// MLIR crashes if the entry block is only a header, and makes the constants of two edges in no fixed order.
 	if tame {
@@ -195,14 +195,14 @@ func randomFlow(seed uint64, tame bool) []byte {
 	if w.statements(3); w.here.block != "" {
 		w.end("ReturnValue %s", w.pick(w.here))
 	}
-	return flowBinary("", w.String())
+	return flowBinary(t, "", w.String())
 }
 
 func TestRandomFlowGoesRound(t *testing.T) {
 	regions, plain := 0, 0
 	for seed := range uint64(300) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			text := flowText(t, randomFlow(seed, false), DeserializeOptions{})
+			text := flowText(t, randomFlow(t, seed, false), DeserializeOptions{})
 			if strings.Contains(text, "spirvx.") {
 				plain++
 			} else if strings.Contains(text, "spirv.mlir.merge") {
@@ -220,7 +220,7 @@ func TestRandomFlowStaysValid(t *testing.T) {
 		t.Skip(err)
 	}
 	for seed := range uint64(40) {
-		binary := randomFlow(seed, false)
+		binary := randomFlow(t, seed, false)
 		again, err := goRound(ir.NewContext(), binary, DeserializeOptions{})
 		require.NoError(t, err)
 		for i, data := range [][]byte{binary, again} {
@@ -234,7 +234,7 @@ func TestRandomFlowStaysValid(t *testing.T) {
 
 func TestRandomFlowHasTheTextOfMLIR(t *testing.T) {
 	for seed := range uint64(6) {
-		binary := randomFlow(seed, true)
+		binary := randomFlow(t, seed, true)
 		for _, structured := range []bool{true, false} {
 			flag := fmt.Sprintf("--spirv-structurize-control-flow=%t", structured)
 			want := llvmtool.Run(t, string(binary), "mlir-translate", "--deserialize-spirv", flag)
@@ -249,7 +249,7 @@ func TestRandomFlowHasTheTextOfMLIR(t *testing.T) {
 func TestTangledFlow(t *testing.T) {
 	accepted := 0
 	for seed := range uint64(200) {
-		data, random := randomFlow(seed, seed%2 == 0), rand.New(rand.NewPCG(seed, 2))
+		data, random := randomFlow(t, seed, seed%2 == 0), rand.New(rand.NewPCG(seed, 2))
 		m, err := spv.Decode(data)
 		require.NoError(t, err)
 		var labels []spv.ID
@@ -288,7 +288,7 @@ func BenchmarkStructurize(b *testing.B) {
 				a%[1]d: %%y%[1]d = Not %%int %%p%[2]d; Branch %%m%[1]d
 				m%[1]d: %%p%[1]d = Phi %%int %%y%[1]d %%a%[1]d %%x %%m%[2]d;`, i, i-1)
 		}
-		data := flowBinary("", body.String()+"ReturnValue %x")
+		data := flowBinary(t, "", body.String()+"ReturnValue %x")
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			for b.Loop() {
 				_, err := Deserialize(ir.NewContext(), data, DeserializeOptions{})

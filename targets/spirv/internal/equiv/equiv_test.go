@@ -2,7 +2,6 @@ package equiv
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -10,54 +9,19 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/goir-dev/goir/internal/spv"
+	"github.com/goir-dev/goir/targets/spirv/internal/spvtest"
 )
 
-// assemble encodes instructions that end at semicolons or lines. Each is an opcode's name and then its words, in the
-// order of the binary: numbers, %ids and 'strings. Ids are numbered in the order of their first mention.
-func assemble(t testing.TB, text string) []byte {
-	var section spv.Section
-	ids := map[string]spv.ID{}
-	for line := range strings.Lines(strings.ReplaceAll(text, ";", "\n")) {
-		fields := strings.Fields(line)
-		if len(fields) == 0 {
-			continue
-		}
-		var words []uint32
-		for _, field := range fields[1:] {
-			switch field[0] {
-			case '%':
-				if ids[field] == 0 {
-					ids[field] = spv.ID(len(ids) + 1)
-				}
-				words = append(words, ids[field])
-			case '\'':
-				words = spv.AppendString(words, field[1:])
-			default:
-				number, err := strconv.ParseUint(field, 0, 32)
-				require.NoError(t, err)
-				words = append(words, uint32(number))
-			}
-		}
-		def := spv.Core().Lookup(fields[0])
-		if def == nil {
-			def = spv.Core().Lookup("Op" + fields[0])
-		}
-		require.NotNil(t, def, line)
-		section.Add(spv.Op(def.Opcode), words...)
-	}
-	return spv.AppendModule(nil, spv.Header{Major: 1, Minor: 5, Bound: spv.ID(len(ids) + 1)}, section)
-}
-
 func decode(t testing.TB, text string) *spv.Module {
-	m, err := spv.Decode(assemble(t, text))
+	m, err := spv.Decode(spvtest.Assemble(t, 5, text))
 	require.NoError(t, err)
 	return m
 }
 
 const shader = `
 Capability 1; Capability 5347; MemoryModel 5348 1
-EntryPoint 5 %main 'main %x %y; ExecutionMode %main 17 1 2 3
-String %file 'a.comp; Source 2 450 %file; Name %x 'x; MemberName %node 0 'next
+EntryPoint 5 %main "main" %x %y; ExecutionMode %main 17 1 2 3
+String %file "a.comp"; Source 2 450 %file; Name %x "x"; MemberName %node 0 "next"
 Decorate %x 0; Decorate %y 0; Decorate %spec 1 7; MemberDecorate %node 0 35 0
 TypeVoid %void; TypeFunction %fn %void; TypeBool %bool; TypeInt %int 32 1; TypePointer %ptr 6 %int
 TypeForwardPointer %link 5349; TypeStruct %node %link; TypePointer %link 5349 %node; TypePointer %root 6 %link
@@ -84,7 +48,7 @@ func edited(t *testing.T, pairs ...string) *spv.Module {
 
 func TestSamePrograms(t *testing.T) {
 	for name, edits := range map[string][]string{
-		"ids":             {"Capability 1;", "Name %done 'z; Name %y 'y; Capability 1;"},
+		"ids":             {"Capability 1;", `Name %done "z"; Name %y "y"; Capability 1;`},
 		"order":           {"Capability 1; Capability 5347", "Capability 5347; Capability 1; Capability 1"},
 		"variables":       {"Variable %ptr %x 6; Variable %ptr %y 6", "Variable %ptr %y 6; Variable %ptr %x 6"},
 		"unused":          {"TypeBool", "TypeFloat %f 32; Constant %f %half 0x3F000000; Undef %f %u; TypeBool"},
@@ -94,7 +58,7 @@ func TestSamePrograms(t *testing.T) {
 		"split block":     {"Store", "Branch %rest; Label %rest; Store"},
 		"trivial phi":     {"Store %y %j", "Phi %int %k %j %test; Store %y %k"},
 		"dead block":      {"Label %done", "Label %dead; Store %x %one; Unreachable; Label %done"},
-		"debug":           {"Line %file 3 1;", "", "'next", "'other", "Source 2 450 %file;", ""},
+		"debug":           {"Line %file 3 1;", "", `"next"`, `"other"`, "Source 2 450 %file;", ""},
 		"forwarding edge": {"%next %latch", "%next %on", "%i %latch", "%i %on", "%one; Branch", "%one; Branch %on; Label %on; Branch"},
 	} {
 		a, b := decode(t, shader), edited(t, edits...)
@@ -125,9 +89,9 @@ func TestDifferences(t *testing.T) {
 		{"%entry %i %latch", "%entry %next %latch", false, spv.OpPhi, "something else"},
 		{"Function %void %main 0 %fn\nLabel %entry;", "Function %void %main 0 %fn\n", false, spv.OpLoad, "label"},
 		{"Branch %test", "", false, spv.OpSLessThan, "changed"},
-		{"'next", "'other", true, spv.OpMemberName, "changed"},
+		{`"next"`, `"other"`, true, spv.OpMemberName, "changed"},
 		{"%file 3 1", "%file 4 1", true, spv.OpLoad, "line"},
-		{"'a.comp", "'b.comp", true, spv.OpString, "changed"},
+		{`"a.comp"`, `"b.comp"`, true, spv.OpString, "changed"},
 	} {
 		a, b := decode(t, shader), edited(t, c.old, c.new)
 		if d := Compare(a, b, c.debug); assert.NotNil(t, d, c.old) {
@@ -159,7 +123,7 @@ func TestEveryOperandCounts(t *testing.T) {
 }
 
 func FuzzCompare(f *testing.F) {
-	f.Add(assemble(f, shader))
+	f.Add(spvtest.Assemble(f, 5, shader))
 	original := decode(f, shader)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if m, err := spv.Decode(data); err == nil {
