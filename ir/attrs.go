@@ -21,9 +21,6 @@ type UnitAttr struct{ AttrBase }
 // Unit returns the unit attribute.
 func (c *Context) Unit() *UnitAttr { return c.unit }
 
-// Int is an integer of a fixed width, of any size.
-type Int = num.Int
-
 // An IntegerAttr is a constant of an integer or index type. Those of type i1 are the booleans.
 type IntegerAttr struct {
 	AttrBase
@@ -96,9 +93,6 @@ func (a *IntegerAttr) IsBool() bool { return IsSignlessInt(a.typ, 1) }
 
 // Bool reports whether the value is not zero.
 func (a *IntegerAttr) Bool() bool { return !a.value.IsZero() }
-
-// Float is a floating-point number in any [FloatFormat].
-type Float = num.Float
 
 // A FloatAttr is a floating-point constant.
 type FloatAttr struct {

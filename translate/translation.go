@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/translate/internal/verified"
 )
 
 // A Translation converts one format to another. It does not change once made, and may run on several goroutines at once.
@@ -55,6 +56,7 @@ func ToIR[V Root](name, description string, read func(ctx *ir.Context, src *ir.S
 	if opName, t.flaw = rootName[V](); t.read != nil {
 		t.flaw = errNeedlessParser
 	}
+	_, t.verified = any(*new(V)).(verified.Root)
 	t.read = func(ctx *ir.Context, src *ir.Source, o *Options) (*ir.Operation, error) {
 		view, err := read(ctx, src, o)
 		if err != nil {
@@ -151,11 +153,6 @@ func WithParser(parse ParseFunc) Trait {
 // empty, the advice is a note of the parser's error.
 func WithAdvice(advice func(opName string) string) Trait {
 	return Trait{func(t *Translation) { t.advice = advice }}
-}
-
-// WithVerifiedResult promises that the translation's reader verifies what it returns, which is then not verified again.
-func WithVerifiedResult() Trait {
-	return Trait{func(t *Translation) { t.verified = true }}
 }
 
 // WithExtension sets the ending, such as ".ll", of the names of the files that the translation writes.

@@ -35,7 +35,7 @@ func write(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return bitcode.Write(w, exported, bitcode.Options{})
+	return bitcode.Write(w, exported, bitcode.WriteOptions{})
 }
 
 // buildGCD builds Euclid's algorithm. The arguments of the loop's block become phi nodes.

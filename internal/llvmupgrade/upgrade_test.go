@@ -42,7 +42,7 @@ func canonical(t *testing.T, m *lir.Module) string {
 			}
 		}
 	}
-	text, err := lltext.Append(nil, m, lltext.Options{})
+	text, err := lltext.Append(nil, m, lltext.WriteOptions{})
 	require.NoError(t, err)
 	return string(text)
 }

@@ -146,7 +146,7 @@ func TestRules(t *testing.T) {
 				return // In text, it starts another block.
 			}
 			t.Run("reference", func(t *testing.T) {
-				text, err := lltext.Append(nil, s.Module(), lltext.Options{})
+				text, err := lltext.Append(nil, s.Module(), lltext.WriteOptions{})
 				require.NoError(t, err)
 				assert.Equal(t, test.want == "", llvmtool.Accepts(t, string(text),
 					"opt", "-passes=verify", "-disable-output", "-disable-auto-upgrade-debug-info"), string(text))

@@ -135,6 +135,6 @@ func (x Float) IsNegative() bool { return x.unpack().neg }
 
 // String returns x as MLIR prints it.
 func (x Float) String() string {
-	text, _ := x.AppendMLIR(nil)
+	text, _ := AppendMLIR(nil, x)
 	return string(text)
 }

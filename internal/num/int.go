@@ -3,6 +3,9 @@
 //
 // Int and Float are immutable values. They can be compared with == and used as
 // map keys; two floats are == when their formats and bits are.
+//
+// Package ir gives Int, Float and Format public names, so their exported methods
+// are public API. What only this module needs is a function.
 package num
 
 import (

@@ -74,10 +74,10 @@ func TestFloatText(t *testing.T) {
 	} {
 		x, ok := ParseFloat(c.format, c.text)
 		require.True(t, ok, c.text)
-		text, hex := x.AppendMLIR(nil)
+		text, hex := AppendMLIR(nil, x)
 		assert.Equal(t, c.mlir, string(text), c.text)
 		assert.Equal(t, strings.HasPrefix(c.mlir, "0x"), hex, c.text)
-		assert.Equal(t, c.llvm, string(x.AppendLLVM(nil)), c.text)
+		assert.Equal(t, c.llvm, string(AppendLLVM(nil, x)), c.text)
 	}
 	for _, text := range []string{"", "-", ".", "1e", "1e+", "0x1p3", "inf", "1_0", "1.0f"} {
 		_, ok := ParseFloat(F64, text)
@@ -105,7 +105,7 @@ func TestCommonValuesDoNotAllocate(t *testing.T) {
 	assert.Zero(t, testing.AllocsPerRun(10, func() {
 		for _, f := range [...]Format{F32, F64} {
 			x, _ := ParseFloat(f, "-3.14159265358979e-30")
-			out, _ := x.AppendMLIR(x.AppendLLVM(buf))
+			out, _ := AppendMLIR(AppendLLVM(buf, x), x)
 			FromInt64(64, -7).Mul(FromUint64(64, 3)).Append(out, true)
 		}
 	}))
@@ -127,6 +127,6 @@ func FuzzParseFloat(f *testing.F) {
 func BenchmarkAppendLLVM(b *testing.B) {
 	buf := make([]byte, 0, 64)
 	for v := 0.1; b.Loop(); v += 0.001 {
-		FloatFromFloat64(F32, v).AppendLLVM(buf)
+		AppendLLVM(buf, FloatFromFloat64(F32, v))
 	}
 }

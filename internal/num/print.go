@@ -12,7 +12,7 @@ const shortDigits = 6
 // AppendMLIR appends x as MLIR prints it: with six digits if they give x back,
 // else with all the digits that the format needs, and as its bits in
 // hexadecimal if that would look like an integer or x is not finite.
-func (x Float) AppendMLIR(dst []byte) (out []byte, hex bool) {
+func AppendMLIR(dst []byte, x Float) (out []byte, hex bool) {
 	if u := x.unpack(); u.class <= finite {
 		out = u.appendShort(dst)
 		if back, _ := ParseFloat(x.format, string(out[len(dst):])); back == x {
@@ -27,7 +27,7 @@ func (x Float) AppendMLIR(dst []byte) (out []byte, hex bool) {
 
 // AppendLLVM appends x as LLVM's assembly writer prints it. Formats that LLVM
 // IR has no type for are printed as the equal double.
-func (x Float) AppendLLVM(dst []byte) []byte {
+func AppendLLVM(dst []byte, x Float) []byte {
 	hi, lo := FromUint64(64, x.bits.hi), FromUint64(64, x.bits.lo)
 	switch x.format {
 	case F16:

@@ -71,7 +71,7 @@ func TestLLVMTextAndArithmeticMatchReference(t *testing.T) {
 		edge := []Float{FloatFromFloat64(f, 0), FloatFromFloat64(f, 0).Neg(), Inf(f, false), Inf(f, true), NaN(f), values[1], values[1].Neg()}
 		add := func(op int, x, y Float) {
 			fmt.Fprintf(&input, "define %s @f%d() {\n%%r = %s %[1]s %[4]s, %s\nret %[1]s %%r\n}\n",
-				typ, len(want), ops[op].name, x.AppendLLVM(nil), y.AppendLLVM(nil))
+				typ, len(want), ops[op].name, AppendLLVM(nil, x), AppendLLVM(nil, y))
 			want = append(want, ops[op].apply(x, y))
 		}
 		for i := range 2000 {
@@ -81,7 +81,7 @@ func TestLLVMTextAndArithmeticMatchReference(t *testing.T) {
 			add(i%len(ops), edge[i/len(ops)%len(edge)], edge[i/len(ops)/len(edge)])
 		}
 		for _, x := range values {
-			fmt.Fprintf(&input, "define %s @f%d() {\n\nret %[1]s %[3]s\n}\n", typ, len(want), x.AppendLLVM(nil))
+			fmt.Fprintf(&input, "define %s @f%d() {\n\nret %[1]s %[3]s\n}\n", typ, len(want), AppendLLVM(nil, x))
 			want = append(want, x)
 		}
 		out := llvmtool.Run(t, input.String(), "opt", "-S", "-passes=instsimplify")
@@ -89,7 +89,7 @@ func TestLLVMTextAndArithmeticMatchReference(t *testing.T) {
 		require.Len(t, got, len(want))
 		lines := strings.Split(input.String(), "\n")
 		for i, x := range want {
-			require.Equal(t, got[i][1], string(x.AppendLLVM(nil)), lines[4*i+1])
+			require.Equal(t, got[i][1], string(AppendLLVM(nil, x)), lines[4*i+1])
 		}
 	}
 }

@@ -55,39 +55,41 @@ func (f *fileState) resource(ctx *ir.Context, key string) *ir.Resource {
 
 // ParseType returns the type that all of text spells.
 func ParseType(ctx *ir.Context, text string) (ir.Type, error) {
-	return NewScope(ctx).ParseType(text)
+	return NewElementScope(ctx).ParseType(text)
 }
 
 // ParseAttr returns the attribute that all of text spells.
 func ParseAttr(ctx *ir.Context, text string) (ir.Attribute, error) {
-	return NewScope(ctx).ParseAttr(text)
+	return NewElementScope(ctx).ParseAttr(text)
 }
 
-// A Scope reads the texts of single elements as parts of one file: in all of them, the number of a distinct attribute or the
-// key of a resource means the same.
-type Scope struct {
+// An ElementScope reads the texts of single elements as parts of one file: in all of them, the number of a distinct
+// attribute or the key of a resource means the same.
+type ElementScope struct {
 	ctx  *ir.Context
 	file *fileState
 }
 
-// NewScope returns a scope in which nothing has been mentioned.
-func NewScope(ctx *ir.Context) *Scope { return &Scope{ctx, newFileState()} }
+// NewElementScope returns a scope in which nothing has been mentioned.
+func NewElementScope(ctx *ir.Context) *ElementScope { return &ElementScope{ctx, newFileState()} }
 
 // ParseType returns the type that all of text spells.
-func (s *Scope) ParseType(text string) (ir.Type, error) { return parseWhole(s, text, (*Parser).Type) }
+func (s *ElementScope) ParseType(text string) (ir.Type, error) {
+	return parseWhole(s, text, (*Parser).Type)
+}
 
 // ParseAttr returns the attribute that all of text spells.
-func (s *Scope) ParseAttr(text string) (ir.Attribute, error) {
+func (s *ElementScope) ParseAttr(text string) (ir.Attribute, error) {
 	return parseWhole(s, text, (*Parser).Attr)
 }
 
 // Distinct returns the attribute with a number. At its first mention it is made to refer to referenced.
-func (s *Scope) Distinct(number uint64, referenced ir.Attribute) *ir.DistinctAttr {
+func (s *ElementScope) Distinct(number uint64, referenced ir.Attribute) *ir.DistinctAttr {
 	return s.file.distinct(number, referenced)
 }
 
 // ForgetDistincts frees the numbers of distinct attributes, so that a later mention makes a new one.
-func (s *Scope) ForgetDistincts() {
+func (s *ElementScope) ForgetDistincts() {
 	s.file.mutex.Lock()
 	defer s.file.mutex.Unlock()
 	if len(s.file.distincts) > 0 {
@@ -96,9 +98,9 @@ func (s *Scope) ForgetDistincts() {
 }
 
 // Resource returns the resource with a key, which its first mention makes.
-func (s *Scope) Resource(key string) *ir.Resource { return s.file.resource(s.ctx, key) }
+func (s *ElementScope) Resource(key string) *ir.Resource { return s.file.resource(s.ctx, key) }
 
-func parseWhole[E ir.Element](s *Scope, text string, read func(*Parser) E) (result E, err error) {
+func parseWhole[E ir.Element](s *ElementScope, text string, read func(*Parser) E) (result E, err error) {
 	p := newParser(s.ctx, ir.NewSource("<text>", []byte(text)), s.file)
 	err = try(func() {
 		p.seek(0)

@@ -129,8 +129,8 @@ func (p *Parser) Float(format ir.FloatFormat) ir.Float {
 	return p.floatValue(p.numberLiteral(), format)
 }
 
-// IntOfType reads a value of an integer or index type.
-func (p *Parser) IntOfType(t ir.Type) ir.Int {
+// intOfType reads a value of an integer or index type.
+func (p *Parser) intOfType(t ir.Type) ir.Int {
 	n := p.numberLiteral()
 	return p.intValue(n, t, n.pos)
 }
@@ -140,7 +140,7 @@ func (p *Parser) appendScalar(data []byte, t ir.Type) []byte {
 	if t, ok := t.(*ir.FloatType); ok {
 		return p.Float(t.Format()).Bits().AppendBytes(data)
 	}
-	return p.IntOfType(t).AppendBytes(data)
+	return p.intOfType(t).AppendBytes(data)
 }
 
 // numberAttr reads an integer or float attribute. Its type is t or, if that is nil, the one that follows.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/goir-dev/goir/internal/num"
 	"github.com/goir-dev/goir/ir"
 )
 
@@ -31,7 +32,7 @@ func (p *Printer) attrValue(a ir.Attribute, form elementForm) (needsType bool) {
 		return form != hideDefaultType || !ir.IsSignlessInt(a.Type(), 64)
 	case *ir.FloatAttr:
 		var hex bool
-		p.buf, hex = a.Value().AppendMLIR(p.buf)
+		p.buf, hex = num.AppendMLIR(p.buf, a.Value())
 		return form != hideDefaultType || hex || a.Value().Format() != ir.F64
 	case *ir.StringAttr:
 		p.Quoted(a.Value())

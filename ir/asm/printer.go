@@ -4,6 +4,7 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/goir-dev/goir/internal/num"
 	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
 )
@@ -85,7 +86,7 @@ func (p *Printer) fourDigits(v uint32) {
 }
 
 // Float writes a number so that it reads back the same.
-func (p *Printer) Float(v ir.Float) { p.buf, _ = v.AppendMLIR(p.buf) }
+func (p *Printer) Float(v ir.Float) { p.buf, _ = num.AppendMLIR(p.buf, v) }
 
 const upperHexDigits = "0123456789ABCDEF"
 

@@ -22,7 +22,7 @@ func Read(ctx *ir.Context, source *ir.Source, opts asm.ParseOptions) (*ir.Operat
 	if uint64(len(source.Data())) > ir.MaxSourceSize {
 		return nil, ir.Errorf(start, "the input is larger than the limit of 4 GiB")
 	}
-	f, builder := &file{ctx: ctx, data: slices.Clip(source.Data()), advice: opts.Advice, scope: asm.NewScope(ctx)}, ir.NewBuilder(ctx)
+	f, builder := &file{ctx: ctx, data: slices.Clip(source.Data()), advice: opts.Advice, scope: asm.NewElementScope(ctx)}, ir.NewBuilder(ctx)
 	f.recordDefs = sync.OnceValue(func() []*ir.RecordDef { return llvmRecordDefs(ctx) })
 	body := builder.NewBlock()
 	if fault := catch(func() { f.read(body) }); fault != nil {
@@ -56,7 +56,7 @@ type file struct {
 
 	version  uint64
 	producer string
-	scope    *asm.Scope
+	scope    *asm.ElementScope
 
 	strings    []string // parts of data
 	dialects   []string

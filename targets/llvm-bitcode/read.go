@@ -37,8 +37,8 @@ func startsWith(data []byte, word uint32) bool {
 	return len(data) >= 4 && binary.LittleEndian.Uint32(data) == word
 }
 
-// IsBitcode reports whether data starts as bitcode does, plain or wrapped.
-func IsBitcode(data []byte) bool { return startsWith(data, magic) || startsWith(data, wrapperMagic) }
+// Detect reports whether data starts as bitcode does, plain or wrapped.
+func Detect(data []byte) bool { return startsWith(data, magic) || startsWith(data, wrapperMagic) }
 
 // Read returns the module in a bitcode file, upgraded to LLVM 22 and verified, in a new context. An error is an
 // [*ir.Diagnostic] that gives the bit offset, or the function and the instruction, and the file's producer.

@@ -25,7 +25,7 @@ func readAsText(file string, threads int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, err := lltext.Append(nil, m, lltext.Options{})
+	text, err := lltext.Append(nil, m, lltext.WriteOptions{})
 	return predecessors.ReplaceAllString(string(text), ""), err
 }
 
@@ -48,7 +48,7 @@ func ownBitcode(t testing.TB) map[string]string {
 		m, err := lltext.Parse(ir.NewSource(name, text), lltext.ParseOptions{})
 		require.NoError(t, err)
 		var out bytes.Buffer
-		require.NoError(t, bitcode.Write(&out, m, bitcode.Options{}))
+		require.NoError(t, bitcode.Write(&out, m, bitcode.WriteOptions{}))
 		files[filepath.Base(name)] = out.String()
 	}
 	return files
@@ -83,12 +83,12 @@ func TestReadWrappedAndPadded(t *testing.T) {
 	want, err := readAsText(file, 1)
 	require.NoError(t, err)
 	for _, other := range []string{wrap(file) + strings.Repeat("\x00", 12), file + "\n\n\n\n"} {
-		assert.True(t, bitcode.IsBitcode([]byte(other)))
+		assert.True(t, bitcode.Detect([]byte(other)))
 		got, err := readAsText(other, 1)
 		require.NoError(t, err)
 		assert.Equal(t, want, got)
 	}
-	assert.False(t, bitcode.IsBitcode([]byte("BC")))
+	assert.False(t, bitcode.Detect([]byte("BC")))
 
 	_, err = readAsText(file+file[4:], 1)
 	assert.ErrorContains(t, err, "several modules")
@@ -119,13 +119,13 @@ func FuzzRead(f *testing.F) {
 			require.IsType(t, &ir.Diagnostic{}, err)
 			return
 		}
-		require.NoError(t, lltext.Write(io.Discard, m, lltext.Options{}))
+		require.NoError(t, lltext.Write(io.Discard, m, lltext.WriteOptions{}))
 	})
 }
 
 func BenchmarkRead(b *testing.B) {
 	var file bytes.Buffer
-	require.NoError(b, bitcode.Write(&file, lirtest.Large(1), bitcode.Options{}))
+	require.NoError(b, bitcode.Write(&file, lirtest.Large(1), bitcode.WriteOptions{}))
 	for b.Loop() {
 		_, err := bitcode.Read(ir.NewSource("large.bc", file.Bytes()), bitcode.ReadOptions{Threads: 1})
 		require.NoError(b, err)

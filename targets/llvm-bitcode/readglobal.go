@@ -56,7 +56,7 @@ func (m *moduleReader) comdat() {
 		name = textOf(m.popList(m.pop()))
 	}
 	c := m.module.Comdat(name)
-	c.Selection = lir.Selection(selection)
+	c.Selection = lir.ComdatSelection(selection)
 	m.comdats = append(m.comdats, c)
 }
 
@@ -87,7 +87,7 @@ func (m *moduleReader) popVisibility(g *lir.Global) {
 
 func (m *moduleReader) popStorage(g *lir.Global) {
 	if code := m.below(m.popOr(uint64(g.Storage)), int(lir.DLLExport)+1, "storage class"); !g.Linkage.IsLocal() {
-		g.Storage = lir.Storage(code)
+		g.Storage = lir.DLLStorage(code)
 	}
 }
 

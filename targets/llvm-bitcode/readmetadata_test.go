@@ -65,7 +65,7 @@ func readsAsLLVM(t *testing.T, code string, wanted ...string) {
 	t.Helper()
 	m, err := Read(ir.NewSource("in.bc", []byte(code)), ReadOptions{})
 	require.NoError(t, err)
-	text, err := lltext.Append(nil, m, lltext.Options{})
+	text, err := lltext.Append(nil, m, lltext.WriteOptions{})
 	require.NoError(t, err)
 	for _, part := range wanted {
 		assert.True(t, strings.Contains(string(text), part), "no %q in\n%.2000s", part, text)
@@ -226,7 +226,7 @@ func FuzzMetadataRecords(f *testing.F) {
 			require.IsType(t, &ir.Diagnostic{}, err)
 			return
 		}
-		_, err = lltext.Append(nil, m, lltext.Options{})
+		_, err = lltext.Append(nil, m, lltext.WriteOptions{})
 		require.NoError(t, err)
 	})
 }

@@ -27,7 +27,7 @@ func reprint(t *testing.T, input string) []string {
 
 // assemble returns the bitcode that LLVM makes of the text of m.
 func assemble(t *testing.T, m *lir.Module) string {
-	text, err := lltext.Append(nil, m, lltext.Options{})
+	text, err := lltext.Append(nil, m, lltext.WriteOptions{})
 	require.NoError(t, err)
 	return llvmtool.Run(t, string(text), "llvm-as", "-disable-verify", "-disable-auto-upgrade-debug-info")
 }

@@ -14,14 +14,14 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// Options adjusts how a module is written. The bytes do not depend on them.
-type Options struct {
+// WriteOptions adjust how a module is written. The bytes do not depend on them.
+type WriteOptions struct {
 	// Threads limits the goroutines that encode; 0 means one for each processor.
 	Threads int
 }
 
 // Write writes the bitcode of m, after calling m.Finish. If m is incomplete, it returns an error and writes nothing.
-func Write(w io.Writer, m *lir.Module, opts Options) error {
+func Write(w io.Writer, m *lir.Module, opts WriteOptions) error {
 	m.Finish()
 	n, err := number(m)
 	if err != nil {

@@ -16,7 +16,7 @@ import (
 func write(t *testing.T, m *lir.Module, threads int) string {
 	t.Helper()
 	var out bytes.Buffer
-	require.NoError(t, bitcode.Write(&out, m, bitcode.Options{Threads: threads}))
+	require.NoError(t, bitcode.Write(&out, m, bitcode.WriteOptions{Threads: threads}))
 	return out.String()
 }
 
@@ -63,7 +63,7 @@ func TestIncompleteModuleWritesNothing(t *testing.T) {
 		x := lirtest.New()
 		build(x)
 		var out bytes.Buffer
-		assert.EqualError(t, bitcode.Write(&out, x.Module, bitcode.Options{}), message)
+		assert.EqualError(t, bitcode.Write(&out, x.Module, bitcode.WriteOptions{}), message)
 		assert.Zero(t, out.Len())
 	}
 }
@@ -71,6 +71,6 @@ func TestIncompleteModuleWritesNothing(t *testing.T) {
 func BenchmarkWrite(b *testing.B) {
 	m := lirtest.Large(1)
 	for b.Loop() {
-		require.NoError(b, bitcode.Write(io.Discard, m, bitcode.Options{Threads: 1}))
+		require.NoError(b, bitcode.Write(io.Discard, m, bitcode.WriteOptions{Threads: 1}))
 	}
 }

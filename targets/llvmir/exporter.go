@@ -59,7 +59,7 @@ func WriteText(w io.Writer, module builtin.ModuleOp, opts ExportOptions) error {
 	if err != nil {
 		return err
 	}
-	return lltext.Write(w, exported, lltext.Options{Threads: opts.Threads})
+	return lltext.Write(w, exported, lltext.WriteOptions{Threads: opts.Threads})
 }
 
 // moduleState is what the exporters of one module share. While function bodies are exported it is read-only, but for

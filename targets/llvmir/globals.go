@@ -54,7 +54,7 @@ func (e *Exporter) declareComdats(t *topLevel) error {
 			return inner.PlainErrorf("comdat selection symbols must be unique even in different comdat regions")
 		}
 		comdat := e.module.Comdat(selector.SymName())
-		comdat.Selection = lir.Selection(selector.Comdat())
+		comdat.Selection = lir.ComdatSelection(selector.Comdat())
 		e.comdats[selector.SymName()] = comdat
 	}
 	return nil

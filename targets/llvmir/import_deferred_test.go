@@ -29,7 +29,7 @@ const (
 
 func readEither(data []byte, deferBodies func(*lir.Module) bool, warn func(*ir.Diagnostic)) (*lir.Module, error) {
 	src := ir.NewSource("in", data)
-	if bitcode.IsBitcode(data) {
+	if bitcode.Detect(data) {
 		return bitcode.Read(src, bitcode.ReadOptions{DeferBodies: deferBodies, OnDiagnostic: warn})
 	}
 	return lltext.Parse(src, lltext.ParseOptions{DeferBodies: deferBodies, OnDiagnostic: warn})
@@ -75,7 +75,7 @@ func bitcodeOf(t testing.TB, text string) []byte {
 	m, err := readEither([]byte(text), nil, nil)
 	require.NoError(t, err)
 	var out bytes.Buffer
-	require.NoError(t, bitcode.Write(&out, m, bitcode.Options{}))
+	require.NoError(t, bitcode.Write(&out, m, bitcode.WriteOptions{}))
 	return out.Bytes()
 }
 

@@ -39,7 +39,7 @@ func TestLosslessRoundTripChangesNothing(t *testing.T) {
 	m, err := lltext.Parse(ir.NewSource("in", []byte(source)), lltext.ParseOptions{})
 	require.NoError(t, err)
 	m.ID = "LLVMDialectModule"
-	want, err := lltext.Append(nil, m, lltext.Options{})
+	want, err := lltext.Append(nil, m, lltext.WriteOptions{})
 	require.NoError(t, err)
 	assert.Equal(t, string(want), exported)
 	assert.Contains(t, llvmtool.Run(t, imported, "mlir-translate", "--mlir-to-llvmir"), "define float @f(")

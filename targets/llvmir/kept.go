@@ -154,7 +154,7 @@ func (e *Exporter) restoreGlobal(g *lir.Global, attr ir.NamedAttr) (err error) {
 	case g == nil:
 		return errKeptName
 	case name == keptStorage:
-		return setKeyword(&g.Storage, value, lir.DLLExport, lir.Storage.String)
+		return setKeyword(&g.Storage, value, lir.DLLExport, lir.DLLStorage.String)
 	case name == keptTLSModel && g.ThreadLocal != lir.NotThreadLocal:
 		modelName := func(t lir.ThreadLocal) string { return tlsModelNames[t] }
 		return setKeyword(&g.ThreadLocal, value, lir.LocalExec, modelName)

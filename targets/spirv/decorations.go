@@ -57,8 +57,8 @@ func (s *serializer) leaveOutAttrs(op *ir.Operation) {
 
 // leaveOut warns that an attribute of the current operation is lost, unless it says nothing about the program.
 func (s *serializer) leaveOut(name string) {
-	if name != ir.SymbolVisibilityAttr && name != "spirv.target_env" && name != spirvx.ExactNamesName &&
-		name != spirvx.LinesName && name != spirvx.AfterTerminatorName {
+	if name != ir.SymbolVisibilityAttr && name != "spirv.target_env" && name != spirvx.ExactNamesAttrName &&
+		name != spirvx.LinesAttrName && name != spirvx.AfterTerminatorAttrName {
 		s.ctx.Report(ir.Warningf(s.at.Loc(), "the attribute '%s' of '%s' has no place in SPIR-V, and is left out", name, s.at.Name()))
 	}
 }

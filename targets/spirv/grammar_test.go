@@ -208,7 +208,7 @@ func (g *grammarRun) check(name string, s *sample, terminated bool) {
 			g.t.Errorf("%s: %v\n%s", name, err, text)
 		} else if d := equiv.Compare(before, after, lossless); d != nil {
 			g.t.Errorf("%s: %s: %v became %v\n%s", name, d.Reason, d.A, d.B, text)
-		} else if strings.Contains(text, spirvx.RawOp.String()) {
+		} else if strings.Contains(text, spirvx.KindRaw.String()) {
 			g.t.Errorf("%s: kept as raw words\n%s", name, text)
 		}
 	}

@@ -80,10 +80,10 @@ func TestOnlyLosslessKeepsDebugInstructions(t *testing.T) {
 		m, err := Deserialize(ir.NewContext(), binary, opts)
 		require.NoError(t, err)
 		text := string(asm.Append(nil, m.Operation, asm.PrintOptions{DebugInfo: true}))
-		for _, part := range []string{`"the source"`, `"a tool"`, `member 0 Name "x"`, `Name "c"`, `Name "not"`, spirvx.LinesName} {
+		for _, part := range []string{`"the source"`, `"a tool"`, `member 0 Name "x"`, `Name "c"`, `Name "not"`, spirvx.LinesAttrName} {
 			assert.Equal(t, lossless, strings.Contains(text, part), part)
 		}
-		for _, part := range []string{`"a.frag":1:1`, `"a.frag":2:1`, `"a.frag":4:1`, `"b.frag":5:1`, spirvx.AfterTerminatorName} {
+		for _, part := range []string{`"a.frag":1:1`, `"a.frag":2:1`, `"a.frag":4:1`, `"b.frag":5:1`, spirvx.AfterTerminatorAttrName} {
 			assert.Contains(t, text, part)
 		}
 	}

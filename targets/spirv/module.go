@@ -36,7 +36,7 @@ func (s *serializer) module(m spirv.ModuleOp) {
 
 	body := m.Operation.Region(0)
 	s.beginLines(m.Operation)
-	s.members, s.exactNames = body.Entry(), m.Operation.Discardable().Get(spirvx.ExactNamesName) != nil
+	s.members, s.exactNames = body.Entry(), m.Operation.Discardable().Get(spirvx.ExactNamesAttrName) != nil
 	var external []*ir.Operation
 	for op := range body.Ops() {
 		if name := op.SymbolName(); name != nil {

@@ -285,7 +285,7 @@ func (r *reader) materialize(id spv.ID) *ir.Value {
 	case e.wrapped != nil:
 		return r.materializeOperation(e.def, e)
 	case e.symbol != nil && e.typ != nil && r.extend("this use of "+e.symbol.String()):
-		(&spirvx.Instruction{Kind: spirvx.ReferenceOp, List: []ir.Attribute{e.symbol}}).Fill(s, r.ctx, r.loc)
+		(&spirvx.Instruction{Kind: spirvx.KindReference, List: []ir.Attribute{e.symbol}}).Fill(s, r.ctx, r.loc)
 	case in.Result == 0:
 		r.failf("%%%d is not defined", id)
 		return nil

@@ -10,7 +10,7 @@ import (
 )
 
 // debugName is the kind of the decoration that stands for a name which is to be kept exactly.
-const debugName = spirv.Decoration(spirvx.Name)
+const debugName = spirv.Decoration(spirvx.DebugName)
 
 // maxGroupDecorations limits how many decorations all groups together may hand out, for each instruction of the binary.
 const maxGroupDecorations = 1024
@@ -139,13 +139,13 @@ func (f *functionReader) joinGroups(function *ir.Operation) {
 	}
 	entry := function.Region(0).Entry()
 	f.b.AtStart(entry)
-	if first := entry.First(); spirvx.KindOf(first) == spirvx.LabelOp {
+	if first := entry.First(); spirvx.KindOf(first) == spirvx.KindLabel {
 		f.b.After(first)
 	}
 	for _, in := range f.instructions {
 		for _, group := range f.entity(in.Result).groups {
 			(&spirvx.Instruction{
-				Kind:   spirvx.CoreKind(spv.OpGroupDecorate),
+				Kind:   spirvx.CoreKind(uint16(spv.OpGroupDecorate)),
 				List:   []ir.Attribute{f.entity(group).symbol, spirvx.NextValue(f.ctx)},
 				Values: []*ir.Value{f.local(in.Result)},
 			}).Create(f.b, f.loc)
@@ -295,7 +295,7 @@ func attributeName(kind spirv.Decoration) string {
 // Its value is nil after an error.
 func (r *reader) extendedDecorations(list []decoration) ir.NamedAttr {
 	if a := r.decorationsAttr(list); a != nil {
-		return ir.NamedAttr{Name: spirvx.DecorationsName, Value: a}
+		return ir.NamedAttr{Name: spirvx.DecorationsAttrName, Value: a}
 	}
 	return ir.NamedAttr{}
 }

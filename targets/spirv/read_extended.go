@@ -8,7 +8,7 @@ import (
 
 // extendedMember adds to the module the operation of the spirvx dialect for an instruction.
 func (r *reader) extendedMember(in *spv.Instruction) {
-	made, operands := spirvx.Instruction{Kind: spirvx.CoreKind(in.Op)}, in.Operands
+	made, operands := spirvx.Instruction{Kind: spirvx.CoreKind(uint16(in.Op))}, in.Operands
 	if in.Op == spv.OpExtInst || in.Op == spv.OpExtInstWithForwardRefsKHR {
 		if made.Set = r.importName(operands[0].Word()); made.Set == "" {
 			r.failf("%%%d is not an extended instruction set", operands[0].Word())
@@ -38,7 +38,7 @@ func (r *reader) rawMember(in *spv.Instruction) {
 	if r.extend("this instruction") {
 		r.warnf("the grammar lacks this opcode, so its words are kept as they are, and any id among them will be wrong")
 		list := append([]ir.Attribute{spirvx.Literal(r.ctx, uint32(in.Op))}, r.outerList(in.Operands)...)
-		(&spirvx.Instruction{Kind: spirvx.RawOp, List: list}).Create(r.b, r.loc)
+		(&spirvx.Instruction{Kind: spirvx.KindRaw, List: list}).Create(r.b, r.loc)
 	}
 }
 

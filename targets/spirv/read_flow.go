@@ -199,7 +199,7 @@ func (f *functionReader) straggler(block *ir.Block, in *spv.Instruction) {
 	if spirvx.KindOf(op) == spirvx.KindNone || op.NumResults() > 0 {
 		f.failf("expected a label after the end of a block")
 	} else if f.err == nil {
-		op.SetAttr(spirvx.AfterTerminatorName, f.ctx.Unit())
+		op.SetAttr(spirvx.AfterTerminatorAttrName, f.ctx.Unit())
 	}
 }
 
@@ -214,7 +214,7 @@ func (f *functionReader) keepDeadParents() {
 		n := &f.nodes[i]
 		if !n.placed && slices.ContainsFunc(n.succs, func(to *node) bool { return len(to.phis) > 0 }) {
 			f.b.AtStart(n.block)
-			f.create(&spirvx.Instruction{Kind: spirvx.LabelOp, List: []ir.Attribute{spirvx.NewLabel(f.ctx, 1)}}, n.loc)
+			f.create(&spirvx.Instruction{Kind: spirvx.KindLabel, List: []ir.Attribute{spirvx.NewLabel(f.ctx, 1)}}, n.loc)
 			return
 		}
 	}
@@ -231,7 +231,7 @@ func (f *functionReader) keepMerges(region *ir.Region, misfit *node, why string)
 		if n.name == nil {
 			named++
 			n.name = spirvx.NewLabel(f.ctx, named)
-			label := spirvx.Instruction{Kind: spirvx.LabelOp, List: []ir.Attribute{n.name}}
+			label := spirvx.Instruction{Kind: spirvx.KindLabel, List: []ir.Attribute{n.name}}
 			label.Decorations = f.decorationsOf(n.label.Result)
 			f.b.AtStart(n.block)
 			f.create(&label, n.loc)
@@ -258,7 +258,7 @@ func (f *functionReader) keepMerges(region *ir.Region, misfit *node, why string)
 			}
 		}
 		f.b.Before(n.block.Last())
-		f.create(&spirvx.Instruction{Kind: spirvx.CoreKind(n.merge.Op), List: list}, n.mergeLoc)
+		f.create(&spirvx.Instruction{Kind: spirvx.CoreKind(uint16(n.merge.Op)), List: list}, n.mergeLoc)
 	}
 }
 

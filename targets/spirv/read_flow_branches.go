@@ -47,7 +47,7 @@ func (f *functionReader) phi(region *ir.Region, n *node, in *spv.Instruction) {
 		if d.Member != spirvx.NoMember {
 			list = append(list, spirvx.Literal(f.ctx, uint32(d.Member)))
 		}
-		if d.Kind != spirvx.Name {
+		if d.Kind != spirvx.DebugName {
 			list = append(list, spirvx.Literal(f.ctx, d.Kind))
 		}
 		list = append(list, d.List...)

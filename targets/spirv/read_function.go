@@ -155,7 +155,7 @@ func (f *functionReader) excuseAliasing(op *ir.Operation, signature *ir.Function
 	copy(dicts, spirv.FuncOp{Operation: op}.ArgAttrs())
 	for i, t := range signature.Inputs() {
 		if ir.Is[*spirv.PointerType](t) {
-			empty := []ir.NamedAttr{{Name: spirvx.DecorationsName, Value: spirvx.EmptyDecorations(f.ctx)}}
+			empty := []ir.NamedAttr{{Name: spirvx.DecorationsAttrName, Value: spirvx.EmptyDecorations(f.ctx)}}
 			dicts[i] = f.ctx.Dict(append(empty, dicts[i].(*ir.DictAttr).Entries()...)...)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 // extendedInstruction makes an operation of the spirvx dialect.
 func (f *functionReader) extendedInstruction(in *spv.Instruction) {
-	x, operands := spirvx.Instruction{Kind: spirvx.CoreKind(in.Op)}, in.Operands
+	x, operands := spirvx.Instruction{Kind: spirvx.CoreKind(uint16(in.Op))}, in.Operands
 	f.list, f.arguments = f.list[:0], f.arguments[:0]
 	what := "this instruction"
 	switch {
@@ -25,7 +25,7 @@ func (f *functionReader) extendedInstruction(in *spv.Instruction) {
 			what = in.Extended.Name
 		}
 	case x.Kind == spirvx.KindNone:
-		x.Kind, f.list = spirvx.RawOp, append(f.list, spirvx.Literal(f.ctx, uint32(in.Op)))
+		x.Kind, f.list = spirvx.KindRaw, append(f.list, spirvx.Literal(f.ctx, uint32(in.Op)))
 		f.warnf("the grammar lacks this opcode, so its words are kept as they are, and any id among them will be wrong")
 	case !belongsInFunction(in.Op):
 		f.failf("cannot be inside a block")

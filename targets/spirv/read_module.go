@@ -199,9 +199,9 @@ func (r *reader) header() {
 	version := spirv.Version(r.binary.Minor)
 	s.SetSlot(spirv.SlotModuleVceTriple, spirv.NewVCEAttr(r.ctx, version, distinct(capabilities), distinct(extensions)))
 	if r.opts.Lossless && r.extend("the names and the source text that are to be kept") {
-		s.SetAttr(spirvx.ExactNamesName, r.ctx.Unit())
+		s.SetAttr(spirvx.ExactNamesAttrName, r.ctx.Unit())
 		if len(r.lines) > 0 {
-			s.SetAttr(spirvx.LinesName, r.ctx.Unit())
+			s.SetAttr(spirvx.LinesAttrName, r.ctx.Unit())
 		}
 	}
 	s.Regions = append(s.Regions, body)

@@ -96,7 +96,7 @@ func (r *reader) typeName(in *spv.Instruction, e *entity) string {
 // newIdentifiedType returns a type of the spirvx dialect that has no body yet.
 func (r *reader) newIdentifiedType(in *spv.Instruction, e *entity) ir.Type {
 	for {
-		if t := spirvx.IdentifiedType(r.ctx, in.Op, r.typeName(in, e)); len(t.List()) == 0 {
+		if t := spirvx.IdentifiedType(r.ctx, uint16(in.Op), r.typeName(in, e)); len(t.List()) == 0 {
 			return t
 		}
 	}

@@ -48,7 +48,7 @@ func (r *reader) declareType(in *spv.Instruction, e *entity) {
 	}
 	if e.typ == nil && r.extend("this type") {
 		if list, decorations := r.outerList(in.Operands), r.decorationsAttr(e.decorations); r.err == nil {
-			e.typ = spirvx.NewType(r.ctx, in.Op, list, decorations)
+			e.typ = spirvx.NewType(r.ctx, uint16(in.Op), list, decorations)
 		}
 	}
 	if r.distinct[in.Result] && r.err == nil {

@@ -105,7 +105,7 @@ func pointerParts(t ir.Type) (class uint32, pointee ir.Type) {
 	case *spirv.PointerType:
 		return uint32(t.StorageClass()), t.Pointee()
 	case *spirvx.Type:
-		if list := t.List(); t.Opcode() == spv.OpTypePointer && len(list) == 2 {
+		if list := t.List(); spv.Op(t.Opcode()) == spv.OpTypePointer && len(list) == 2 {
 			class, _ := list[0].(*ir.IntegerAttr)
 			if pointee, ok := list[1].(*ir.TypeAttr); ok && class != nil {
 				return uint32(class.Uint64()), pointee.Value()
@@ -117,7 +117,7 @@ func pointerParts(t ir.Type) (class uint32, pointee ir.Type) {
 
 func isStruct(t ir.Type) bool {
 	extended, ok := t.(*spirvx.Type)
-	return ok && extended.Opcode() == spv.OpTypeStruct || ir.Is[*spirv.StructType](t)
+	return ok && spv.Op(extended.Opcode()) == spv.OpTypeStruct || ir.Is[*spirv.StructType](t)
 }
 
 // extendedType pushes the operands of a type of the spirvx dialect.
@@ -126,7 +126,7 @@ func (s *serializer) extendedType(t *spirvx.Type, state *typeState, mark int, an
 		s.declareDecorationOperands(t.Decorations())
 	}
 	s.pushItems(t.List(), nil)
-	switch op := t.Opcode(); op {
+	switch op := spv.Op(t.Opcode()); op {
 	case spv.OpTypeStruct, spv.OpTypeArray, spv.OpTypeRuntimeArray, spv.OpTypeNodePayloadArrayAMDX, spv.OpTypePointer,
 		spv.OpTypeUntypedPointerKHR:
 	default:
@@ -137,7 +137,7 @@ func (s *serializer) extendedType(t *spirvx.Type, state *typeState, mark int, an
 	if annotate {
 		s.decorateExtended(state.id, t.Decorations())
 	}
-	return t.Opcode()
+	return spv.Op(t.Opcode())
 }
 
 // share gives a type the id of an earlier one with the operands that are on the stack after the id at mark. Types that differ only

@@ -16,7 +16,7 @@ type lateDecoration struct {
 }
 
 func takesIDs(d spirvx.Decoration) bool {
-	opcode := d.Opcode()
+	opcode := spv.Op(d.Opcode())
 	return opcode == spv.OpDecorateId || opcode == spv.OpMemberDecorateIdEXT
 }
 
@@ -44,19 +44,19 @@ func (s *serializer) writeLateDecorations() {
 }
 
 func (s *serializer) writeDecoration(target spv.ID, d spirvx.Decoration) {
-	if d.Kind == spirvx.Name && s.opts.OmitNames {
+	if d.Kind == spirvx.DebugName && s.opts.OmitNames {
 		return
 	}
 	mark, to := s.begin(target), names
 	if d.Member != spirvx.NoMember {
 		s.push(uint32(d.Member))
 	}
-	if d.Kind != spirvx.Name {
+	if d.Kind != spirvx.DebugName {
 		s.push(d.Kind)
 		to = annotations
 	}
 	s.pushItems(d.List, nil)
-	s.emit(&s.sections[to], d.Opcode(), mark)
+	s.emit(&s.sections[to], spv.Op(d.Opcode()), mark)
 }
 
 // declareDecorationOperands writes what decorations refer to, which SPIR-V wants declared before their target.

@@ -22,11 +22,11 @@ func coreOpcode(op *ir.Operation) spv.Op {
 func (s *serializer) extendedOperation(op *ir.Operation) {
 	var id spv.ID
 	switch o := (spirvx.Op{Operation: op}); {
-	case op.Discardable().Get(spirvx.AfterTerminatorName) != nil:
+	case op.Discardable().Get(spirvx.AfterTerminatorAttrName) != nil:
 		s.stragglers = append(s.stragglers, op)
-	case o.Kind() == spirvx.LabelOp:
+	case o.Kind() == spirvx.KindLabel:
 		s.decorateID(s.label(op.Block()), op)
-	case o.Kind() == spirvx.ReferenceOp:
+	case o.Kind() == spirvx.KindReference:
 		id = s.referenceID(o.List()[0])
 		s.leaveOutAttrs(op)
 	case isContinuation(op) && op.Prev() != nil && spirvx.KindOf(op.Prev()) != spirvx.KindNone:
@@ -66,7 +66,7 @@ func (s *serializer) extendedInstruction(o spirvx.Op, id spv.ID) spv.ID {
 	opcode := spv.Op(kind.Number())
 	result, typed := kind.Defines()
 	switch {
-	case kind == spirvx.RawOp:
+	case kind == spirvx.KindRaw:
 		opcode, list = spv.Op(list[0].(*ir.IntegerAttr).Uint64()), list[1:]
 		result = o.Operation.NumResults() > 0 || o.Operation.SymbolName() != nil
 		typed = result
@@ -319,7 +319,7 @@ func (s *serializer) findNamedBlocks(region *ir.Region) {
 		return
 	}
 	for op := range region.Ops() {
-		if spirvx.KindOf(op) == spirvx.LabelOp {
+		if spirvx.KindOf(op) == spirvx.KindLabel {
 			s.namedBlocks[spirvx.Op{Operation: op}.List()[0]] = op.Block()
 		} else if len(op.Regions()) == 1 {
 			s.findNamedBlocks(op.Region(0))

@@ -33,7 +33,7 @@ func (f *flow) listNamed(region *ir.Region, first int) {
 
 func hasNamedBlock(region *ir.Region) bool {
 	for b := range region.Blocks() {
-		if spirvx.KindOf(b.First()) == spirvx.LabelOp {
+		if spirvx.KindOf(b.First()) == spirvx.KindLabel {
 			return true
 		}
 	}

@@ -19,7 +19,7 @@ type lineState struct {
 }
 
 func (s *serializer) beginLines(module *ir.Operation) {
-	s.writesLines = s.opts.Lines || module.Discardable().Get(spirvx.LinesName) != nil
+	s.writesLines = s.opts.Lines || module.Discardable().Get(spirvx.LinesAttrName) != nil
 }
 
 // lineOf returns the line that op's location gives.

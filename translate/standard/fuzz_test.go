@@ -214,7 +214,7 @@ func bitcodeSeeds(t testing.TB) [][]byte {
 	for _, text := range llSeeds(t) {
 		if m, err := lltext.Parse(ir.NewSource("in", text), lltext.ParseOptions{}); err == nil {
 			var file bytes.Buffer
-			require.NoError(t, bitcode.Write(&file, m, bitcode.Options{}))
+			require.NoError(t, bitcode.Write(&file, m, bitcode.WriteOptions{}))
 			files = append(files, file.Bytes())
 		}
 	}

@@ -73,7 +73,7 @@ func (e Extension) readAndImport(
 
 // readLLVM tells bitcode from text by its content.
 func readLLVM(src *ir.Source, o *translate.Options, deferBodies func(*lir.Module) bool) (*lir.Module, error) {
-	if bitcode.IsBitcode(src.Data()) {
+	if bitcode.Detect(src.Data()) {
 		return bitcode.Read(src, bitcode.ReadOptions{
 			Threads: o.Threads, Limits: o.Limits, OnDiagnostic: o.OnDiagnostic, DeferBodies: deferBodies,
 		})

@@ -29,7 +29,7 @@ func (e Extension) writeLLVMIR(root *ir.Operation, w io.Writer, o *translate.Opt
 	if err != nil {
 		return err
 	}
-	return lltext.Write(w, exported, lltext.Options{Threads: o.Threads})
+	return lltext.Write(w, exported, lltext.WriteOptions{Threads: o.Threads})
 }
 
 func (e Extension) writeBitcode(root *ir.Operation, w io.Writer, o *translate.Options) error {
@@ -37,7 +37,7 @@ func (e Extension) writeBitcode(root *ir.Operation, w io.Writer, o *translate.Op
 	if err != nil {
 		return err
 	}
-	return bitcode.Write(w, exported, bitcode.Options{Threads: o.Threads})
+	return bitcode.Write(w, exported, bitcode.WriteOptions{Threads: o.Threads})
 }
 
 // exportLLVM takes any root, so that it can refuse a wrong one in the words that scripts match.

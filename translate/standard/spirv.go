@@ -15,6 +15,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/spirvx"
 	"github.com/goir-dev/goir/targets/spirv"
 	"github.com/goir-dev/goir/translate"
+	"github.com/goir-dev/goir/translate/internal/verified"
 )
 
 var (
@@ -39,7 +40,7 @@ func spirvTranslations() []*translate.Translation {
 		translate.FromIR("serialize-spirv", "write a spirv.module as a SPIR-V binary", serializeSPIRV,
 			allDialects(), translate.WithFlags(validationPrefix), translate.WithExtension(".spv")),
 		translate.ToIR("deserialize-spirv", "read a SPIR-V binary as a spirv.module", deserializeSPIRV,
-			allDialects(), readFlags, translate.WithVerifiedResult()),
+			allDialects(), readFlags),
 		translate.FromIR("test-spirv-roundtrip", "serialize a spirv.module, read it back and print it", printRoundTrip,
 			allDialects(), readFlags, translate.WithExtension(".mlir")),
 		translate.FromIR("test-spirv-roundtrip-debug", "as --test-spirv-roundtrip, but keep the locations",
@@ -58,17 +59,17 @@ func deserializeOptions(filename string, o *translate.Options) spirv.Deserialize
 	}
 }
 
-func deserializeSPIRV(ctx *ir.Context, src *ir.Source, o *translate.Options) (dialect.ModuleOp, error) {
+func deserializeSPIRV(ctx *ir.Context, src *ir.Source, o *translate.Options) (verified.Root, error) {
 	m, err := spirv.Deserialize(ctx, src.Data(), deserializeOptions(src.Name(), o))
 	if err == nil && hasLines(m) {
 		o.Print.DebugInfo = true
 	}
-	return m, err
+	return verified.Root(m), err
 }
 
 // hasLines reports whether the text of a module would lose line information if it were printed without locations.
 func hasLines(m dialect.ModuleOp) bool {
-	return m.Operation.Attr(spirvx.LinesName) != nil
+	return m.Operation.Attr(spirvx.LinesAttrName) != nil
 }
 
 func printRoundTrip(m dialect.ModuleOp, w io.Writer, o *translate.Options) error {

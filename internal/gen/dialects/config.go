@@ -83,12 +83,12 @@ var llvmConfig = &config{
 		"getResVectorBitWidth()": "vectorBitWidth($res)",
 	},
 	classes: map[string]string{
-		"DILocalScopeAttr":            "IsDILocalScopeAttr($0)",
+		"DILocalScopeAttr":            "isDILocalScopeAttr($0)",
 		"DINodeAttr":                  "IsDINodeAttr($0)",
 		"DIScopeAttr":                 "IsDIScopeAttr($0)",
 		"DITypeAttr":                  "IsDITypeAttr($0)",
 		"DIVariableAttr":              "IsDIVariableAttr($0)",
-		"TBAANodeAttr":                "IsTBAANodeAttr($0)",
+		"TBAANodeAttr":                "isTBAANodeAttr($0)",
 		"PointerElementTypeInterface": "ir.Is[PointerElement]($0)",
 	},
 	calls: map[string]term{
@@ -101,8 +101,8 @@ var llvmConfig = &config{
 		"isCompatibleFloatingPointType/1":    {code: "IsCompatibleFloatType($0)"},
 		"isCompatibleOuterType/1":            {code: "IsCompatibleOuterType($0)"},
 		"isCompatibleVectorType/1":           {code: "IsCompatibleVectorType($0)"},
-		"isLoadableType/1":                   {code: "IsLoadableType($0)"},
-		"isScalableVectorType/1":             {code: "IsScalableVectorType($0)"},
+		"isLoadableType/1":                   {code: "isLoadableType($0)"},
+		"isScalableVectorType/1":             {code: "isScalableVectorType($0)"},
 		"vectorBitWidth/1":                   {code: "PrimitiveBits($0)"},
 	},
 	inertTraits: []string{

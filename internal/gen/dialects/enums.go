@@ -31,7 +31,7 @@ func (e *enum) variable() string { return "enum" + e.name }
 
 func (g *generator) readEnums() {
 	for _, r := range g.db.instances("EnumInfo", "className") {
-		e := &enum{name: r.text("className"), width: max(r.number("bitwidth"), 32), def: r}
+		e := &enum{name: g.unprefixed(r.text("className")), width: max(r.number("bitwidth"), 32), def: r}
 		namespace := r.text("cppNamespace")
 		owned := g.owns(namespace) || g.enumNamespace != "" && plain(namespace) == g.enumNamespace
 		if !owned || len(g.enums) > 0 && g.enums[len(g.enums)-1].name == e.name {
@@ -48,7 +48,7 @@ func (g *generator) readEnums() {
 // enumNamed returns the enum that is a C++ type, or nil.
 func (g *generator) enumNamed(cppType string) *enum {
 	for _, e := range g.enums {
-		if e.name == baseName(cppType) {
+		if e.name == g.unprefixed(baseName(cppType)) {
 			return e
 		}
 	}

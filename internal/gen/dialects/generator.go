@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
 )
 
 // A generator turns the records of one dialect into Go files.
@@ -86,7 +87,7 @@ func (g *generator) files() (map[string][]byte, error) {
 			continue
 		}
 		var err error
-		if files[name], err = s.finish(g.pkg); err != nil {
+		if files[name], err = s.finish(g.config); err != nil {
 			return nil, fmt.Errorf("%s/%s: %w", g.pkg, name, err)
 		}
 	}
@@ -126,6 +127,14 @@ func (g *generator) owns(name string) bool {
 // goName returns the Go name of one of the dialect's C++ classes.
 func (g *generator) goName(class string) string {
 	return exported(strings.TrimPrefix(class, g.namespace))
+}
+
+// unprefixed drops the dialect's name from the start of the name of an enum or attribute, where the package says it.
+func (g *generator) unprefixed(name string) string {
+	if n := len(g.name); len(name) > n && strings.EqualFold(name[:n], g.name) && unicode.IsUpper(rune(name[n])) {
+		return name[n:]
+	}
+	return name
 }
 
 // defines reports whether a record belongs to the dialect, going by a field that names one.

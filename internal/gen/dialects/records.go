@@ -80,7 +80,7 @@ func (g *generator) readRecords() {
 		if !g.defines(def, "dialect") || g.name == "builtin" {
 			continue
 		}
-		r := &attrRecord{name: exported(def.text("cppClassName")), def: def}
+		r := &attrRecord{name: g.unprefixed(exported(def.text("cppClassName"))), def: def}
 		for _, arg := range def.dag("parameters") {
 			r.params = append(r.params, g.readParam(arg))
 		}

@@ -6,23 +6,23 @@ import (
 	"github.com/goir-dev/goir/ir"
 )
 
-// ComplexRangeFlags is a set of flags of the complex dialect.
-type ComplexRangeFlags uint32
+// RangeFlags is a set of flags of the complex dialect.
+type RangeFlags uint32
 
-// The cases of [ComplexRangeFlags].
+// The cases of [RangeFlags].
 const (
-	ComplexRangeFlagsImproved ComplexRangeFlags = 1
-	ComplexRangeFlagsBasic    ComplexRangeFlags = 2
-	ComplexRangeFlagsNone     ComplexRangeFlags = 4
+	RangeFlagsImproved RangeFlags = 1
+	RangeFlagsBasic    RangeFlags = 2
+	RangeFlagsNone     RangeFlags = 4
 )
 
 // String returns the value as the IR spells it.
-func (e ComplexRangeFlags) String() string { return enumComplexRangeFlags.Text(uint64(e)) }
+func (e RangeFlags) String() string { return enumRangeFlags.Text(uint64(e)) }
 
 // Def returns the names of the values.
-func (ComplexRangeFlags) Def() *ir.EnumDef { return &enumComplexRangeFlags }
+func (RangeFlags) Def() *ir.EnumDef { return &enumRangeFlags }
 
-var enumComplexRangeFlags = ir.EnumDef{Name: "ComplexRangeFlags", Separator: "|", Cases: []ir.EnumCase{
+var enumRangeFlags = ir.EnumDef{Name: "RangeFlags", Separator: "|", Cases: []ir.EnumCase{
 	{Text: "improved", Value: 1},
 	{Text: "basic", Value: 2},
 	{Text: "none", Value: 4},

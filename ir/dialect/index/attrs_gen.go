@@ -7,17 +7,17 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/internal/ods"
 )
 
-// IndexCmpPredicateAttrDef defines #index.cmp_predicate.
-var IndexCmpPredicateAttrDef = &ir.RecordDef{Dialect: "index", Mnemonic: "cmp_predicate", Format: "$value", Params: []ir.ParamDef{
-	{Name: "value", Kind: ir.EnumParam, Enum: &enumIndexCmpPredicate, Bare: true},
+// CmpPredicateAttrDef defines #index.cmp_predicate.
+var CmpPredicateAttrDef = &ir.RecordDef{Dialect: "index", Mnemonic: "cmp_predicate", Format: "$value", Params: []ir.ParamDef{
+	{Name: "value", Kind: ir.EnumParam, Enum: &enumCmpPredicate, Bare: true},
 }}
 
-// AsIndexCmpPredicateAttr returns the value of a, and whether it is a #index.cmp_predicate.
-func AsIndexCmpPredicateAttr(a ir.Attribute) (IndexCmpPredicate, bool) {
-	return ods.AsEnum[IndexCmpPredicate](a, IndexCmpPredicateAttrDef)
+// AsCmpPredicateAttr returns the value of a, and whether it is a #index.cmp_predicate.
+func AsCmpPredicateAttr(a ir.Attribute) (CmpPredicate, bool) {
+	return ods.AsEnum[CmpPredicate](a, CmpPredicateAttrDef)
 }
 
-// NewIndexCmpPredicateAttr returns the #index.cmp_predicate with the given parameters.
-func NewIndexCmpPredicateAttr(c *ir.Context, value IndexCmpPredicate) *ir.RecordAttr {
-	return ods.NewRecord(c, IndexCmpPredicateAttrDef, c.I64(int64(value)))
+// NewCmpPredicateAttr returns the #index.cmp_predicate with the given parameters.
+func NewCmpPredicateAttr(c *ir.Context, value CmpPredicate) *ir.RecordAttr {
+	return ods.NewRecord(c, CmpPredicateAttrDef, c.I64(int64(value)))
 }

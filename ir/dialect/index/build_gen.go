@@ -107,7 +107,7 @@ func (o CeilDivUOp) SetLhs(v *ir.Value) { o.Operation.SetOperand(0, v) }
 func (o CeilDivUOp) SetRhs(v *ir.Value) { o.Operation.SetOperand(1, v) }
 
 // BuildCmp makes the operation index.cmp.
-func BuildCmp(b *ir.Builder, loc ir.Location, pred IndexCmpPredicate, lhs *ir.Value, rhs *ir.Value) CmpOp {
+func BuildCmp(b *ir.Builder, loc ir.Location, pred CmpPredicate, lhs *ir.Value, rhs *ir.Value) CmpOp {
 	d := draft(b, loc, KindCmp)
 	d.SetSlot(0, ods.EnumFor(d.Info, 0, uint64(pred)))
 	d.AddOperands(lhs)
@@ -123,7 +123,7 @@ func (o CmpOp) SetLhs(v *ir.Value) { o.Operation.SetOperand(0, v) }
 func (o CmpOp) SetRhs(v *ir.Value) { o.Operation.SetOperand(1, v) }
 
 // SetPred changes the attribute pred.
-func (o CmpOp) SetPred(v IndexCmpPredicate) {
+func (o CmpOp) SetPred(v CmpPredicate) {
 	o.Operation.SetSlot(0, ods.EnumFor(o.Operation.Info(), 0, uint64(v)))
 }
 

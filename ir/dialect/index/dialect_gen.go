@@ -13,7 +13,7 @@ var Dialect = &ir.Dialect{
 	Depends: []*ir.Dialect{builtin.Dialect},
 	Setup:   setup,
 	Attrs: []*ir.RecordDef{
-		IndexCmpPredicateAttrDef,
+		CmpPredicateAttrDef,
 	},
 	Ops: []ir.OpDef{
 		KindAdd:          {Name: "index.add", Operands: valueDefs1, Results: valueDefs2, Traits: ir.AlwaysSpeculatable | ir.Commutative | ir.NoMemoryEffect, Format: "$lhs `,` $rhs attr-dict"},

@@ -6,33 +6,33 @@ import (
 	"github.com/goir-dev/goir/ir"
 )
 
-// IndexCmpPredicate is an enum of the index dialect.
-type IndexCmpPredicate uint32
+// CmpPredicate is an enum of the index dialect.
+type CmpPredicate uint32
 
-// The cases of [IndexCmpPredicate].
+// The cases of [CmpPredicate].
 const (
-	IndexCmpPredicateEQ  IndexCmpPredicate = 0
-	IndexCmpPredicateNE  IndexCmpPredicate = 1
-	IndexCmpPredicateSLT IndexCmpPredicate = 2
-	IndexCmpPredicateSLE IndexCmpPredicate = 3
-	IndexCmpPredicateSGT IndexCmpPredicate = 4
-	IndexCmpPredicateSGE IndexCmpPredicate = 5
-	IndexCmpPredicateULT IndexCmpPredicate = 6
-	IndexCmpPredicateULE IndexCmpPredicate = 7
-	IndexCmpPredicateUGT IndexCmpPredicate = 8
-	IndexCmpPredicateUGE IndexCmpPredicate = 9
+	CmpPredicateEQ  CmpPredicate = 0
+	CmpPredicateNE  CmpPredicate = 1
+	CmpPredicateSLT CmpPredicate = 2
+	CmpPredicateSLE CmpPredicate = 3
+	CmpPredicateSGT CmpPredicate = 4
+	CmpPredicateSGE CmpPredicate = 5
+	CmpPredicateULT CmpPredicate = 6
+	CmpPredicateULE CmpPredicate = 7
+	CmpPredicateUGT CmpPredicate = 8
+	CmpPredicateUGE CmpPredicate = 9
 )
 
 // String returns the value as the IR spells it.
-func (e IndexCmpPredicate) String() string { return enumIndexCmpPredicate.Text(uint64(e)) }
+func (e CmpPredicate) String() string { return enumCmpPredicate.Text(uint64(e)) }
 
 // Def returns the names of the values.
-func (IndexCmpPredicate) Def() *ir.EnumDef { return &enumIndexCmpPredicate }
+func (CmpPredicate) Def() *ir.EnumDef { return &enumCmpPredicate }
 
 // Attr returns the attribute that holds the value.
-func (e IndexCmpPredicate) Attr(c *ir.Context) ir.Attribute { return NewIndexCmpPredicateAttr(c, e) }
+func (e CmpPredicate) Attr(c *ir.Context) ir.Attribute { return NewCmpPredicateAttr(c, e) }
 
-var enumIndexCmpPredicate = ir.EnumDef{Name: "IndexCmpPredicate", Cases: []ir.EnumCase{
+var enumCmpPredicate = ir.EnumDef{Name: "CmpPredicate", Cases: []ir.EnumCase{
 	{Text: "eq", Value: 0},
 	{Text: "ne", Value: 1},
 	{Text: "slt", Value: 2},

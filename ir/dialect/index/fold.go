@@ -144,34 +144,34 @@ func gatherConstants(r *rewrite.Rewriter, op *ir.Operation) bool {
 	return true
 }
 
-func (p IndexCmpPredicate) unsigned() bool { return p >= IndexCmpPredicateULT }
+func (p CmpPredicate) unsigned() bool { return p >= CmpPredicateULT }
 
 // holds reports whether the predicate is true of two values that compare as order says: -1, 0 or +1.
-func (p IndexCmpPredicate) holds(order int) bool {
+func (p CmpPredicate) holds(order int) bool {
 	switch p {
-	case IndexCmpPredicateEQ:
+	case CmpPredicateEQ:
 		return order == 0
-	case IndexCmpPredicateNE:
+	case CmpPredicateNE:
 		return order != 0
-	case IndexCmpPredicateSLT, IndexCmpPredicateULT:
+	case CmpPredicateSLT, CmpPredicateULT:
 		return order < 0
-	case IndexCmpPredicateSLE, IndexCmpPredicateULE:
+	case CmpPredicateSLE, CmpPredicateULE:
 		return order <= 0
-	case IndexCmpPredicateSGT, IndexCmpPredicateUGT:
+	case CmpPredicateSGT, CmpPredicateUGT:
 		return order > 0
 	}
 	return order >= 0
 }
 
-func (p IndexCmpPredicate) compare(x, y ir.Int) (ir.Int, bool) {
+func (p CmpPredicate) compare(x, y ir.Int) (ir.Int, bool) {
 	return constfold.Bool(p.holds(x.Cmp(y, !p.unsigned()))), true
 }
 
 // compareBounded returns the calculation that compares extreme(anything, bound) with y, if the bound decides that.
-func (p IndexCmpPredicate) compareBounded(e extreme) calculation {
+func (p CmpPredicate) compareBounded(e extreme) calculation {
 	return func(bound, y ir.Int) (ir.Int, bool) {
 		far := e.limit(bound.Width())
-		if p == IndexCmpPredicateEQ || p == IndexCmpPredicateNE {
+		if p == CmpPredicateEQ || p == CmpPredicateNE {
 			result, _ := p.compare(bound, y)
 			outside := bound.IsNegative() == far.IsNegative() && bound.Cmp(y, true)*far.Cmp(y, true) > 0
 			return result, bound == far || outside

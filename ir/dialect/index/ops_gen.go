@@ -176,7 +176,7 @@ func (o CmpOp) Rhs() *ir.Value { return o.Operation.Operand(1) }
 func (o CmpOp) Result() *ir.Value { return o.Operation.Result(0) }
 
 // Pred returns the attribute pred.
-func (o CmpOp) Pred() IndexCmpPredicate { return IndexCmpPredicate(ir.EnumValue(o.Operation.Slot(0))) }
+func (o CmpOp) Pred() CmpPredicate { return CmpPredicate(ir.EnumValue(o.Operation.Slot(0))) }
 
 // PredAttr returns pred as it is stored.
 func (o CmpOp) PredAttr() ir.Attribute { return o.Operation.Slot(0) }

@@ -13,9 +13,9 @@ func buildType1(c *ir.Context) ir.Type { return c.Int(1) }
 
 var attrConstraint1 = ir.AttrConstraint{Summary: "bool attribute", Match: matchAttr1, Kind: ir.IntegerAttrKind, ValueType: buildType1}
 
-func matchAttr2(a ir.Attribute) bool { return ods.IsRecord(a, IndexCmpPredicateAttrDef) }
+func matchAttr2(a ir.Attribute) bool { return ods.IsRecord(a, CmpPredicateAttrDef) }
 
-var attrConstraint2 = ir.AttrConstraint{Summary: "index comparison predicate kind", Match: matchAttr2, Kind: ir.RecordKind, Record: IndexCmpPredicateAttrDef}
+var attrConstraint2 = ir.AttrConstraint{Summary: "index comparison predicate kind", Match: matchAttr2, Kind: ir.RecordKind, Record: CmpPredicateAttrDef}
 
 func matchAttr3(a ir.Attribute) bool {
 	return ir.Is[*ir.IntegerAttr](a) && ir.Is[*ir.IndexType](ods.TypeOf(a))

@@ -102,21 +102,21 @@ func IsCompatibleVectorType(t ir.Type) bool {
 	return false
 }
 
-// IsScalableVectorType reports whether t is a vector whose length is fixed only at run time.
-func IsScalableVectorType(t ir.Type) bool {
+// isScalableVectorType reports whether t is a vector whose length is fixed only at run time.
+func isScalableVectorType(t ir.Type) bool {
 	v, ok := t.(*ir.VectorType)
 	return ok && v.Scalable()
 }
 
-// IsLoadableType reports whether values of type t may be loaded and stored.
-func IsLoadableType(t ir.Type) bool {
+// isLoadableType reports whether values of type t may be loaded and stored.
+func isLoadableType(t ir.Type) bool {
 	switch t := t.(type) {
 	case *VoidType, *FunctionType:
 		return false
 	case *StructType:
 		return !t.Opaque()
 	case *TargetExtType:
-		return t.SupportsMemOps()
+		return t.supportsMemOps()
 	}
 	return IsCompatibleOuterType(t)
 }

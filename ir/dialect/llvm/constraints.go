@@ -23,11 +23,11 @@ func IsDIScopeAttr(a ir.Attribute) bool {
 	case "di_common_block", "di_compile_unit", "di_composite_type", "di_derived_type", "di_file", "di_module", "di_namespace":
 		return true
 	}
-	return IsDILocalScopeAttr(a)
+	return isDILocalScopeAttr(a)
 }
 
-// IsDILocalScopeAttr reports whether a is a subprogram or a scope within one.
-func IsDILocalScopeAttr(a ir.Attribute) bool {
+// isDILocalScopeAttr reports whether a is a subprogram or a scope within one.
+func isDILocalScopeAttr(a ir.Attribute) bool {
 	return ods.OneOf(ods.Mnemonic(a, "llvm"), "di_subprogram", "di_lexical_block", "di_lexical_block_file")
 }
 
@@ -42,8 +42,8 @@ func IsDIVariableAttr(a ir.Attribute) bool {
 	return ods.OneOf(ods.Mnemonic(a, "llvm"), "di_local_variable", "di_global_variable")
 }
 
-// IsTBAANodeAttr reports whether a is a root or a type descriptor of type-based alias analysis.
-func IsTBAANodeAttr(a ir.Attribute) bool {
+// isTBAANodeAttr reports whether a is a root or a type descriptor of type-based alias analysis.
+func isTBAANodeAttr(a ir.Attribute) bool {
 	return ods.OneOf(ods.Mnemonic(a, "llvm"), "tbaa_type_desc", "tbaa_root")
 }
 
@@ -74,7 +74,7 @@ type elementCount struct {
 }
 
 func elementCountOf(t ir.Type) elementCount {
-	return elementCount{ods.NumElements(t), IsScalableVectorType(t)}
+	return elementCount{ods.NumElements(t), isScalableVectorType(t)}
 }
 
 func (n elementCount) times(factor int64) elementCount {

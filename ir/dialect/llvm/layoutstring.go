@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// VerifyDataLayoutString checks the syntax of an LLVM data layout, such as "e-p:64:64-i64:64".
-func VerifyDataLayoutString(layout string) error {
+// verifyDataLayoutString checks the syntax of an LLVM data layout, such as "e-p:64:64-i64:64".
+func verifyDataLayoutString(layout string) error {
 	if layout == "" {
 		return nil
 	}

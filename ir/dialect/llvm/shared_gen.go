@@ -316,7 +316,7 @@ func checkOp1(op *ir.Operation) bool {
 }
 
 func checkOp2(op *ir.Operation) bool {
-	return !IsScalableVectorType(op.Result(0).Type()) || IsScalableVectorType(op.Operand(0).Type())
+	return !isScalableVectorType(op.Result(0).Type()) || isScalableVectorType(op.Operand(0).Type())
 }
 
 func checkOp3(op *ir.Operation) bool {
@@ -324,7 +324,7 @@ func checkOp3(op *ir.Operation) bool {
 }
 
 func checkOp4(op *ir.Operation) bool {
-	return !IsScalableVectorType(op.Operand(1).Type()) || IsScalableVectorType(op.Operand(0).Type())
+	return !isScalableVectorType(op.Operand(1).Type()) || isScalableVectorType(op.Operand(0).Type())
 }
 
 func checkOp5(op *ir.Operation) bool {
@@ -447,7 +447,7 @@ func matchAttr81(a ir.Attribute) bool {
 
 var attrConstraint89 = ir.AttrConstraint{Summary: "ModuleFlagProfileSummaryDetailedAttr", Match: matchAttr81, Kind: ir.RecordKind, Record: ModuleFlagProfileSummaryDetailedAttrDef}
 
-func matchAttr82(a ir.Attribute) bool { return IsTBAANodeAttr(a) }
+func matchAttr82(a ir.Attribute) bool { return isTBAANodeAttr(a) }
 
 var attrConstraint90 = ir.AttrConstraint{Summary: "TBAANodeAttr", Match: matchAttr82}
 
@@ -529,7 +529,7 @@ var attrDefs3 = []ir.AttrDef{
 }
 
 func matchType5(t ir.Type) bool {
-	return IsCompatibleFloatType(t) || ir.Is[*PointerType](t) || ods.IsSignless(t) || !IsScalableVectorType(t)
+	return IsCompatibleFloatType(t) || ir.Is[*PointerType](t) || ods.IsSignless(t) || !isScalableVectorType(t)
 }
 
 var typeConstraint5 = ir.TypeConstraint{Summary: "floating point LLVM type or LLVM pointer type or signless integer or LLVM dialect-compatible fixed-length vector type", Match: matchType5}
@@ -1612,7 +1612,7 @@ var attrDefs49 = []ir.AttrDef{
 	{Name: "options", Constraint: &attrConstraint52},
 }
 
-func matchType28(t ir.Type) bool { return IsLoadableType(t) || ir.Is[PointerElement](t) }
+func matchType28(t ir.Type) bool { return isLoadableType(t) || ir.Is[PointerElement](t) }
 
 var typeConstraint28 = ir.TypeConstraint{Summary: "LLVM type with size", Match: matchType28}
 

@@ -54,7 +54,7 @@ func inferShuffleType(p *asm.Parser, args []asm.Arg) bool {
 	if mask.Len() == 0 {
 		p.Errorf(p.NamePos(), "the mask of a shuffle is empty")
 	}
-	args[1].Types = append(args[1].Types, NewVectorType(ir.ElemOrSelf(t), int64(mask.Len()), IsScalableVectorType(t)))
+	args[1].Types = append(args[1].Types, NewVectorType(ir.ElemOrSelf(t), int64(mask.Len()), isScalableVectorType(t)))
 	return true
 }
 

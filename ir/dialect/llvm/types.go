@@ -173,14 +173,14 @@ func (t *TargetExtType) TypeParams() []ir.Type { return t.types }
 // IntParams returns the parameters that are integers, which must not be changed.
 func (t *TargetExtType) IntParams() []uint32 { return t.ints }
 
-// HasZeroInit reports whether the type has a zero value.
-func (t *TargetExtType) HasZeroInit() bool { return t.isSPIRV() }
+// hasZeroInit reports whether the type has a zero value.
+func (t *TargetExtType) hasZeroInit() bool { return t.isSPIRV() }
 
-// CanBeGlobal reports whether a global may have the type.
-func (t *TargetExtType) CanBeGlobal() bool { return t.isSPIRV() }
+// canBeGlobal reports whether a global may have the type.
+func (t *TargetExtType) canBeGlobal() bool { return t.isSPIRV() }
 
-// SupportsMemOps reports whether values of the type may be allocated, loaded and stored.
-func (t *TargetExtType) SupportsMemOps() bool { return t.isSPIRV() || t.name == "aarch64.svcount" }
+// supportsMemOps reports whether values of the type may be allocated, loaded and stored.
+func (t *TargetExtType) supportsMemOps() bool { return t.isSPIRV() || t.name == "aarch64.svcount" }
 
 func (t *TargetExtType) isSPIRV() bool { return strings.HasPrefix(t.name, "spirv.") }
 

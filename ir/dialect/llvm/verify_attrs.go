@@ -26,7 +26,7 @@ func verifyDiscardableAttr(op *ir.Operation, attr ir.NamedAttr) error {
 	if !ok {
 		return op.Errorf("expected '%s' to be a string attribute", DataLayoutAttrName)
 	}
-	if err := VerifyDataLayoutString(layout.Value()); err != nil {
+	if err := verifyDataLayoutString(layout.Value()); err != nil {
 		return op.Errorf("invalid data layout descriptor: %v", err)
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 )
 
 func verifyZero(op *ir.Operation) error {
-	if t, ok := op.Result(0).Type().(*TargetExtType); ok && !t.HasZeroInit() {
+	if t, ok := op.Result(0).Type().(*TargetExtType); ok && !t.hasZeroInit() {
 		return op.Errorf("target extension type does not support zero-initializer")
 	}
 	return nil

@@ -59,7 +59,7 @@ func verifyMember(op *ir.Operation, container *ir.Value, position *ir.DenseArray
 }
 
 func verifyShuffle(op *ir.Operation) error {
-	if shuffle := (ShuffleVectorOp{op}); IsScalableVectorType(shuffle.V1().Type()) {
+	if shuffle := (ShuffleVectorOp{op}); isScalableVectorType(shuffle.V1().Type()) {
 		for mask, i := shuffle.Mask(), 0; i < mask.Len(); i++ {
 			if mask.Int64(i) != 0 {
 				return op.Errorf("expected a splat operation for scalable vectors")

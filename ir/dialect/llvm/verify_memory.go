@@ -7,7 +7,7 @@ import (
 )
 
 func verifyAlloca(op *ir.Operation) error {
-	if t, ok := (AllocaOp{op}).ElemType().(*TargetExtType); ok && !t.SupportsMemOps() {
+	if t, ok := (AllocaOp{op}).ElemType().(*TargetExtType); ok && !t.supportsMemOps() {
 		return op.Errorf("this target extension type cannot be used in alloca")
 	}
 	return nil

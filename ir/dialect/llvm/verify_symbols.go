@@ -131,7 +131,7 @@ func verifyGlobal(op *ir.Operation) error {
 	switch {
 	case isText && !holdsString(t, text):
 		return op.Errorf("holds a string, so its type must be an array of %d i8", len(text.Value()))
-	case isTarget && !target.CanBeGlobal():
+	case isTarget && !target.canBeGlobal():
 		return op.Errorf("this target extension type cannot be used in a global")
 	case isTarget && value != nil:
 		return op.Errorf("of a target extension type takes no value but zero, from its region")

@@ -355,23 +355,23 @@ func NewMemScopeKindAttr(c *ir.Context, value MemScopeKind) *ir.RecordAttr {
 	return ods.NewRecord(c, MemScopeKindAttrDef, c.I64(int64(value)))
 }
 
-// NVVMMemorySpaceAttrDef defines #nvvm.memory_space.
-var NVVMMemorySpaceAttrDef = &ir.RecordDef{Dialect: "nvvm", Mnemonic: "memory_space", Format: "`<` $value `>`", Params: []ir.ParamDef{
-	{Name: "value", Kind: ir.EnumParam, Enum: &enumNVVMMemorySpace},
+// MemorySpaceAttrDef defines #nvvm.memory_space.
+var MemorySpaceAttrDef = &ir.RecordDef{Dialect: "nvvm", Mnemonic: "memory_space", Format: "`<` $value `>`", Params: []ir.ParamDef{
+	{Name: "value", Kind: ir.EnumParam, Enum: &enumMemorySpace},
 }}
 
-// AsNVVMMemorySpaceAttr returns the value of a, and whether it is a #nvvm.memory_space.
-func AsNVVMMemorySpaceAttr(a ir.Attribute) (NVVMMemorySpace, bool) {
-	return ods.AsEnum[NVVMMemorySpace](a, NVVMMemorySpaceAttrDef)
+// AsMemorySpaceAttr returns the value of a, and whether it is a #nvvm.memory_space.
+func AsMemorySpaceAttr(a ir.Attribute) (MemorySpace, bool) {
+	return ods.AsEnum[MemorySpace](a, MemorySpaceAttrDef)
 }
 
-// NewNVVMMemorySpaceAttr returns the #nvvm.memory_space with the given parameters.
-func NewNVVMMemorySpaceAttr(c *ir.Context, value NVVMMemorySpace) *ir.RecordAttr {
-	return ods.NewRecord(c, NVVMMemorySpaceAttrDef, c.I64(int64(value)))
+// NewMemorySpaceAttr returns the #nvvm.memory_space with the given parameters.
+func NewMemorySpaceAttr(c *ir.Context, value MemorySpace) *ir.RecordAttr {
+	return ods.NewRecord(c, MemorySpaceAttrDef, c.I64(int64(value)))
 }
 
-// NVVMTargetAttrDef defines #nvvm.target.
-var NVVMTargetAttrDef = &ir.RecordDef{Dialect: "nvvm", Mnemonic: "target", Format: "(`<` struct($O, $triple, $chip, $features, $flags, $link, $verifyTarget)^ `>`)?", Needs: ir.VerifyHook, Params: []ir.ParamDef{
+// TargetAttrDef defines #nvvm.target.
+var TargetAttrDef = &ir.RecordDef{Dialect: "nvvm", Mnemonic: "target", Format: "(`<` struct($O, $triple, $chip, $features, $flags, $link, $verifyTarget)^ `>`)?", Needs: ir.VerifyHook, Params: []ir.ParamDef{
 	{Name: "O", Kind: ir.IntParam, Optional: true, Default: buildAttr25, Bits: 32},
 	{Name: "triple", Kind: ir.StringParam, Optional: true, Default: buildAttr26},
 	{Name: "chip", Kind: ir.StringParam, Optional: true, Default: buildAttr27},
@@ -381,50 +381,50 @@ var NVVMTargetAttrDef = &ir.RecordDef{Dialect: "nvvm", Mnemonic: "target", Forma
 	{Name: "verifyTarget", Kind: ir.BoolParam, Optional: true, Default: buildAttr28},
 }}
 
-// NVVMTargetAttr is a view of a #nvvm.target.
-type NVVMTargetAttr struct{ RecordAttr *ir.RecordAttr }
+// TargetAttr is a view of a #nvvm.target.
+type TargetAttr struct{ RecordAttr *ir.RecordAttr }
 
-// AsNVVMTargetAttr returns a view of a, and whether it is a #nvvm.target.
-func AsNVVMTargetAttr(a ir.Attribute) (NVVMTargetAttr, bool) {
-	r := ods.AsRecord(a, NVVMTargetAttrDef)
-	return NVVMTargetAttr{r}, r != nil
+// AsTargetAttr returns a view of a, and whether it is a #nvvm.target.
+func AsTargetAttr(a ir.Attribute) (TargetAttr, bool) {
+	r := ods.AsRecord(a, TargetAttrDef)
+	return TargetAttr{r}, r != nil
 }
 
 // O returns the attribute O, or the zero value if it is absent.
-func (a NVVMTargetAttr) O() int64 {
+func (a TargetAttr) O() int64 {
 	return ods.Int(ods.Or(a.RecordAttr.Param(0), a.RecordAttr.Context(), buildAttr25))
 }
 
 // Triple returns the attribute triple, or the zero value if it is absent.
-func (a NVVMTargetAttr) Triple() string {
+func (a TargetAttr) Triple() string {
 	return ods.Str(ods.Or(a.RecordAttr.Param(1), a.RecordAttr.Context(), buildAttr26))
 }
 
 // Chip returns the attribute chip, or the zero value if it is absent.
-func (a NVVMTargetAttr) Chip() string {
+func (a TargetAttr) Chip() string {
 	return ods.Str(ods.Or(a.RecordAttr.Param(2), a.RecordAttr.Context(), buildAttr27))
 }
 
 // Features returns the attribute features, or the zero value if it is absent.
-func (a NVVMTargetAttr) Features() string { return ods.Str(a.RecordAttr.Param(3)) }
+func (a TargetAttr) Features() string { return ods.Str(a.RecordAttr.Param(3)) }
 
 // Flags returns the attribute flags, or the zero value if it is absent.
-func (a NVVMTargetAttr) Flags() *ir.DictAttr { return ods.As[*ir.DictAttr](a.RecordAttr.Param(4)) }
+func (a TargetAttr) Flags() *ir.DictAttr { return ods.As[*ir.DictAttr](a.RecordAttr.Param(4)) }
 
 // Link returns the attribute link, or the zero value if it is absent.
-func (a NVVMTargetAttr) Link() []ir.Attribute { return ods.Elems(a.RecordAttr.Param(5)) }
+func (a TargetAttr) Link() []ir.Attribute { return ods.Elems(a.RecordAttr.Param(5)) }
 
 // LinkAttr returns link as it is stored.
-func (a NVVMTargetAttr) LinkAttr() ir.Attribute { return a.RecordAttr.Param(5) }
+func (a TargetAttr) LinkAttr() ir.Attribute { return a.RecordAttr.Param(5) }
 
 // VerifyTarget returns the attribute verifyTarget, or the zero value if it is absent.
-func (a NVVMTargetAttr) VerifyTarget() bool {
+func (a TargetAttr) VerifyTarget() bool {
 	return ods.Bool(ods.Or(a.RecordAttr.Param(6), a.RecordAttr.Context(), buildAttr28))
 }
 
-// NewNVVMTargetAttr returns the #nvvm.target with the given parameters.
-func NewNVVMTargetAttr(c *ir.Context, o int64, triple string, chip string, features string, flags ir.Attribute, link ir.Attribute, verifyTarget bool) *ir.RecordAttr {
-	return ods.NewRecord(c, NVVMTargetAttrDef, c.I64(o), c.Str(triple), c.Str(chip), c.Str(features), flags, link, c.Bool(verifyTarget))
+// NewTargetAttr returns the #nvvm.target with the given parameters.
+func NewTargetAttr(c *ir.Context, o int64, triple string, chip string, features string, flags ir.Attribute, link ir.Attribute, verifyTarget bool) *ir.RecordAttr {
+	return ods.NewRecord(c, TargetAttrDef, c.I64(o), c.Str(triple), c.Str(chip), c.Str(features), flags, link, c.Bool(verifyTarget))
 }
 
 // PermuteModeAttrDef defines #nvvm.permute_mode.

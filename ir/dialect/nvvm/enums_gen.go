@@ -554,30 +554,30 @@ var enumMemScopeKind = ir.EnumDef{Name: "MemScopeKind", Cases: []ir.EnumCase{
 	{Text: "sys", Value: 3},
 }}
 
-// NVVMMemorySpace is an enum of the nvvm dialect.
-type NVVMMemorySpace uint32
+// MemorySpace is an enum of the nvvm dialect.
+type MemorySpace uint32
 
-// The cases of [NVVMMemorySpace].
+// The cases of [MemorySpace].
 const (
-	NVVMMemorySpaceGeneric       NVVMMemorySpace = 0
-	NVVMMemorySpaceGlobal        NVVMMemorySpace = 1
-	NVVMMemorySpaceShared        NVVMMemorySpace = 3
-	NVVMMemorySpaceConstant      NVVMMemorySpace = 4
-	NVVMMemorySpaceLocal         NVVMMemorySpace = 5
-	NVVMMemorySpaceTensor        NVVMMemorySpace = 6
-	NVVMMemorySpaceSharedCluster NVVMMemorySpace = 7
+	MemorySpaceGeneric       MemorySpace = 0
+	MemorySpaceGlobal        MemorySpace = 1
+	MemorySpaceShared        MemorySpace = 3
+	MemorySpaceConstant      MemorySpace = 4
+	MemorySpaceLocal         MemorySpace = 5
+	MemorySpaceTensor        MemorySpace = 6
+	MemorySpaceSharedCluster MemorySpace = 7
 )
 
 // String returns the value as the IR spells it.
-func (e NVVMMemorySpace) String() string { return enumNVVMMemorySpace.Text(uint64(e)) }
+func (e MemorySpace) String() string { return enumMemorySpace.Text(uint64(e)) }
 
 // Def returns the names of the values.
-func (NVVMMemorySpace) Def() *ir.EnumDef { return &enumNVVMMemorySpace }
+func (MemorySpace) Def() *ir.EnumDef { return &enumMemorySpace }
 
 // Attr returns the attribute that holds the value.
-func (e NVVMMemorySpace) Attr(c *ir.Context) ir.Attribute { return NewNVVMMemorySpaceAttr(c, e) }
+func (e MemorySpace) Attr(c *ir.Context) ir.Attribute { return NewMemorySpaceAttr(c, e) }
 
-var enumNVVMMemorySpace = ir.EnumDef{Name: "NVVMMemorySpace", Cases: []ir.EnumCase{
+var enumMemorySpace = ir.EnumDef{Name: "MemorySpace", Cases: []ir.EnumCase{
 	{Text: "generic", Value: 0},
 	{Text: "global", Value: 1},
 	{Text: "shared", Value: 3},

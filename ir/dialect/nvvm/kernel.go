@@ -68,7 +68,7 @@ func verifyKernelArgAttr(op *ir.Operation, index int, attr ir.NamedAttr) error {
 }
 
 func verifyRecord(r *ir.Record) error {
-	if r.Def() != NVVMTargetAttrDef {
+	if r.Def() != TargetAttrDef {
 		return nil
 	}
 	// A parameter that was left out may be nil, and then has its default.

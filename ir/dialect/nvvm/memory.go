@@ -35,8 +35,8 @@ func attachMemory(info *ir.DialectInfo) {
 	attachTensorMemory(info)
 }
 
-func spaceOf(pointer *ir.Value) NVVMMemorySpace {
-	return NVVMMemorySpace(gpu.AddressSpace(pointer.Type()))
+func spaceOf(pointer *ir.Value) MemorySpace {
+	return MemorySpace(gpu.AddressSpace(pointer.Type()))
 }
 
 // An mbarrierView is an operation on the barrier that its first operand points to.
@@ -50,7 +50,7 @@ func verifyMBarrier[V mbarrierView](o V) error {
 	if scope := o.Scope(); scope != MemScopeKindCTA && scope != MemScopeKindCLUSTER {
 		return op.Errorf("needs the scope cta or cluster, but has %s", scope)
 	}
-	if op.NumResults() > 0 && spaceOf(op.Operand(0)) == NVVMMemorySpaceSharedCluster {
+	if op.NumResults() > 0 && spaceOf(op.Operand(0)) == MemorySpaceSharedCluster {
 		return op.Errorf("cannot return the state of a barrier in shared_cluster memory")
 	}
 	return nil
@@ -62,7 +62,7 @@ func verifyArriveExpectTx(o MBarrierArriveExpectTxOp) error {
 		return verifyMBarrier(o)
 	case o.Scope() != MemScopeKindCTA:
 		return op.Errorf("with a predicate needs the scope cta, but has %s", o.Scope())
-	case spaceOf(o.Addr()) == NVVMMemorySpaceSharedCluster:
+	case spaceOf(o.Addr()) == MemorySpaceSharedCluster:
 		return op.Errorf("with a predicate cannot use a barrier in shared_cluster memory")
 	case op.NumResults() > 0:
 		return op.Errorf("with a predicate cannot have a result")
@@ -114,11 +114,11 @@ func verifyPrefetch(o PrefetchOp) error {
 		return verifyCachePrefetch(o)
 	}
 	switch op, space := o.Operation, spaceOf(o.Addr()); {
-	case space != NVVMMemorySpaceGeneric && space != NVVMMemorySpaceConstant:
+	case space != MemorySpaceGeneric && space != MemorySpaceConstant:
 		return op.Errorf("of a tensormap needs a generic or constant pointer")
 	case o.EvictPriorityAttr() != nil:
 		return op.Errorf("of a tensormap cannot have an eviction priority")
-	case o.InParamSpace() && space != NVVMMemorySpaceGeneric:
+	case o.InParamSpace() && space != MemorySpaceGeneric:
 		return op.Errorf("with 'in_param_space' needs a generic pointer")
 	}
 	return nil
@@ -126,15 +126,15 @@ func verifyPrefetch(o PrefetchOp) error {
 
 func verifyCachePrefetch(o PrefetchOp) error {
 	switch op, space, priority := o.Operation, spaceOf(o.Addr()), o.EvictPriority(); {
-	case space == NVVMMemorySpaceConstant:
+	case space == MemorySpaceConstant:
 		return op.Errorf("to a cache level needs a generic, global or local pointer")
 	case o.Predicate() != nil:
 		return op.Errorf("to a cache level cannot have a predicate")
-	case o.Uniform() && (o.CacheLevel() != PrefetchCacheLevelL1 || space != NVVMMemorySpaceGeneric):
+	case o.Uniform() && (o.CacheLevel() != PrefetchCacheLevelL1 || space != MemorySpaceGeneric):
 		return op.Errorf("to the uniform cache needs the level L1 and a generic pointer")
 	case o.EvictPriorityAttr() == nil:
 		return nil
-	case o.CacheLevel() != PrefetchCacheLevelL2 || space != NVVMMemorySpaceGlobal:
+	case o.CacheLevel() != PrefetchCacheLevelL2 || space != MemorySpaceGlobal:
 		return op.Errorf("with an eviction priority needs the level L2 and a global pointer")
 	case priority != CacheEvictionPriorityEvictNormal && priority != CacheEvictionPriorityEvictLast:
 		return op.Errorf("needs the eviction priority evict_normal or evict_last, but has %s", priority)

@@ -33,7 +33,7 @@ func verifyAsyncCopy(o CpAsyncOp) error {
 }
 
 func verifyBulkLoad(o CpAsyncBulkGlobalToSharedClusterOp) error {
-	if o.MulticastMask() != nil && spaceOf(o.DstMem()) == NVVMMemorySpaceShared {
+	if o.MulticastMask() != nil && spaceOf(o.DstMem()) == MemorySpaceShared {
 		return o.Operation.Errorf("with a multicast mask needs a destination in address space 7")
 	}
 	return nil
@@ -50,7 +50,7 @@ func verifyTensorLoad(o CpAsyncBulkTensorGlobalToSharedClusterOp) error {
 }
 
 func verifyTensorDestination(o CpAsyncBulkTensorGlobalToSharedClusterOp) error {
-	op, inCluster := o.Operation, spaceOf(o.DstMem()) == NVVMMemorySpaceSharedCluster
+	op, inCluster := o.Operation, spaceOf(o.DstMem()) == MemorySpaceSharedCluster
 	if !o.IsCTAOnly() {
 		// With a predicate the copy is inline PTX, which takes either address space.
 		if !inCluster && o.Predicate() == nil {

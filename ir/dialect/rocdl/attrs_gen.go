@@ -7,8 +7,8 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/internal/ods"
 )
 
-// ROCDLTargetAttrDef defines #rocdl.target.
-var ROCDLTargetAttrDef = &ir.RecordDef{Dialect: "rocdl", Mnemonic: "target", Format: "(`<` struct($O, $triple, $chip, $features, $abi, $flags, $link)^ `>`)?", Needs: ir.VerifyHook, Params: []ir.ParamDef{
+// TargetAttrDef defines #rocdl.target.
+var TargetAttrDef = &ir.RecordDef{Dialect: "rocdl", Mnemonic: "target", Format: "(`<` struct($O, $triple, $chip, $features, $abi, $flags, $link)^ `>`)?", Needs: ir.VerifyHook, Params: []ir.ParamDef{
 	{Name: "O", Kind: ir.IntParam, Optional: true, Default: buildAttr4, Bits: 32},
 	{Name: "triple", Kind: ir.StringParam, Optional: true, Default: buildAttr5},
 	{Name: "chip", Kind: ir.StringParam, Optional: true, Default: buildAttr6},
@@ -18,48 +18,48 @@ var ROCDLTargetAttrDef = &ir.RecordDef{Dialect: "rocdl", Mnemonic: "target", For
 	{Name: "link", Optional: true, Constraint: &attrConstraint9},
 }}
 
-// ROCDLTargetAttr is a view of a #rocdl.target.
-type ROCDLTargetAttr struct{ RecordAttr *ir.RecordAttr }
+// TargetAttr is a view of a #rocdl.target.
+type TargetAttr struct{ RecordAttr *ir.RecordAttr }
 
-// AsROCDLTargetAttr returns a view of a, and whether it is a #rocdl.target.
-func AsROCDLTargetAttr(a ir.Attribute) (ROCDLTargetAttr, bool) {
-	r := ods.AsRecord(a, ROCDLTargetAttrDef)
-	return ROCDLTargetAttr{r}, r != nil
+// AsTargetAttr returns a view of a, and whether it is a #rocdl.target.
+func AsTargetAttr(a ir.Attribute) (TargetAttr, bool) {
+	r := ods.AsRecord(a, TargetAttrDef)
+	return TargetAttr{r}, r != nil
 }
 
 // O returns the attribute O, or the zero value if it is absent.
-func (a ROCDLTargetAttr) O() int64 {
+func (a TargetAttr) O() int64 {
 	return ods.Int(ods.Or(a.RecordAttr.Param(0), a.RecordAttr.Context(), buildAttr4))
 }
 
 // Triple returns the attribute triple, or the zero value if it is absent.
-func (a ROCDLTargetAttr) Triple() string {
+func (a TargetAttr) Triple() string {
 	return ods.Str(ods.Or(a.RecordAttr.Param(1), a.RecordAttr.Context(), buildAttr5))
 }
 
 // Chip returns the attribute chip, or the zero value if it is absent.
-func (a ROCDLTargetAttr) Chip() string {
+func (a TargetAttr) Chip() string {
 	return ods.Str(ods.Or(a.RecordAttr.Param(2), a.RecordAttr.Context(), buildAttr6))
 }
 
 // Features returns the attribute features, or the zero value if it is absent.
-func (a ROCDLTargetAttr) Features() string { return ods.Str(a.RecordAttr.Param(3)) }
+func (a TargetAttr) Features() string { return ods.Str(a.RecordAttr.Param(3)) }
 
 // Abi returns the attribute abi, or the zero value if it is absent.
-func (a ROCDLTargetAttr) Abi() string {
+func (a TargetAttr) Abi() string {
 	return ods.Str(ods.Or(a.RecordAttr.Param(4), a.RecordAttr.Context(), buildAttr7))
 }
 
 // Flags returns the attribute flags, or the zero value if it is absent.
-func (a ROCDLTargetAttr) Flags() *ir.DictAttr { return ods.As[*ir.DictAttr](a.RecordAttr.Param(5)) }
+func (a TargetAttr) Flags() *ir.DictAttr { return ods.As[*ir.DictAttr](a.RecordAttr.Param(5)) }
 
 // Link returns the attribute link, or the zero value if it is absent.
-func (a ROCDLTargetAttr) Link() []ir.Attribute { return ods.Elems(a.RecordAttr.Param(6)) }
+func (a TargetAttr) Link() []ir.Attribute { return ods.Elems(a.RecordAttr.Param(6)) }
 
 // LinkAttr returns link as it is stored.
-func (a ROCDLTargetAttr) LinkAttr() ir.Attribute { return a.RecordAttr.Param(6) }
+func (a TargetAttr) LinkAttr() ir.Attribute { return a.RecordAttr.Param(6) }
 
-// NewROCDLTargetAttr returns the #rocdl.target with the given parameters.
-func NewROCDLTargetAttr(c *ir.Context, o int64, triple string, chip string, features string, abi string, flags ir.Attribute, link ir.Attribute) *ir.RecordAttr {
-	return ods.NewRecord(c, ROCDLTargetAttrDef, c.I64(o), c.Str(triple), c.Str(chip), c.Str(features), c.Str(abi), flags, link)
+// NewTargetAttr returns the #rocdl.target with the given parameters.
+func NewTargetAttr(c *ir.Context, o int64, triple string, chip string, features string, abi string, flags ir.Attribute, link ir.Attribute) *ir.RecordAttr {
+	return ods.NewRecord(c, TargetAttrDef, c.I64(o), c.Str(triple), c.Str(chip), c.Str(features), c.Str(abi), flags, link)
 }

@@ -14,7 +14,7 @@ var Dialect = &ir.Dialect{
 	Depends: []*ir.Dialect{builtin.Dialect, llvm.Dialect},
 	Setup:   setup,
 	Attrs: []*ir.RecordDef{
-		ROCDLTargetAttrDef,
+		TargetAttrDef,
 	},
 	Ops: []ir.OpDef{
 		KindBallot:                         {Name: "rocdl.ballot", Operands: valueDefs1, Results: valueDefs2, Format: "$pred attr-dict `:` type($res)"},

@@ -66,7 +66,7 @@ func withoutResult(params []spv.Param) []spv.Param {
 
 func (k Kind) cursor() cursor {
 	switch set, def := k.grammar(); {
-	case k == RawOp:
+	case k == KindRaw:
 		return newCursor(opcodeOnly[:])
 	case def == nil:
 		return newCursor(oneID[:])
@@ -85,7 +85,7 @@ func (k Kind) cursor() cursor {
 func (k Kind) isUnknownExtended() bool { return k.is(spv.OpExtInst, spv.OpExtInstWithForwardRefsKHR) }
 
 func decorationCursor(kind uint32) cursor {
-	if kind == Name {
+	if kind == DebugName {
 		return newCursor(oneString[:])
 	}
 	if e := spv.KindDecoration.Enumerant(kind); e != nil {

@@ -11,26 +11,26 @@ import (
 const (
 	// NoMember is the [Decoration.Member] of a decoration of the id as a whole.
 	NoMember = -1
-	// Name is the [Decoration.Kind] of an OpName or an OpMemberName, whose list is one literal string.
-	Name = math.MaxUint32
+	// DebugName is the [Decoration.Kind] of an OpName or an OpMemberName, whose list is one literal string.
+	DebugName = math.MaxUint32
 )
 
 // A Decoration is a decoration or a debug name, without its target.
 type Decoration struct {
 	// Member is the number of a structure's member, or NoMember.
 	Member int
-	// Kind is a value of SPIR-V's Decoration enum, or Name.
+	// Kind is a value of SPIR-V's Decoration enum, or DebugName.
 	Kind uint32
 	// List is the operand list of what follows the kind. It has no [NextValue].
 	List []ir.Attribute
 }
 
 // Opcode returns the instruction that applies d. Its operands are the target, the member if any, the kind unless that is
-// Name, and the list.
-func (d Decoration) Opcode() Opcode {
+// DebugName, and the list.
+func (d Decoration) Opcode() uint16 {
 	whole, member := spv.OpDecorate, spv.OpMemberDecorate
 	switch {
-	case d.Kind == Name:
+	case d.Kind == DebugName:
 		whole, member = spv.OpName, spv.OpMemberName
 	case slices.ContainsFunc(d.List, isID):
 		whole, member = spv.OpDecorateId, spv.OpMemberDecorateIdEXT
@@ -38,9 +38,9 @@ func (d Decoration) Opcode() Opcode {
 		whole, member = spv.OpDecorateString, spv.OpMemberDecorateString
 	}
 	if d.Member == NoMember {
-		return whole
+		return uint16(whole)
 	}
-	return member
+	return uint16(member)
 }
 
 func isID(item ir.Attribute) bool {
@@ -63,7 +63,7 @@ func NewDecorations(c *ir.Context, all ...Decoration) *DecorationsAttr {
 	if len(all) == 0 {
 		return nil
 	}
-	key := make(ir.Key, 0, 128).Text(DecorationsName)
+	key := make(ir.Key, 0, 128).Text(DecorationsAttrName)
 	for _, d := range all {
 		key = key.Int(int64(d.Member)).Int(int64(d.Kind)).Attrs(d.List)
 	}
@@ -79,12 +79,12 @@ func NewDecorations(c *ir.Context, all ...Decoration) *DecorationsAttr {
 // EmptyDecorations returns the attribute that lists no decoration. Like any other, it waives the spirv dialect's demand
 // for an aliasing decoration.
 func EmptyDecorations(c *ir.Context) *DecorationsAttr {
-	return ir.Unique(c, make(ir.Key, 0, 32).Text(DecorationsName), func() *DecorationsAttr { return new(DecorationsAttr) })
+	return ir.Unique(c, make(ir.Key, 0, 32).Text(DecorationsAttrName), func() *DecorationsAttr { return new(DecorationsAttr) })
 }
 
-// DecorationsOf returns the decorations that an operation of any dialect has under [DecorationsName], or nil.
+// DecorationsOf returns the decorations that an operation of any dialect has under [DecorationsAttrName], or nil.
 func DecorationsOf(op *ir.Operation) *DecorationsAttr {
-	a, _ := op.Discardable().Get(DecorationsName).(*DecorationsAttr)
+	a, _ := op.Discardable().Get(DecorationsAttrName).(*DecorationsAttr)
 	return a
 }
 

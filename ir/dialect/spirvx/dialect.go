@@ -35,12 +35,12 @@
 // # Plain control flow
 //
 // spirvx.SelectionMerge and spirvx.LoopMerge stand just before the branch that ends their block. The blocks that they name
-// are not successors, since no control passes that way: each begins with a spirvx.mlir.label ([LabelOp]), whose number is
+// are not successors, since no control passes that way: each begins with a spirvx.mlir.label ([KindLabel]), whose number is
 // unique in the function, and the merge operation holds a [LabelAttr] with that number.
 //
 // # Decorations and names
 //
-// A [DecorationsAttr] under [DecorationsName] decorates the id that an operation of either dialect defines, or an argument
+// A [DecorationsAttr] under [DecorationsAttrName] decorates the id that an operation of either dialect defines, or an argument
 // of a function. A block's argument has no attributes, so it is the first operand of a spirvx.Decorate or a spirvx.Name.
 package spirvx
 
@@ -74,17 +74,17 @@ func setup(d *ir.DialectInfo) {
 
 // The discardable attributes that have the dialect's prefix.
 const (
-	// DecorationsName holds a [DecorationsAttr].
-	DecorationsName = "spirvx.decorations"
-	// ExactNamesName is a unit attribute of a spirv.module whose ids have only the names that it gives with [Name] and
+	// DecorationsAttrName holds a [DecorationsAttr].
+	DecorationsAttrName = "spirvx.decorations"
+	// ExactNamesAttrName is a unit attribute of a spirv.module whose ids have only the names that it gives with [DebugName] and
 	// spirvx.Name. Without it, a symbol or a structure is also named after itself.
-	ExactNamesName = "spirvx.exact_names"
-	// LinesName is a unit attribute of a spirv.module whose operations are located in the shader's source, so that each
+	ExactNamesAttrName = "spirvx.exact_names"
+	// LinesAttrName is a unit attribute of a spirv.module whose operations are located in the shader's source, so that each
 	// loc(...) with a position is written as an OpLine.
-	LinesName = "spirvx.lines"
-	// AfterTerminatorName is a unit attribute of an extended instruction without a result that is written after the next
+	LinesAttrName = "spirvx.lines"
+	// AfterTerminatorAttrName is a unit attribute of an extended instruction without a result that is written after the next
 	// terminator. Optimizers end a debug scope there.
-	AfterTerminatorName = "spirvx.after_terminator"
+	AfterTerminatorAttrName = "spirvx.after_terminator"
 )
 
 // The slots of every operation's inherent attributes.

@@ -92,7 +92,7 @@ func NewText(c *ir.Context, text string) *TextAttr {
 // Value returns the text.
 func (a *TextAttr) Value() string { return a.text.Value() }
 
-// A LabelAttr is the id of the block that begins with the [LabelOp] that holds the same attribute.
+// A LabelAttr is the id of the block that begins with the [KindLabel] that holds the same attribute.
 type LabelAttr struct {
 	attrBase
 	number uint32

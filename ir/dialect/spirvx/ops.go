@@ -8,9 +8,6 @@ import (
 	"github.com/goir-dev/goir/ir"
 )
 
-// An Opcode is a core opcode of SPIR-V.
-type Opcode = spv.Op
-
 // A Kind is one of the dialect's operations.
 type Kind int
 
@@ -18,13 +15,13 @@ type Kind int
 const (
 	// KindNone is the kind of another dialect's operation.
 	KindNone Kind = iota - 1
-	// ReferenceOp, spirvx.mlir.referenceof, gives a symbol's id as a value. Its list is that symbol.
-	ReferenceOp
-	// LabelOp, spirvx.mlir.label, names the block that it begins. Its list is one [LabelAttr].
-	LabelOp
-	// RawOp, spirvx.mlir.raw, is an instruction whose opcode the grammar lacks. Its list is the opcode and then any items.
+	// KindReference, spirvx.mlir.referenceof, gives a symbol's id as a value. Its list is that symbol.
+	KindReference
+	// KindLabel, spirvx.mlir.label, names the block that it begins. Its list is one [LabelAttr].
+	KindLabel
+	// KindRaw, spirvx.mlir.raw, is an instruction whose opcode the grammar lacks. Its list is the opcode and then any items.
 	// If it has a result or is a symbol, the ids of the type and of the result come before those items.
-	RawOp
+	KindRaw
 	firstCoreKind
 )
 
@@ -40,7 +37,7 @@ func KindOf(op *ir.Operation) Kind {
 //
 // The operations for OpExtInst and OpExtInstWithForwardRefsKHR are for extended instructions that the grammar lacks. They
 // name their set as [Instruction.Set], so their list starts with the instruction's number.
-func CoreKind(opcode Opcode) Kind { return kindIn(spv.Core(), firstCoreKind, uint32(opcode)) }
+func CoreKind(opcode uint16) Kind { return kindIn(spv.Core(), firstCoreKind, uint32(opcode)) }
 
 // ExtendedKind returns the operation for an instruction of the set that is imported under a name, or KindNone if the
 // grammar lacks it. The operation's list holds what follows the instruction's number.
@@ -88,8 +85,8 @@ func (k Kind) Number() uint32 {
 }
 
 // is reports whether k is the core instruction with one of the opcodes.
-func (k Kind) is(opcodes ...Opcode) bool {
-	return k >= firstCoreKind && !k.IsExtended() && slices.Contains(opcodes, Opcode(k.Number()))
+func (k Kind) is(opcodes ...spv.Op) bool {
+	return k >= firstCoreKind && !k.IsExtended() && slices.Contains(opcodes, spv.Op(k.Number()))
 }
 
 // Defines reports whether the instruction has a result id, and whether that has a type. Both are false for the kinds that
@@ -165,7 +162,7 @@ func (in *Instruction) Fill(s *ir.OpState, c *ir.Context, loc ir.Location) {
 		s.SetSlot(slotForwardRefs, c.Unit())
 	}
 	if in.Decorations != nil {
-		s.Attrs = append(s.Attrs, ir.NamedAttr{Name: DecorationsName, Value: in.Decorations})
+		s.Attrs = append(s.Attrs, ir.NamedAttr{Name: DecorationsAttrName, Value: in.Decorations})
 	}
 }
 

@@ -115,7 +115,7 @@ func TestErrors(t *testing.T) {
 
 func TestEveryInstructionHasItsOperation(t *testing.T) {
 	for _, def := range spv.Core().Instructions {
-		kind := CoreKind(Opcode(def.Opcode))
+		kind := CoreKind(uint16(def.Opcode))
 		require.Equal(t, "spirvx."+def.Name[len("Op"):], kind.String())
 		require.Equal(t, def.Opcode, kind.Number())
 	}

@@ -66,7 +66,7 @@ func parseType(p *asm.Parser, mnemonic string) ir.Type {
 	if !declaresType(def) {
 		return nil
 	}
-	c, pos, opcode := p.Context(), p.Pos(), Opcode(def.Opcode)
+	c, pos, opcode := p.Context(), p.Pos(), uint16(def.Opcode)
 	items := listParser{Parser: p, cursor: newCursor(def.Params)}
 	var identified *Type
 	var decorations *DecorationsAttr
@@ -99,7 +99,7 @@ func parseType(p *asm.Parser, mnemonic string) ir.Type {
 	return identified
 }
 
-func parseIdentity(p *asm.Parser, opcode Opcode) *Type {
+func parseIdentity(p *asm.Parser, opcode uint16) *Type {
 	pos, name := p.Pos(), p.Quoted()
 	if name == "" {
 		p.Errorf(pos, "the id of a type cannot be empty")
@@ -157,7 +157,7 @@ func aliasOf(e ir.Element) string {
 		return ""
 	}
 	for _, d := range t.Decorations().All() {
-		if d.Kind == Name && d.Member == NoMember && len(d.List) == 1 {
+		if d.Kind == DebugName && d.Member == NoMember && len(d.List) == 1 {
 			if name, ok := d.List[0].(*ir.StringAttr); ok && name.Value() != "" {
 				return name.Value()
 			}
@@ -194,7 +194,7 @@ func parseDecorations(p *asm.Parser, open asm.Token) *DecorationsAttr {
 		pos, owner := p.Pos(), p.Text()
 		switch {
 		case p.AcceptKeyword("Name"):
-			d.Kind = Name
+			d.Kind = DebugName
 		case p.Token() == asm.IntLit:
 			d.Kind = uint32(p.Int(32))
 		default:
@@ -227,7 +227,7 @@ func printDecorations(p *asm.Printer, a *DecorationsAttr) {
 			p.Uint(uint64(uint32(d.Member)))
 			p.Byte(' ')
 		}
-		if d.Kind == Name {
+		if d.Kind == DebugName {
 			p.Text("Name")
 		} else if !printNamed(p, spv.KindDecoration, d.Kind) {
 			p.Uint(uint64(d.Kind))

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 )
 
@@ -13,7 +14,7 @@ import (
 // another of the same shape. The name does not reach the binary. A Type is safe for concurrent use.
 type Type struct {
 	ir.TypeBase
-	opcode Opcode
+	opcode spv.Op
 	name   string
 	body   atomic.Pointer[typeBody]
 }
@@ -25,22 +26,22 @@ type typeBody struct {
 
 // NewType returns the literal type with an operand list, which has no [NextValue] and is not retained, and with
 // decorations, which may be nil.
-func NewType(c *ir.Context, opcode Opcode, list []ir.Attribute, decorations *DecorationsAttr) *Type {
+func NewType(c *ir.Context, opcode uint16, list []ir.Attribute, decorations *DecorationsAttr) *Type {
 	key := make(ir.Key, 0, 64).Text("spirvx.type").Int(int64(opcode)).Attrs(list)
 	if decorations != nil {
 		key = key.Element(decorations)
 	}
 	return ir.Unique(c, key, func() *Type {
-		t := &Type{opcode: opcode}
+		t := &Type{opcode: spv.Op(opcode)}
 		t.SetBody(list, decorations)
 		return t
 	})
 }
 
 // IdentifiedType returns the type with an opcode and a name, which is not empty. It is empty until [Type.SetBody].
-func IdentifiedType(c *ir.Context, opcode Opcode, name string) *Type {
+func IdentifiedType(c *ir.Context, opcode uint16, name string) *Type {
 	key := make(ir.Key, 0, 64).Text("spirvx.type.identified").Int(int64(opcode)).Text(name)
-	return ir.Unique(c, key, func() *Type { return &Type{opcode: opcode, name: strings.Clone(name)} })
+	return ir.Unique(c, key, func() *Type { return &Type{opcode: spv.Op(opcode), name: strings.Clone(name)} })
 }
 
 // SetBody gives the type what [NewType] takes. It returns false if the type already has another body.
@@ -55,7 +56,7 @@ func (t *Type) SetBody(list []ir.Attribute, decorations *DecorationsAttr) bool {
 func (*Type) DialectName() string { return dialectName }
 
 // Opcode returns the instruction that declares the type.
-func (t *Type) Opcode() Opcode { return t.opcode }
+func (t *Type) Opcode() uint16 { return uint16(t.opcode) }
 
 // Name returns the name of an identified type, and "" for a literal one.
 func (t *Type) Name() string { return t.name }

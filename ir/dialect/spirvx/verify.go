@@ -64,14 +64,14 @@ func verifySlots(op *ir.Operation) error {
 // verifyDefinition checks the result or the symbol against the result id that the instruction has.
 func verifyDefinition(op *ir.Operation, kind Kind) error {
 	result, typed := kind.Defines()
-	if kind == RawOp || kind == ReferenceOp {
+	if kind == KindRaw || kind == KindReference {
 		result, typed = true, true
 	}
 	hasResult, isSymbol, hasType := op.NumResults() > 0, op.Slot(slotSymbol) != nil, op.Slot(slotType) != nil
 	switch parent := op.Parent(); {
 	case !result && (hasResult || isSymbol):
 		return op.Errorf("defines no id, so it has neither a result nor a name")
-	case kind == ReferenceOp && !hasResult:
+	case kind == KindReference && !hasResult:
 		return op.Errorf("needs a result")
 	case isSymbol && (hasResult || op.NumOperands() > 0):
 		return op.Errorf("is a symbol, so it has no SSA operand or result")
@@ -90,13 +90,13 @@ func verifyDefinition(op *ir.Operation, kind Kind) error {
 func verifyPlace(op *ir.Operation, kind Kind) error {
 	list := Op{op}.List()
 	switch {
-	case kind == ReferenceOp && !ir.Is[*ir.SymbolRefAttr](list[0]):
+	case kind == KindReference && !ir.Is[*ir.SymbolRefAttr](list[0]):
 		return op.Errorf("must name a symbol")
-	case kind == LabelOp && !ir.Is[*LabelAttr](list[0]):
+	case kind == KindLabel && !ir.Is[*LabelAttr](list[0]):
 		return op.Errorf("must hold a label")
-	case kind == LabelOp && op.Prev() != nil:
+	case kind == KindLabel && op.Prev() != nil:
 		return op.Errorf("must begin its block")
-	case kind == RawOp:
+	case kind == KindRaw:
 		if opcode, _ := wordOf(list[0]); opcode > 0xFFFF {
 			return op.Errorf("opcode %d does not fit 16 bits", opcode)
 		}
@@ -122,7 +122,7 @@ func verifySymbolUses(op *ir.Operation, tables *ir.SymbolTables) error {
 		if symbol == nil {
 			return op.Errorf("refers to %s, which the module does not define", name)
 		}
-		if o.Kind() == ReferenceOp && KindOf(symbol) != KindNone && (Op{symbol}).Type() != o.Type() {
+		if o.Kind() == KindReference && KindOf(symbol) != KindNone && (Op{symbol}).Type() != o.Type() {
 			return op.Errorf("%s has type '%s', not '%s'", name, Op{symbol}.Type(), o.Type())
 		}
 	}
@@ -130,11 +130,11 @@ func verifySymbolUses(op *ir.Operation, tables *ir.SymbolTables) error {
 }
 
 func verifyAttr(op *ir.Operation, attr ir.NamedAttr) error {
-	isFlag := attr.Name == ExactNamesName || attr.Name == LinesName
+	isFlag := attr.Name == ExactNamesAttrName || attr.Name == LinesAttrName
 	if isFlag && spirv.KindOf(op) == spirv.KindModule && ir.Is[*ir.UnitAttr](attr.Value) {
 		return nil
 	}
-	if attr.Name == AfterTerminatorName && op.NumResults() == 0 && spirv.KindOf(op.Parent()) != spirv.KindModule {
+	if attr.Name == AfterTerminatorAttrName && op.NumResults() == 0 && spirv.KindOf(op.Parent()) != spirv.KindModule {
 		if kind := KindOf(op); kind.IsExtended() || kind.isUnknownExtended() {
 			return nil
 		}
@@ -143,7 +143,7 @@ func verifyAttr(op *ir.Operation, attr ir.NamedAttr) error {
 }
 
 func verifyValueAttr(op *ir.Operation, _ int, attr ir.NamedAttr) error {
-	if attr.Name != DecorationsName {
+	if attr.Name != DecorationsAttrName {
 		return op.Errorf("cannot have the attribute '%s' here", attr.Name)
 	}
 	a, ok := attr.Value.(*DecorationsAttr)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/internal/num"
+	"github.com/goir-dev/goir/ir"
 )
 
 // ConstKind says what sort of constant a Constant is.
@@ -55,7 +56,7 @@ func (*Block) isConstantRef()  {}
 func (gepInfo) isConstantRef() {}
 
 // Range is the half-open interval [Lower, Upper), which may wrap around.
-type Range struct{ Lower, Upper num.Int }
+type Range struct{ Lower, Upper ir.Int }
 
 func (c *Context) internConstant(key *Constant) *Constant {
 	h := hash(uint64(key.typ.id)<<16|uint64(key.kind)<<8|uint64(key.op)).word(0).word(key.bits).text(c, key.data)
@@ -89,7 +90,7 @@ func (c *Context) scalar(t *Type, bits num.Int) *Constant {
 }
 
 // Int returns the integer v, whose width gives its type.
-func (c *Context) Int(v num.Int) *Constant { return c.scalar(c.IntType(v.Width()), v) }
+func (c *Context) Int(v ir.Int) *Constant { return c.scalar(c.IntType(v.Width()), v) }
 
 // Int64 returns v, sign-extended or truncated to t, which is an integer type or
 // a vector of one.
@@ -107,7 +108,7 @@ func (c *Context) Bool(v bool) *Constant {
 }
 
 // Float returns the float v, whose format gives its type.
-func (c *Context) Float(v num.Float) *Constant { return c.scalar(c.FloatType(v.Format()), v.Bits()) }
+func (c *Context) Float(v ir.Float) *Constant { return c.scalar(c.FloatType(v.Format()), v.Bits()) }
 
 // Zero returns the null value of any type: 0, 0.0, null, none or zeroinitializer.
 func (c *Context) Zero(t *Type) *Constant {
@@ -187,7 +188,7 @@ func (k *Constant) Kind() ConstKind { return k.kind }
 func (k *Constant) ID() int { return int(k.id) }
 
 // Int returns the value of a ConstInt, or the bits of a ConstFloat.
-func (k *Constant) Int() num.Int {
+func (k *Constant) Int() ir.Int {
 	if k.data != "" {
 		return num.FromBytes(k.typ.Width(), []byte(k.data))
 	}
@@ -195,7 +196,7 @@ func (k *Constant) Int() num.Int {
 }
 
 // Float returns the value of a ConstFloat.
-func (k *Constant) Float() num.Float { return num.FloatFromBits(k.typ.Format(), k.Int()) }
+func (k *Constant) Float() ir.Float { return num.FloatFromBits(k.typ.Format(), k.Int()) }
 
 // Data returns the elements of a ConstData, little-endian.
 func (k *Constant) Data() string { return k.data }

@@ -14,6 +14,14 @@
 //
 // The package checks nothing that LLVM's verifier checks. Operands must have
 // the types that the language reference asks for.
+//
+// Numbers are [ir.Int] and [ir.Float].
+//
+// # Deferred bodies
+//
+// To import a large module in little memory, a reader can leave function bodies unread: give its option DeferBodies the
+// function llvmir.SuitsDeferredBodies. The import then reads each body through [Module.NewBodyReader]. If the reader or the
+// import returns [ErrDeferred], start again without the option.
 package lir
 
 import (

@@ -51,7 +51,8 @@ func (c *Context) FoldedGEP(source *Type, flags Flags, inRange Range, operands .
 	return c.GEPExpr(source, flags, inRange, operands...)
 }
 
-// MaskIndices is the inverse of ShuffleMask. It fails unless k is a vector of i32 that are known or undefined.
+// MaskIndices returns the mask of a shufflevector that k spells, with -1 for poison.
+// It fails unless k is a vector of i32 that are known or undefined.
 func (c *Context) MaskIndices(k *Constant) ([]int32, bool) {
 	if k.typ.kind != VectorKind || !k.typ.elem.IsInt(32) || k.isTooLarge() {
 		return nil, false

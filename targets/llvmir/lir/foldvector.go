@@ -78,12 +78,12 @@ func (f folder) shuffle(t *Type, x, y *Constant, mask []int32) *Constant {
 	}); folded != nil {
 		return folded
 	}
-	return f.Expr(ShuffleVector, 0, t, x, y, f.ShuffleMask(mask, t.IsScalable()))
+	return f.Expr(ShuffleVector, 0, t, x, y, f.shuffleMask(mask, t.IsScalable()))
 }
 
-// ShuffleMask returns a mask as the vector of i32 that text and bitcode hold.
+// shuffleMask returns a mask as the vector of i32 that text and bitcode hold.
 // The mask of a scalable vector is all zero or all poison.
-func (c *Context) ShuffleMask(mask []int32, scalable bool) *Constant {
+func (c *Context) shuffleMask(mask []int32, scalable bool) *Constant {
 	i32 := c.IntType(32)
 	lanes := make([]*Constant, len(mask))
 	for i, pick := range mask {

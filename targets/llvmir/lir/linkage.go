@@ -57,12 +57,12 @@ var visibilityKeywords = [...]string{
 // String returns the keyword in text, or "" if there is none.
 func (v Visibility) String() string { return keyword(visibilityKeywords[:], int(v)) }
 
-// Storage is the DLL storage class of a global.
-type Storage uint8
+// DLLStorage is the DLL storage class of a global.
+type DLLStorage uint8
 
 // The storage classes.
 const (
-	DefaultStorage Storage = iota
+	DefaultStorage DLLStorage = iota
 	DLLImport
 	DLLExport
 )
@@ -74,7 +74,7 @@ var storageKeywords = [...]string{
 }
 
 // String returns the keyword in text, or "" if there is none.
-func (s Storage) String() string { return keyword(storageKeywords[:], int(s)) }
+func (s DLLStorage) String() string { return keyword(storageKeywords[:], int(s)) }
 
 // ThreadLocal is the thread-local storage model of a global.
 type ThreadLocal uint8
@@ -118,12 +118,12 @@ var unnamedAddrKeywords = [...]string{
 // String returns the keyword in text, or "" if there is none.
 func (u UnnamedAddr) String() string { return keyword(unnamedAddrKeywords[:], int(u)) }
 
-// Selection says how the linker chooses among comdats of one name.
-type Selection uint8
+// ComdatSelection says how the linker chooses among comdats of one name.
+type ComdatSelection uint8
 
 // The selection kinds.
 const (
-	SelectAny Selection = iota
+	SelectAny ComdatSelection = iota
 	SelectExactMatch
 	SelectLargest
 	SelectNoDeduplicate
@@ -139,7 +139,7 @@ var selectionKeywords = [...]string{
 }
 
 // String returns the keyword in text, or "" if there is none.
-func (s Selection) String() string { return keyword(selectionKeywords[:], int(s)) }
+func (s ComdatSelection) String() string { return keyword(selectionKeywords[:], int(s)) }
 
 // CodeModel is the code model of a variable.
 type CodeModel uint8

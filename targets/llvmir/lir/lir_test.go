@@ -14,7 +14,7 @@ import (
 
 func text(t *testing.T, m *lir.Module) string {
 	t.Helper()
-	out, err := lltext.Append(nil, m, lltext.Options{})
+	out, err := lltext.Append(nil, m, lltext.WriteOptions{})
 	require.NoError(t, err)
 	return string(out)
 }

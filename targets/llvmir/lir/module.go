@@ -60,7 +60,7 @@ func (m *Module) Context() *Context { return m.ctx }
 type Global struct {
 	Linkage     Linkage
 	Visibility  Visibility
-	Storage     Storage
+	Storage     DLLStorage
 	ThreadLocal ThreadLocal
 	UnnamedAddr UnnamedAddr
 	// DSOLocal need not be set where the linkage or the visibility implies it.
@@ -117,7 +117,7 @@ func (a *Alias) IsIFunc() bool { return a.ifunc }
 // written only if a global uses it.
 type Comdat struct {
 	Name      string
-	Selection Selection
+	Selection ComdatSelection
 }
 
 // register names g, with a numeric suffix if the name is taken. The caller

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/goir-dev/goir/internal/num"
+	"github.com/goir-dev/goir/ir"
 )
 
 // TypeKind says what sort of type a Type is.
@@ -81,9 +82,12 @@ func (c *Context) TokenType() *Type { return c.simpleTypes[TokenKind] }
 // AMXType returns x86_amx.
 func (c *Context) AMXType() *Type { return c.simpleTypes[AMXKind] }
 
+// PPCF128 is the format of ppc_fp128, a pair of doubles, which no builtin type of MLIR has.
+const PPCF128 ir.FloatFormat = num.PPCF128
+
 // FloatType returns the type of a format, which must be F16, BF16, F32, F64,
-// F80, F128 or PPCF128.
-func (c *Context) FloatType(f num.Format) *Type { return c.floatTypes[f] }
+// F80 or F128 of package ir, or PPCF128.
+func (c *Context) FloatType(f ir.FloatFormat) *Type { return c.floatTypes[f] }
 
 // IntType returns the integer type of the given width.
 func (c *Context) IntType(width int) *Type {
@@ -193,7 +197,7 @@ func (t *Type) Width() int {
 }
 
 // Format returns the format of a float type.
-func (t *Type) Format() num.Format { return num.Format(t.n) }
+func (t *Type) Format() ir.FloatFormat { return ir.FloatFormat(t.n) }
 
 // AddrSpace returns the address space of a pointer, or of a vector of them.
 func (t *Type) AddrSpace() uint32 { return uint32(t.Scalar().n) }

@@ -50,7 +50,7 @@ func (p *printer) float(format num.Format, pattern uint64) {
 		x = math.Float64frombits(pattern)
 	}
 	if !isSurelyLong(x) {
-		p.buf = num.FloatFromBits(format, num.FromUint64(format.Width(), pattern)).AppendLLVM(p.buf)
+		p.buf = num.AppendLLVM(p.buf, num.FloatFromBits(format, num.FromUint64(format.Width(), pattern)))
 		return
 	}
 	double := math.Float64bits(x)

@@ -33,7 +33,7 @@ func TestFloatsAreAsTheExactPrinterHasThem(t *testing.T) {
 	check := func(format num.Format, pattern uint64) {
 		p.buf = p.buf[:0]
 		p.float(format, pattern)
-		want := num.FloatFromBits(format, num.FromUint64(format.Width(), pattern)).AppendLLVM(nil)
+		want := num.AppendLLVM(nil, num.FloatFromBits(format, num.FromUint64(format.Width(), pattern)))
 		if string(p.buf) != string(want) {
 			t.Fatalf("%v %#x is printed as %s, not %s", format, pattern, p.buf, want)
 		}

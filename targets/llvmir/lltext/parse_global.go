@@ -25,7 +25,7 @@ type prefix struct {
 	hasLinkage bool
 	dsoLocal   bool
 	visibility lir.Visibility
-	storage    lir.Storage
+	storage    lir.DLLStorage
 }
 
 func (p *parser) prefix() (w prefix) {

@@ -48,7 +48,7 @@ func TestLongEntitiesAreCutAndJoined(t *testing.T) {
 	for _, blockSize := range []int{1, 7, 1 << 20} {
 		m, want := longModule(blockSize)
 		for _, threads := range []int{1, 4} {
-			text, err := lltext.Append(nil, m, lltext.Options{Threads: threads})
+			text, err := lltext.Append(nil, m, lltext.WriteOptions{Threads: threads})
 			require.NoError(t, err)
 			requireSameLines(t, want, string(text[strings.Index(string(text), "@s"):]))
 		}
@@ -77,10 +77,10 @@ func TestWriteStopsAtTheFirstFault(t *testing.T) {
 	m, _ := longModule(7)
 	for faulty := 1; faulty < 8; faulty++ {
 		w := &faultyWriter{faulty: faulty}
-		require.ErrorIs(t, lltext.Write(w, m, lltext.Options{Threads: 4}), errFull)
+		require.ErrorIs(t, lltext.Write(w, m, lltext.WriteOptions{Threads: 4}), errFull)
 		require.Equal(t, faulty, w.calls)
 		require.PanicsWithValue(t, errFull, func() {
-			_ = lltext.Write(&faultyWriter{faulty: faulty, panics: true}, m, lltext.Options{Threads: 4})
+			_ = lltext.Write(&faultyWriter{faulty: faulty, panics: true}, m, lltext.WriteOptions{Threads: 4})
 		})
 	}
 }

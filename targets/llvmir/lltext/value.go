@@ -86,7 +86,7 @@ func (p *printer) constant(k *lir.Constant) *printer {
 		if t.Width() <= 64 {
 			p.float(t.Format(), k.Int().Uint64())
 		} else {
-			p.buf = k.Float().AppendLLVM(p.buf)
+			p.buf = num.AppendLLVM(p.buf, k.Float())
 		}
 	case lir.ConstZero:
 		switch t.Kind() {

@@ -11,14 +11,14 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// Options adjusts how a module is written. The text does not depend on them.
-type Options struct {
+// WriteOptions adjust how a module is written. The text does not depend on them.
+type WriteOptions struct {
 	// Threads limits the goroutines that print; 0 means one for each processor.
 	Threads int
 }
 
 // Append is Write to the end of a slice.
-func Append(dst []byte, m *lir.Module, opts Options) ([]byte, error) {
+func Append(dst []byte, m *lir.Module, opts WriteOptions) ([]byte, error) {
 	text := bytes.NewBuffer(dst)
 	err := Write(text, m, opts)
 	return text.Bytes(), err
@@ -98,7 +98,7 @@ func appendStretches(pieces []piece, f *lir.Function) []piece {
 // Write writes the text of m, after calling m.Finish. If m is incomplete, it
 // returns an error and writes nothing. It may call w from several goroutines,
 // one after another.
-func Write(w io.Writer, m *lir.Module, opts Options) error {
+func Write(w io.Writer, m *lir.Module, opts WriteOptions) error {
 	m.Finish()
 	total := 0
 	for _, f := range m.Functions {

@@ -19,7 +19,7 @@ var update = flag.Bool("update", false, "rewrite the files in testdata")
 
 func write(t *testing.T, m *lir.Module) string {
 	t.Helper()
-	text, err := lltext.Append(nil, m, lltext.Options{})
+	text, err := lltext.Append(nil, m, lltext.WriteOptions{})
 	require.NoError(t, err)
 	return string(text)
 }
@@ -42,9 +42,9 @@ func TestIncompleteModuleWritesNothing(t *testing.T) {
 	x := lirtest.New()
 	x.Module.AddNamedMetadata("list", x.Tuple(x.Temporary()))
 	var out bytes.Buffer
-	require.EqualError(t, lltext.Write(&out, x.Module, lltext.Options{}), "a temporary metadata node was never replaced")
+	require.EqualError(t, lltext.Write(&out, x.Module, lltext.WriteOptions{}), "a temporary metadata node was never replaced")
 	x.Module.NewAlias("a", x.I8, 0)
-	require.EqualError(t, lltext.Write(&out, x.Module, lltext.Options{}), "@a has no target")
+	require.EqualError(t, lltext.Write(&out, x.Module, lltext.WriteOptions{}), "@a has no target")
 	assert.Zero(t, out.Len())
 }
 
@@ -56,8 +56,8 @@ func TestTypeString(t *testing.T) {
 
 func TestTextDoesNotDependOnThreads(t *testing.T) {
 	var serial, concurrent bytes.Buffer
-	require.NoError(t, lltext.Write(&serial, lirtest.Large(1), lltext.Options{Threads: 1}))
-	require.NoError(t, lltext.Write(&concurrent, lirtest.Large(4), lltext.Options{Threads: 4}))
+	require.NoError(t, lltext.Write(&serial, lirtest.Large(1), lltext.WriteOptions{Threads: 1}))
+	require.NoError(t, lltext.Write(&concurrent, lirtest.Large(4), lltext.WriteOptions{Threads: 4}))
 	requireSameLines(t, serial.String(), concurrent.String())
 }
 
@@ -69,9 +69,9 @@ func BenchmarkBuild(b *testing.B) {
 
 func BenchmarkWrite(b *testing.B) {
 	m := lirtest.Large(1)
-	text, _ := lltext.Append(nil, m, lltext.Options{})
+	text, _ := lltext.Append(nil, m, lltext.WriteOptions{})
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
-		require.NoError(b, lltext.Write(io.Discard, m, lltext.Options{Threads: 1}))
+		require.NoError(b, lltext.Write(io.Discard, m, lltext.WriteOptions{Threads: 1}))
 	}
 }

@@ -34,11 +34,11 @@ func (x *emitter) memoryOp(kind nvvm.Kind) bool {
 	return true
 }
 
-func spaceOf(pointer *ir.Value) nvvm.NVVMMemorySpace {
-	return nvvm.NVVMMemorySpace(pointer.Type().(*llvm.PointerType).AddressSpace())
+func spaceOf(pointer *ir.Value) nvvm.MemorySpace {
+	return nvvm.MemorySpace(pointer.Type().(*llvm.PointerType).AddressSpace())
 }
 
-func isShared(pointer *ir.Value) bool { return spaceOf(pointer) == nvvm.NVVMMemorySpaceShared }
+func isShared(pointer *ir.Value) bool { return spaceOf(pointer) == nvvm.MemorySpaceShared }
 
 // sharedPart returns the part of a name that tells a pointer to shared memory from a generic one.
 func sharedPart(pointer *ir.Value) string { return when(isShared(pointer), ".shared") }
@@ -68,7 +68,7 @@ func (x *emitter) prefetch(o nvvm.PrefetchOp) {
 		return
 	}
 	space := spaceOf(o.Addr())
-	x.emit("prefetch"+when(o.Uniform(), "u")+when(space != nvvm.NVVMMemorySpaceGeneric, "."+space.String())+
+	x.emit("prefetch"+when(o.Uniform(), "u")+when(space != nvvm.MemorySpaceGeneric, "."+space.String())+
 		"."+o.CacheLevel().String()+when(o.EvictPriorityAttr() != nil, "."+withDots(o.EvictPriority())), addr)
 }
 

@@ -80,15 +80,15 @@ func (x *emitter) scopedMBarrier(action string, relaxed bool, scope nvvm.MemScop
 // mbarrierAddress returns the first operand as a pointer to shared memory, and whose memory that is.
 func (x *emitter) mbarrierAddress() (lir.Value, nvvm.SharedSpace) {
 	addr := x.op.Operand(0)
-	if spaceOf(addr) == nvvm.NVVMMemorySpaceSharedCluster {
+	if spaceOf(addr) == nvvm.MemorySpaceSharedCluster {
 		return x.value(addr), nvvm.SharedSpaceSharedCluster
 	}
-	return x.addrSpaceCast(x.value(addr), uint32(nvvm.NVVMMemorySpaceShared)), nvvm.SharedSpaceSharedCta
+	return x.addrSpaceCast(x.value(addr), uint32(nvvm.MemorySpaceShared)), nvvm.SharedSpaceSharedCta
 }
 
 func (x *emitter) mbarrierArrive(o nvvm.MBarrierArriveOp) {
 	if o.Count() != nil || o.Relaxed() || o.Scope() != nvvm.MemScopeKindCTA ||
-		spaceOf(o.Addr()) == nvvm.NVVMMemorySpaceSharedCluster {
+		spaceOf(o.Addr()) == nvvm.MemorySpaceSharedCluster {
 		x.scopedMBarrier("arrive", o.Relaxed(), o.Scope(), x.valueOr(o.Count(), x.i32(1)))
 		return
 	}
