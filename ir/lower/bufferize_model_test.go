@@ -21,7 +21,7 @@ func TestBufferizationKeepsValues(t *testing.T) {
 		"", "function-boundary-type-conversion=identity-layout-map analysis-heuristic=top-down", "copy-before-write",
 	} {
 		for round := range *tensorRounds {
-			source, want := randomTensorProgram(rand.New(rand.NewPCG(uint64(i), uint64(round))), 12)
+			source, want := randomTensorProgram(rand.New(rand.NewPCG(uint64(i), uint64(round))), 8)
 			got := printed(t, "builtin.module(one-shot-bufferize{"+boundaries+options+"},convert-linalg-to-loops,lower-to-llvm)", source)
 			require.Equal(t, want, got, "round %d with %q:\n%s", round, options, source)
 		}

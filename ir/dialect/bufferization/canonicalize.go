@@ -118,12 +118,16 @@ func isMeasurable(v *ir.Value) bool {
 
 // readFromTensor asks the operand of a to_buffer for the sizes of the result, and for its elements if these cannot change.
 func readFromTensor(r *rewrite.Rewriter, op *ir.Operation) bool {
-	source := op.Operand(0)
+	source, onlyRead := op.Operand(0), true
+	for use := range op.Result(0).Uses() {
+		onlyRead = onlyRead && ods.OneOf(memref.KindOf(use.Owner()), memref.KindDim, memref.KindLoad)
+	}
+	onlyRead = onlyRead || ToBufferOp{op}.ReadOnly()
 	return replaceUsers(r, op, func(user *ir.Operation) *ir.Value {
 		switch kind := memref.KindOf(user); {
 		case kind == memref.KindDim && isMeasurable(source):
 			return tensor.BuildDim(r.Builder, user.Loc(), source, user.Operand(1)).Result()
-		case kind == memref.KindLoad && ToBufferOp{op}.ReadOnly() && source.Type().(*ir.TensorType).Ranked():
+		case kind == memref.KindLoad && onlyRead && source.Type().(*ir.TensorType).Ranked():
 			return tensor.BuildExtract(r.Builder, user.Loc(), source, user.Operands()[1:].Values()).Result()
 		}
 		return nil

@@ -123,7 +123,7 @@ func foldExtract(op *ir.Operation, constants []ir.Attribute) rewrite.Folded {
 	if dense, ok := constants[0].(*ir.DenseAttr); ok && dense.IsSplat() {
 		return rewrite.ToAttr(elementAt(dense, 0))
 	}
-	if insert := producer(op, 0, KindInsert); insert != nil && sameIndices(InsertOp{insert}.Indices(), op.Operands()[1:]) {
+	if insert := producer(op, 0, KindInsert); insert != nil && areConstants(InsertOp{insert}.Indices(), constants[1:]) {
 		return rewrite.ToValue(insert.Operand(0))
 	}
 	at, ok := position(typeOf(op.Operand(0)), constants[1:])
@@ -136,9 +136,9 @@ func foldExtract(op *ir.Operation, constants []ir.Attribute) rewrite.Folded {
 	return rewrite.ToAttr(elementAt(constants[0], at))
 }
 
-func sameIndices(a, b ir.Operands) bool {
-	for i, v := range a.All() {
-		if constant := rewrite.Constant(v); v != b.At(i) && (constant == nil || constant != rewrite.Constant(b.At(i))) {
+func areConstants(values ir.Operands, constants []ir.Attribute) bool {
+	for i, v := range values.All() {
+		if constants[i] == nil || constants[i] != rewrite.Constant(v) {
 			return false
 		}
 	}
