@@ -41,9 +41,9 @@ func.func @shared(%t: tensor<8xf32> {bufferization.writable = false}, %x: f32) -
 func.func private @peek(tensor<2xf32> {bufferization.access = "read"})
 func.func @arithmetic(%t: tensor<2xf32>, %p: i1) -> tensor<2xi1> {
   %k = arith.constant dense<[1.0, 2.0]> : tensor<2xf32>
-  %sum = arith.addf %k, %t : tensor<2xf32>
+  %rest = arith.subf %k, %t : tensor<2xf32>
   call @peek(%k) : (tensor<2xf32>) -> ()
-  %either = arith.select %p, %sum, %t : tensor<2xf32>
+  %either = arith.select %p, %rest, %t : tensor<2xf32>
   %less = arith.cmpf olt, %either, %k : tensor<2xf32>
   return %less : tensor<2xi1>
 }
