@@ -40,7 +40,7 @@ var lowerings = [...]struct{ subject, passes string }{
 	{"async", "--async-to-async-runtime and --convert-async-to-llvm"},
 	{"bufferization", "--one-shot-bufferize and --convert-bufferization-to-memref"},
 	{"cf", "--convert-cf-to-llvm"},
-	{"complex", "--convert-complex-to-llvm (after mlir-opt's --convert-complex-to-standard, for more than arithmetic)"},
+	{"complex", "--convert-complex-to-standard and --convert-complex-to-llvm"},
 	{"func", "--convert-func-to-llvm"},
 	{"gpu", "--convert-gpu-to-nvvm or --convert-gpu-to-rocdl in device code, or --gpu-to-llvm in host code"},
 	{"index", "--convert-index-to-llvm"},
