@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/goir-dev/goir/internal/num"
+	"github.com/goir-dev/goir/ir"
 )
 
 // mapWords lowers a program with passes and then lower-to-llvm, and returns what body gives for each row of inputs. It reads
@@ -296,4 +297,35 @@ func TestForallLoops(t *testing.T) {
 			%y0 = memref.load %sum[] : memref<i64>`, 1, [][]int64{{0, 5}, {1, 0}, {3, 0}})
 		assert.Equal(t, [][]int64{{5}, {82}, {3*82 + 1200}}, got, passes)
 	}
+}
+
+func TestAffineCorners(t *testing.T) {
+	got := mapWords(t, "", `%tile = affine.vector_load %table[1, 1] : !table, vector<2x2xi64>
+		%copy = memref.alloca() : memref<2x3x3xi64>
+		affine.vector_store %tile, %copy[1, 1, 0] : memref<2x3x3xi64>, vector<2x2xi64>
+		%y0 = affine.load %copy[1, 1, 1] : memref<2x3x3xi64>
+		%y1 = affine.load %copy[1, 2, 0] : memref<2x3x3xi64>
+		%y2 = affine.parallel () = () to () reduce ("addi") -> i64 { affine.yield %x0 : i64 }`,
+		3, [][]int64{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}})
+	assert.Equal(t, [][]int64{{6, 8, 1}, {6, 8, 4}, {6, 8, 7}}, got)
+}
+
+func TestComplexOfSmallFloats(t *testing.T) {
+	got := mapWords(t, "", `%k = complex.constant [1.0 : f8E5M2, 2.0 : f8E5M2] : complex<f8E5M2>
+		%x = arith.sitofp %x0 : i64 to f8E5M2
+		%z = complex.create %x, %x : complex<f8E5M2>
+		%p = complex.mul %z, %k : complex<f8E5M2>
+		%im = complex.im %p : complex<f8E5M2>
+		%y0 = arith.fptosi %im : f8E5M2 to i64`, 1, [][]int64{{2}, {-4}})
+	assert.Equal(t, [][]int64{{6}, {-12}}, got)
+}
+
+func TestExportNamesWhatACastIsLeftFor(t *testing.T) {
+	_, err := lowered(t, "mlir-to-llvmir", "builtin.module(lower-to-llvm)", `func.func @f(%tag: memref<1xi32>, %n: index) {
+		affine.dma_wait %tag[0], %n : memref<1xi32>
+		return }`)
+	require.Error(t, err)
+	notes := ir.Diagnostics(err)[0].Notes
+	require.NotEmpty(t, notes)
+	assert.Contains(t, notes[len(notes)-1].Message, "this 'memref.dma_wait'")
 }

@@ -46,6 +46,7 @@ var lowerings = [...]struct{ subject, passes string }{
 	{"index", "--convert-index-to-llvm"},
 	{"linalg", "--convert-linalg-to-loops"},
 	{"math", "--convert-math-to-llvm or --convert-math-to-libm"},
+	{"math.ipowi", "--convert-math-to-funcs"},
 	{"memref", "--finalize-memref-to-llvm"},
 	{"memref.collapse_shape", "--expand-strided-metadata"},
 	{"memref.expand_shape", "--expand-strided-metadata"},
@@ -67,8 +68,12 @@ var lowerings = [...]struct{ subject, passes string }{
 // refuse returns the error for an operation that nothing exports. Scripts match the first line of each message.
 func refuse(op *ir.Operation) error {
 	if op.Name() == (builtin.UnrealizedConversionCastOp{}).OpName() {
-		return op.PlainErrorf("LLVM Translation failed for operation: %s", op.Name()).
+		err := op.PlainErrorf("LLVM Translation failed for operation: %s", op.Name()).
 			Notef(op.Loc(), "finish the lowering, then remove the casts with --reconcile-unrealized-casts; --lower-to-llvm does both")
+		if user := unloweredUser(op); user != nil {
+			err = err.Notef(user.Loc(), "the cast is for this '%s', which has not been lowered", user.Name())
+		}
+		return err
 	}
 	err := op.PlainErrorf("cannot be converted to LLVM IR: missing `LLVMTranslationDialectInterface` registration for "+
 		"dialect for op: %s", op.Name())
@@ -76,6 +81,18 @@ func refuse(op *ir.Operation) error {
 		err = err.Notef(op.Loc(), "%s", advice)
 	}
 	return err
+}
+
+// unloweredUser returns an operation of a higher dialect that uses a result of cast, or nil.
+func unloweredUser(cast *ir.Operation) *ir.Operation {
+	for _, result := range cast.Results().All() {
+		for use := range result.Uses() {
+			if LoweringAdvice(use.Owner().Name()) != "" {
+				return use.Owner()
+			}
+		}
+	}
+	return nil
 }
 
 // skipNestedModule warns that a module inside the root is left out, unless it is empty.

@@ -171,9 +171,6 @@ func lowerAffineParallel(r *rewrite.ConversionRewriter, e emit.Arith, old affine
 			return r.Fail(op.Errorf("cannot be lowered: arith has no reduction '%s' of '%s'", kind, types[i]))
 		}
 	}
-	if len(old.Steps()) == 0 {
-		return r.Fail(op.Errorf("cannot be lowered: scf.parallel needs at least one dimension"))
-	}
 
 	var s space
 	lowerInputs := newEvaluator(e, old.LowerBoundsMap().NumDims(), old.LowerBoundsOperands())
@@ -185,6 +182,11 @@ func lowerAffineParallel(r *rewrite.ConversionRewriter, e emit.Arith, old affine
 	}
 	for _, step := range old.Steps() {
 		s.steps = append(s.steps, e.Index(step.(*ir.IntegerAttr).Int64()))
+	}
+	if len(s.steps) == 0 { // The body runs once, but an scf.parallel needs a dimension.
+		zero, one := e.Index(0), e.Index(1)
+		s = space{[]*ir.Value{zero}, []*ir.Value{one}, []*ir.Value{one}}
+		r.AddArg(old.Body(), zero.Type(), e.Loc)
 	}
 	var inits []*ir.Value
 	for _, x := range reductions {

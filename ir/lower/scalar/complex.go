@@ -11,8 +11,12 @@ import (
 
 func complexLegality(op *ir.Operation) rewrite.Legality {
 	switch complexes.KindOf(op) {
-	case complexes.KindNone, complexes.KindConstant, complexes.KindCreate, complexes.KindRe, complexes.KindIm:
+	case complexes.KindNone, complexes.KindCreate, complexes.KindRe, complexes.KindIm:
 		return rewrite.Legal
+	case complexes.KindConstant:
+		if !isSmall(op.Result(0).Type().(*ir.ComplexType).Elem()) {
+			return rewrite.Legal
+		}
 	}
 	return rewrite.Illegal
 }
@@ -47,6 +51,7 @@ func complexPatterns(basicDivision bool) []rewrite.ConversionPattern {
 		complexFunction(func(f functions, z ...parts) parts { return f.Atan2(z[0], z[1]) }).on("complex.atan2"),
 		complexFunction(func(f functions, z ...parts) parts { return f.Pow(z[0], z[1]) }).on("complex.pow"),
 		expansion(complexIntegerPower).on("complex.powi"),
+		expansion(constantByParts).on("complex.constant"),
 		expansion(complexBitcast).on("complex.bitcast"),
 	}
 }
@@ -105,6 +110,12 @@ func complexFunction(compute func(functions, ...parts) parts) expansion {
 		}
 		return complexResult(f.Floats, op, compute(f, args...))
 	}
+}
+
+// constantByParts is for small floats, which a constant structure of LLVM cannot hold.
+func constantByParts(e emit.Arith, op *ir.Operation) *ir.Value {
+	z := complexes.ConstantOp{Operation: op}.Value()
+	return complexResult(emit.Floats{Arith: e}, op, parts{Re: e.Constant(z[0].(ir.TypedAttr)), Im: e.Constant(z[1].(ir.TypedAttr))})
 }
 
 func complexIntegerPower(e emit.Arith, op *ir.Operation) *ir.Value {

@@ -16,7 +16,9 @@ type library struct {
 }
 
 // require sees to it that op can call a function, which build adds to the module if it is missing.
-func (l *library) require(op *ir.Operation, name string, params []ir.Type, build func(module *ir.Block, signature ir.Type) funcs.FuncOp) error {
+func (l *library) require(op *ir.Operation, name string, params []ir.Type,
+	build func(module *ir.Block, signature ir.Type) funcs.FuncOp,
+) error {
 	module := op.Parent().NearestSymbolTable()
 	if module == nil || module != l.root && !l.root.Contains(module) {
 		return op.Errorf("needs the symbol '%s', so the pass must run on a module around it", name)

@@ -73,7 +73,9 @@ func (l *library) outline(mnemonic string, body routine) rewrite.ConversionPatte
 
 // overBits builds a loop that shifts n right until no bit is left, and updates a state from each value of n, if only from
 // a zero. It returns the last state.
-func overBits(e emit.Arith, entry *ir.Block, n *ir.Value, state []*ir.Value, update func(n *ir.Value, state []*ir.Value) []*ir.Value) []*ir.Value {
+func overBits(e emit.Arith, entry *ir.Block, n *ir.Value, state []*ir.Value,
+	update func(n *ir.Value, state []*ir.Value) []*ir.Value,
+) []*ir.Value {
 	inits, zero := append([]*ir.Value{n}, state...), e.Int(n.Type(), 0)
 	loop := e.B.AppendBlock(entry.Region(), e.Loc, ir.TypesOf(inits)...)
 	n, rest := loop.Args()[0], zero

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/ir/dialect/ub"
 	"github.com/goir-dev/goir/ir/lower/internal/cfllvm"
 	"github.com/goir-dev/goir/ir/lower/internal/funcllvm"
 	"github.com/goir-dev/goir/ir/lower/internal/indexllvm"
@@ -32,7 +34,7 @@ func allPatterns() []llvmconv.Pattern {
 		funcllvm.Patterns(), cfllvm.Patterns(), indexllvm.Patterns(), ubPatterns(),
 		memrefllvm.Patterns(memrefllvm.Options{}),
 		scalarllvm.ArithPatterns(), scalarllvm.MathPatterns(true), scalarllvm.ComplexPatterns(false),
-		vectorllvm.Patterns(vectorllvm.Options{}),
+		vectorllvm.Patterns(vectorllvm.Options{}), vectorllvm.RowPatterns(),
 	)
 }
 
@@ -57,7 +59,7 @@ func All() *pass.Pass {
 	}
 	return &pass.Pass{
 		Name: "convert-to-llvm", Title: "ConvertToLLVMPass", Summary: "lower all that has a direct form in the llvm dialect",
-		Dialects: []*ir.Dialect{llvm.Dialect}, Run: run,
+		Dialects: []*ir.Dialect{arith.Dialect, llvm.Dialect, ub.Dialect}, Run: run,
 		Options: []pass.Option{
 			pass.Bool(&rollback, "allow-pattern-rollback", "has no effect: a pattern that fails is always undone"),
 			pass.Bool(&dynamic, "dynamic", "has no effect: the data layout is always followed"),
