@@ -108,6 +108,7 @@ func TestVectorToLLVMDifferences(t *testing.T) {
 		"scalable splat of one": {"%x: f32", "vector.broadcast %x : f32 to vector<[1]xf32>", "vector<[1]xf32>", "llvm.shufflevector"},
 		"poison row": {"%x: vector<2x2xf32>", "vector.shuffle %x, %x [-1, 3] : vector<2x2xf32>, vector<2x2xf32>", "vector<2x2xf32>",
 			"%2 = llvm.extractvalue %0[1] : !llvm.array<2 x vector<2xf32>> \n    %3 = llvm.insertvalue %2, %1[1]"},
+		"row as a scalar": {"%x: vector<2x1xf32>", "vector.extract %x[1] : f32 from vector<2x1xf32>", "f32", "llvm.extractelement"},
 		"masked indices": {"%x: vector<4xindex>, %k: vector<4xi1>",
 			"vector.mask %k { vector.reduction <add>, %x : vector<4xindex> into index } : vector<4xi1> -> index", "index",
 			"(i64, vector<4xi64>, vector<4xi1>, i32) -> i64"},

@@ -22,13 +22,15 @@ func.func @moves(%m: memref<2x4xi32>, %v: vector<4xi32>, %k: vector<4xi1>, %at: 
   return
 }
 
-func.func @shuffles(%at: vector<4xindex>) {
+func.func @shuffles(%v: vector<4xi32>, %at: vector<4xindex>) {
   vector.print str "shuffles\n"
   %even, %odd = vector.deinterleave %at : vector<4xindex> -> vector<2xindex>
   %0 = vector.interleave %odd, %even : vector<2xindex> -> vector<4xindex>
   vector.print %0 : vector<4xindex>
   %1 = vector.shuffle %odd, %at [2, 1, 0] : vector<2xindex>, vector<4xindex>
   vector.print %1 : vector<3xindex>
+  %2 = vector.extract %v[2] : vector<1xi32> from vector<4xi32>
+  vector.print %2 : vector<1xi32>
   return
 }
 
@@ -38,7 +40,7 @@ func.func @main() -> i32 {
   %k = arith.constant dense<[true, false, true, true]> : vector<4xi1>
   %at = arith.constant dense<[3, 2, 0, 1]> : vector<4xindex>
   call @moves(%m, %v, %k, %at) : (memref<2x4xi32>, vector<4xi32>, vector<4xi1>, vector<4xindex>) -> ()
-  call @shuffles(%at) : (vector<4xindex>) -> ()
+  call @shuffles(%v, %at) : (vector<4xi32>, vector<4xindex>) -> ()
   %ok = arith.constant 0 : i32
   return %ok : i32
 }
