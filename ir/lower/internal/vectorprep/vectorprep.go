@@ -45,6 +45,7 @@ type Options struct {
 func Patterns(o Options) []rewrite.Pattern {
 	return []rewrite.Pattern{
 		{Root: "vector.create_mask", Rewrite: canonicalize},
+		{Root: "vector.mask", Rewrite: simplifyByMask},
 		{Root: "vector.maskedload", Rewrite: simplifyByMask},
 		{Root: "vector.maskedstore", Rewrite: simplifyByMask},
 		{Root: "vector.gather", Rewrite: simplifyByMask},

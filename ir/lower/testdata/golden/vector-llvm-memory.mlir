@@ -51,3 +51,8 @@ func.func @type_cast_rows(%m: memref<2x3xvector<4xf32>>) -> memref<2xvector<3x4x
   %r = vector.type_cast %m : memref<2x3xvector<4xf32>> to memref<2xvector<3x4xf32>>
   return %r : memref<2xvector<3x4xf32>>
 }
+func.func @every_lane_on(%m: memref<8xf32>, %i: index, %pad: f32) -> vector<4xf32> {
+  %k = vector.constant_mask [4] : vector<4xi1>
+  %r = vector.mask %k { vector.transfer_read %m[%i], %pad {in_bounds = [true]} : memref<8xf32>, vector<4xf32> } : vector<4xi1> -> vector<4xf32>
+  return %r : vector<4xf32>
+}
