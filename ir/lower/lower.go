@@ -39,10 +39,10 @@ func addLowerings(p *pass.Pipeline) error {
 		inFunctions(
 			vectors.LowerMultiReduction(), vectors.LowerMask(), vectors.ToSCF(), structured.ToLoops(),
 			control.LowerAffine(), // affine.vector_load becomes a vector operation
-			scalar.ComplexToStandard(), scalar.LegalizeFloats(),
+			scalar.ComplexToStandard(scalar.ComplexOptions{}), scalar.LegalizeFloats(),
 		),
-		p.Add(scalar.MathToFuncs()),
-		inFunctions(tollvm.Math()),
+		p.Add(scalar.MathToFuncs(scalar.FuncsOptions{})),
+		inFunctions(tollvm.Math(tollvm.MathOptions{})),
 		// The C library takes what LLVM has no intrinsic for, one element of a vector at a time.
 		p.Add(scalar.MathToLibm(), tollvm.Vector()),
 		inFunctions(

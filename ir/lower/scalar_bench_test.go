@@ -30,7 +30,11 @@ func BenchmarkLoopsToLLVM(b *testing.B) {
 		source = fmt.Appendf(source, "func.func @f%d(%%m: memref<?x?xf32>) {\n%sreturn }\n", i, strings.Repeat(nest, 5))
 	}
 	manager := pass.NewManager("builtin.module")
-	for _, p := range []pass.Factory{control.LowerAffine, control.SCFToCF, tollvm.Math, tollvm.Arith} {
+	for _, p := range []pass.Factory{
+		control.LowerAffine, control.SCFToCF,
+		func() *pass.Pass { return tollvm.Math(tollvm.MathOptions{}) },
+		func() *pass.Pass { return tollvm.Arith(tollvm.ArithOptions{}) },
+	} {
 		require.NoError(b, manager.Add(p()))
 	}
 	for b.Loop() {

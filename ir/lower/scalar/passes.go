@@ -17,7 +17,12 @@ import (
 
 // Passes returns the passes of this package, for a [pass.Registry].
 func Passes() []pass.Factory {
-	return []pass.Factory{ArithExpand, LegalizeFloats, ComplexToStandard, MathToFuncs, MathToLibm}
+	return []pass.Factory{
+		func() *pass.Pass { return ArithExpand(ExpandOptions{}) },
+		func() *pass.Pass { return ComplexToStandard(ComplexOptions{}) },
+		func() *pass.Pass { return MathToFuncs(FuncsOptions{}) },
+		LegalizeFloats, MathToLibm,
+	}
 }
 
 // ExpandOptions name the float formats whose extf and truncf become integer operations.
@@ -26,10 +31,7 @@ type ExpandOptions struct {
 }
 
 // ArithExpand returns the pass arith-expand, which spells out rounded divisions, minima, maxima and scaling casts.
-func ArithExpand() *pass.Pass { return ArithExpandWith(ExpandOptions{}) }
-
-// ArithExpandWith is [ArithExpand] with options.
-func ArithExpandWith(o ExpandOptions) *pass.Pass {
+func ArithExpand(o ExpandOptions) *pass.Pass {
 	return &pass.Pass{
 		Name: "arith-expand", Title: "ArithExpandOpsPass",
 		Summary: "spell out arith operations in simpler ones",
@@ -81,10 +83,8 @@ type FuncsOptions struct {
 
 // MathToFuncs returns the pass convert-math-to-funcs, which defines functions for math.ipowi and math.fpowi, and calls them
 // for each element.
-func MathToFuncs() *pass.Pass { return MathToFuncsWith(FuncsOptions{MinExponentBits: 1}) }
-
-// MathToFuncsWith is [MathToFuncs] with options.
-func MathToFuncsWith(o FuncsOptions) *pass.Pass {
+func MathToFuncs(o FuncsOptions) *pass.Pass {
+	o.MinExponentBits = max(o.MinExponentBits, 1)
 	return &pass.Pass{
 		Name: "convert-math-to-funcs", Title: "ConvertMathToFuncs",
 		Summary:  "lower integer powers to calls of functions that the pass defines",
@@ -108,10 +108,7 @@ type ComplexOptions struct {
 
 // ComplexToStandard returns the pass convert-complex-to-standard, which computes on the parts of complex numbers in the arith
 // and math dialects. Only complex.constant, create, re and im stay.
-func ComplexToStandard() *pass.Pass { return ComplexToStandardWith(ComplexOptions{}) }
-
-// ComplexToStandardWith is [ComplexToStandard] with options.
-func ComplexToStandardWith(o ComplexOptions) *pass.Pass {
+func ComplexToStandard(o ComplexOptions) *pass.Pass {
 	const improved, basic = 0, 1
 	division := improved
 	if o.BasicDivision {

@@ -16,10 +16,7 @@ type ArithOptions struct {
 }
 
 // Arith returns the pass convert-arith-to-llvm. Operations on tensors stay, as does arithmetic on floats that LLVM lacks.
-func Arith() *pass.Pass { return ArithWith(ArithOptions{}) }
-
-// ArithWith is [Arith] with options.
-func ArithWith(o ArithOptions) *pass.Pass {
+func Arith(o ArithOptions) *pass.Pass {
 	return &pass.Pass{
 		Name: "convert-arith-to-llvm", Title: "ArithToLLVMConversionPass", Summary: "lower the arith dialect to the llvm dialect",
 		Dialects: []*ir.Dialect{llvm.Dialect},
@@ -37,10 +34,7 @@ type MathOptions struct {
 }
 
 // Math returns the pass convert-math-to-llvm. Operations for which LLVM has no intrinsic stay.
-func Math() *pass.Pass { return MathWith(MathOptions{}) }
-
-// MathWith is [Math] with options.
-func MathWith(o MathOptions) *pass.Pass {
+func Math(o MathOptions) *pass.Pass {
 	approximate := !o.KeepLog1p
 	return &pass.Pass{
 		Name: "convert-math-to-llvm", Title: "ConvertMathToLLVMPass", Summary: "lower the math dialect to LLVM's intrinsics",
@@ -60,10 +54,7 @@ type ComplexOptions struct {
 
 // Complex returns the pass convert-complex-to-llvm. It fails on all but constants, parts, the modulus and the four basic
 // operations.
-func Complex() *pass.Pass { return ComplexWith(ComplexOptions{}) }
-
-// ComplexWith is [Complex] with options.
-func ComplexWith(o ComplexOptions) *pass.Pass {
+func Complex(o ComplexOptions) *pass.Pass {
 	const improved, basic = 0, 1
 	division := basic
 	if o.CarefulDivision {

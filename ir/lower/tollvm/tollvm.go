@@ -23,7 +23,10 @@ import (
 // Passes returns the passes of this package.
 func Passes() []pass.Factory {
 	return []pass.Factory{
-		All, Arith, Math, Complex, Func, ControlFlow, Index, UB, Vector,
+		All, Func, ControlFlow, Index, UB, Vector,
+		func() *pass.Pass { return Arith(ArithOptions{}) },
+		func() *pass.Pass { return Math(MathOptions{}) },
+		func() *pass.Pass { return Complex(ComplexOptions{}) },
 		func() *pass.Pass { return MemRef(MemRefOptions{}) }, memRefByOldName,
 	}
 }
