@@ -288,7 +288,7 @@ func BenchmarkStructurize(b *testing.B) {
 				a%[1]d: %%y%[1]d = Not %%int %%p%[2]d; Branch %%m%[1]d
 				m%[1]d: %%p%[1]d = Phi %%int %%y%[1]d %%a%[1]d %%x %%m%[2]d;`, i, i-1)
 		}
-		data := flowBinary(t, "", body.String()+"ReturnValue %x")
+		data := flowBinary(b, "", body.String()+"ReturnValue %x")
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			for b.Loop() {
 				_, err := Deserialize(ir.NewContext(), data, DeserializeOptions{})
