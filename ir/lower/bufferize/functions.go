@@ -134,7 +134,7 @@ func (b *bufferizer) orderFunctions() ([]*function, error) {
 			if err := f.readAttributes(); err != nil {
 				return nil, err
 			}
-			f.fixed = op == b.root && op.Parent() != nil
+			f.fixed = op == b.root
 			b.functions[op], all = f, append(all, f)
 		case funcs.KindCall:
 			if touchesTensors(op) {

@@ -158,7 +158,6 @@ func (u *unit) rewriteForall(loop scf.ForallOp) {
 	op, args := loop.Operation, slices.Clone(loop.OutputArgs())
 	buffers := loop.Outputs().Values()
 	for i, output := range buffers {
-		// A type that the inference has widened since is what the body expects.
 		buffers[i] = bufferization.CastOrCopy(u.Builder, op.Loc(), u.bufferOf(output), u.types[args[i]], u.alignment)
 	}
 	for i, arg := range slices.Backward(args) {

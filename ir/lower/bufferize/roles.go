@@ -72,8 +72,10 @@ func (b *bufferizer) roleOf(op *ir.Operation) role {
 		return roleIf(!isTensor(op.Operand(0)), selectOp)
 	}
 	switch vector.KindOf(op) {
-	case vector.KindTransferRead, vector.KindTransferWrite, vector.KindGather, vector.KindScatter:
+	case vector.KindTransferRead, vector.KindGather:
 		return computeOp
+	case vector.KindTransferWrite, vector.KindScatter:
+		return roleIf(op.NumResults() == 1, computeOp)
 	case vector.KindMask:
 		return maskOp
 	}
@@ -102,7 +104,7 @@ func (b *bufferizer) controlRoleOf(op *ir.Operation) role {
 		return callOp
 	case funcs.KindOf(op) == funcs.KindReturn:
 		return roleIf(b.functions[op.Parent()] != nil, returnOp)
-	case op.Has(ir.Terminator) && op.NumSuccessors() == 0:
+	case isYield(op):
 		switch b.roleOf(op.Parent()) {
 		case loopOp:
 			return loopYield
@@ -120,6 +122,11 @@ func roleIf(holds bool, r role) role {
 		return r
 	}
 	return foreign
+}
+
+func isYield(op *ir.Operation) bool {
+	return scf.KindOf(op) == scf.KindYield || scf.KindOf(op) == scf.KindCondition || affine.KindOf(op) == affine.KindYield ||
+		vector.KindOf(op) == vector.KindYield && vector.KindOf(op.Parent()) == vector.KindMask
 }
 
 func isLoop(op *ir.Operation) bool {
