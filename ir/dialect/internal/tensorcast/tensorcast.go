@@ -31,7 +31,9 @@ func Source(v *ir.Value) *ir.Value {
 }
 
 // Informs reports whether op is a cast that only adds sizes.
-func Informs(op *ir.Operation) bool { return Is(op) && Refines(op.Result(0).Type(), op.Operand(0).Type()) }
+func Informs(op *ir.Operation) bool {
+	return Is(op) && Refines(op.Result(0).Type(), op.Operand(0).Type())
+}
 
 // To returns v as a tensor of a type, through a cast if it has another. The tensor dialect must be loaded.
 func To(b *ir.Builder, loc ir.Location, t ir.Type, v *ir.Value) *ir.Value {
