@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/internal/mixed"
 )
 
 // Dropped says which dimensions of source a subview of some sizes and steps leaves out, and whether its type tells.
@@ -17,6 +18,11 @@ func Dropped(source, result *ir.MemRefType, sizes, steps []int64) (dropped []boo
 		if ok && slices.Equal(Without(sizes, dropped), result.Shape()) && slices.Equal(Without(strides, dropped), view.Strides) {
 			return dropped, true
 		}
+	}
+	// Strides that are all dynamic are no clue, and then any choice that gives the shape reaches the same elements.
+	dropped = mixed.DroppedDims(sizes, result.Shape())
+	if slices.Equal(Without(sizes, dropped), result.Shape()) && slices.Equal(Without(strides, dropped), view.Strides) {
+		return dropped, true
 	}
 	return nil, false
 }
