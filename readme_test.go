@@ -46,7 +46,10 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 	require.Zero(t, tool.Run(standard.Registry(), []string{"goir-translate", "--help-hidden"}, nil, &help, &help))
 	flags := regexp.MustCompile(`(?m)^  (-[-\w]+)`).FindAllStringSubmatch(help.String(), -1)
 	require.NotEmpty(t, flags)
-	manual := readText(t, "docs/command-line.md") + readText(t, "docs/passes.md") + readText(t, "docs/lowering.md")
+	manual := ""
+	for _, page := range []string{"command-line", "builds", "bytecode", "limits", "passes", "lowering"} {
+		manual += readText(t, "docs/"+page+".md")
+	}
 	for _, flag := range flags {
 		assert.True(t, regexp.MustCompile("`"+flag[1]+"[` =[]").MatchString(manual), "the manual lacks %s", flag[1])
 	}

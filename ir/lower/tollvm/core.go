@@ -14,7 +14,7 @@ import (
 	"github.com/goir-dev/goir/ir/rewrite"
 )
 
-// FuncOptions are the options of [FuncWith].
+// FuncOptions are the options of [Func].
 type FuncOptions struct {
 	// IndexBits is the width of index. With 0 the data layout gives it.
 	IndexBits int
@@ -23,10 +23,7 @@ type FuncOptions struct {
 }
 
 // Func returns the pass convert-func-to-llvm.
-func Func() *pass.Pass { return FuncWith(FuncOptions{}) }
-
-// FuncWith is [Func] with options.
-func FuncWith(o FuncOptions) *pass.Pass {
+func Func(o FuncOptions) *pass.Pass {
 	run := func(s *pass.State) error {
 		if !s.Op().Has(ir.SymbolTableTrait) {
 			return s.Op().Errorf("is no symbol table, and convert-func-to-llvm must run on one, since it replaces functions")

@@ -23,10 +23,11 @@ import (
 // Passes returns the passes of this package.
 func Passes() []pass.Factory {
 	return []pass.Factory{
-		All, Func, ControlFlow, Index, UB, Vector,
+		All, ControlFlow, Index, UB, Vector,
 		func() *pass.Pass { return Arith(ArithOptions{}) },
 		func() *pass.Pass { return Math(MathOptions{}) },
 		func() *pass.Pass { return Complex(ComplexOptions{}) },
+		func() *pass.Pass { return Func(FuncOptions{}) },
 		func() *pass.Pass { return MemRef(MemRefOptions{}) }, memRefByOldName,
 	}
 }
