@@ -47,3 +47,42 @@ func TestVectorsMatchTheModel(t *testing.T) {
 		})
 	}
 }
+
+// TestVectorLoweringsBeyondTheReference covers inputs for which mlir-opt gives invalid or wrong IR, or does not end.
+func TestVectorLoweringsBeyondTheReference(t *testing.T) {
+	for _, c := range []struct{ name, pass, parameters, body, want string }{
+		{
+			"a masked transfer", "convert-vector-to-scf", "%m: memref<?x?xf32>, %i: index, %v: vector<2x3xf32>, %k: vector<2x3xi1>",
+			"vector.mask %k { vector.transfer_write %v, %m[%i, %i] : vector<2x3xf32>, memref<?x?xf32> } : vector<2x3xi1>",
+			`vector.transfer_write %\d+, %arg0\[%\d+, %arg1\], %\d+ : vector<3xf32>`,
+		},
+		{
+			"a mask longer than its scalable vector", "convert-vector-to-scf{lower-scalable}", "%m: memref<?x?xf32>, %i: index, %v: vector<2x[4]xf32>",
+			`%k = vector.create_mask %i, %i : vector<[4]x2xi1>
+			%t = vector.transpose %v, [1, 0] : vector<2x[4]xf32> to vector<[4]x2xf32>
+			vector.transfer_write %t, %m[%i, %i], %k {in_bounds = [true, true]} : vector<[4]x2xf32>, memref<?x?xf32>`,
+			`(?s)arith.minsi %arg1, %c4_vscale.*scf.for.*vector.from_elements.*transfer_write .* : vector<2xf32>`,
+		},
+		{
+			"a gather with two masks", "lower-vector-mask", "%m: memref<?xi32>, %i: index, %v: vector<2xi32>, %k: vector<2xi1>, %l: vector<2xi1>",
+			`%r = vector.mask %l { vector.gather %m[%i][%v], %k, %v : memref<?xi32>, vector<2xi32>, vector<2xi1>, vector<2xi32> into vector<2xi32> }
+				: vector<2xi1> -> vector<2xi32>
+			vector.print %r : vector<2xi32>`,
+			`%0 = arith.andi %arg3, %arg4 .*\n.*vector.gather %arg0\[%arg1\] \[%arg2\], %0, %arg2`,
+		},
+		{
+			"a scalable dimension to reduce", "lower-vector-multi-reduction", "%v: vector<2x[4]xf32>, %a: vector<2xf32>",
+			"%r = vector.multi_reduction <add>, %v, %a [1] : vector<2x[4]xf32> to vector<2xf32>\nvector.print %r : vector<2xf32>",
+			`vector.reduction <add>, .* : vector<\[4\]xf32> into f32`,
+		},
+		{
+			"too many rows to unroll", "convert-vector-to-scf{full-unroll}", "%m: memref<?x?xf32>, %i: index, %v: vector<4000000000x2xf32>",
+			"vector.transfer_write %v, %m[%i, %i] : vector<4000000000x2xf32>, memref<?x?xf32>",
+			`vector.transfer_write %arg2, .* : vector<4000000000x2xf32>`,
+		},
+	} {
+		got, err := lowered(t, "mlir-to-mlir", "builtin.module("+c.pass+")", "func.func @f("+c.parameters+") {\n"+c.body+"\nreturn\n}")
+		require.NoError(t, err, c.name)
+		assert.Regexp(t, c.want, got, c.name)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/vector"
 	"github.com/goir-dev/goir/ir/internal/mixed"
 	"github.com/goir-dev/goir/ir/lower/internal/vecbuild"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // A slot is where in a memref of vectors one is. A loop cannot pick a row of a vector that is a value, but can of this.
@@ -57,15 +58,15 @@ func (l *transferLowering) throughStack(b vecbuild.Builder, op *ir.Operation, t 
 		mask.store(b, t.Mask)
 	}
 	if t.IsRead() {
-		l.loopOverRows(b, t, data, mask)
+		l.loopOverRows(b, t, data, mask, span{})
 		return data.load(b)
 	}
 	data.store(b, t.Stored)
-	return l.loopOverRows(b, t, data, mask)
+	return l.loopOverRows(b, t, data, mask, span{})
 }
 
-// loopOverRows returns the tensor that is written, or nil.
-func (l *transferLowering) loopOverRows(b vecbuild.Builder, t vecbuild.Transfer, data, mask slot) *ir.Value {
+// loopOverRows returns the tensor that is written, or nil. It builds the bounds of the loop if rows is zero.
+func (l *transferLowering) loopOverRows(b vecbuild.Builder, t vecbuild.Transfer, data, mask slot, rows span) *ir.Value {
 	if !t.IsRead() && !l.hasRows(t) {
 		t.Stored = data.load(b)
 	}
@@ -74,19 +75,27 @@ func (l *transferLowering) loopOverRows(b vecbuild.Builder, t vecbuild.Transfer,
 	}
 	if !l.hasRows(t) {
 		result := buildRest(b, t)
-		if t.IsRead() {
-			data.store(b, result)
+		if !t.IsRead() {
+			return result
 		}
-		if updated(t) == nil {
-			return nil
-		}
-		return result
+		data.store(b, result)
+		return nil
 	}
 	if data = data.opened(b); hasMaskRows(t) {
 		mask = mask.opened(b)
 	}
-	return loop(b, spanOf(b, t.Type, 0), updated(t), func(i, written *ir.Value) *ir.Value {
-		return choose(b, guard(b, t, mixed.Index{Value: i}), written, func() *ir.Value {
+	if rows == (span{}) {
+		rows = spanOf(b, t.Type, 0)
+	}
+	return loop(b, rows, updated(t), func(i, written *ir.Value) *ir.Value {
+		condition := guard(b, t, mixed.Index{Value: i})
+		var inner span
+		var padding *ir.Value
+		if t.IsRead() && rewrite.Constant(t.Padding) != nil && l.hasRows(t.Inner(1)) {
+			// Constants are hoisted in the order in which they stand, and MLIR's has these before those of the inner loops.
+			inner, padding = spanOf(b, t.Type, 1), b.Broadcast(t.Padding, vecbuild.Inner(t.Type, 1))
+		}
+		return choose(b, condition, written, func() *ir.Value {
 			row := rowOf(b, t, mixed.Index{Value: i})
 			if written != nil {
 				row.Base = written
@@ -94,12 +103,16 @@ func (l *transferLowering) loopOverRows(b vecbuild.Builder, t vecbuild.Transfer,
 			if hasMaskRows(t) {
 				mask = mask.row(i)
 			}
-			return l.loopOverRows(b, row, data.row(i), mask)
+			return l.loopOverRows(b, row, data.row(i), mask, inner)
 		}, func() *ir.Value {
-			if t.IsRead() {
-				data.row(i).store(b, b.Broadcast(t.Padding, vecbuild.Inner(t.Type, 1)))
+			if !t.IsRead() {
+				return written
 			}
-			return written
+			if padding == nil {
+				padding = b.Broadcast(t.Padding, vecbuild.Inner(t.Type, 1))
+			}
+			data.row(i).store(b, padding)
+			return nil
 		})
 	})
 }
