@@ -24,6 +24,9 @@ func positionOf(op *ir.Operation) mixed.List {
 // knownPosition returns the position of an extract or an insert, and whether all of it is static and none of it poison.
 func knownPosition(op *ir.Operation) ([]int64, bool) {
 	position := op.Slot(slotPosition).(*ir.DenseArrayAttr).Int64s()
+	if KindOf(op) == KindInsert && !endsWith(dimsOf(op.Operand(1).Type()), dimsOf(op.Operand(0).Type())) {
+		return position, false // valid, as only the ranks are checked, but with no meaning
+	}
 	return position, !slices.ContainsFunc(position, func(n int64) bool { return n < 0 })
 }
 

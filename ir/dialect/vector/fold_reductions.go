@@ -79,6 +79,7 @@ func reductionOfOneElement(r *rewrite.Rewriter, op *ir.Operation) bool {
 	})
 }
 
+// foldMultiReduction folds one of rank 1 that reduces nothing. As in MLIR, its accumulator is then ignored.
 func foldMultiReduction(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
 	if source := op.Operand(0); rankOf(source.Type()) == 1 && source.Type() == op.Result(0).Type() {
 		return rewrite.ToValue(source)

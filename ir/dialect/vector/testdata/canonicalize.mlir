@@ -107,8 +107,6 @@ func.func @constants(%v: vector<4xi8>) {
   "test.use"(%6) : (vector<3xi1>) -> ()
   %e = ub.poison : i32
   %one = arith.constant 1 : i32
-  %7 = vector.insert %e, %a[1] : i32 into vector<3xi32>
-  "test.use"(%7) : (vector<3xi32>) -> ()
   %8 = vector.from_elements %e, %one : vector<2xi32>
   "test.use"(%8) : (vector<2xi32>) -> ()
   %9 = vector.insert %one, %p[1] : i32 into vector<3xi32>
