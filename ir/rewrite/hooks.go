@@ -32,6 +32,8 @@ type OpHooks struct {
 	Destinations func(op *ir.Operation) ir.Operands
 	// HoldsConstants keeps constants in the operation's regions, as if it were isolated from above.
 	HoldsConstants bool
+	// Predicates says that the operation changes what those in its regions compute, so they are not their likes outside.
+	Predicates bool
 }
 
 // DialectHooks is what transformations know about a dialect.

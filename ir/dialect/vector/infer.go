@@ -56,9 +56,9 @@ func inferToElements(s *ir.OpState) error {
 	if source == nil {
 		return errNotVector
 	}
-	n := ir.NumElements(source)
-	if n <= 0 || n > mostElements {
-		return ir.Errorf(s.Loc, "'vector.to_elements' op cannot have more than %d results", mostElements)
+	n, limits := ir.NumElements(source), &source.Context().Limits
+	if n <= 0 || n > limits.Of(ir.LimitVectorLanes) {
+		return ir.Errorf(s.Loc, "'vector.to_elements' op has too many results: %v", limits.Exceeded(ir.LimitVectorLanes))
 	}
 	s.Types = append(s.Types, slices.Repeat([]ir.Type{source.Elem()}, int(n))...)
 	return nil

@@ -43,6 +43,8 @@ func attachRewrites(h *rewrite.DialectHooks) {
 	set(KindTranspose, foldTranspose,
 		transposeOfMask, transposeOfShapeCast, transposeOfTranspose, transposeOfElements, transposeOfBroadcast)
 
+	h.Op(int(KindMask)).Predicates = true
+
 	read := set(KindTransferRead, foldTransferRead, readOfWrite)
 	write := set(KindTransferWrite, nil, writeOverWrite, writeIntoSlice, writeIntoCast)
 	write.FoldAll = foldTransferWrite

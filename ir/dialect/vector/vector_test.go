@@ -83,6 +83,14 @@ func TestCanonicalizeKeepsMeaning(t *testing.T) {
 			%c = "t.def"() : () -> vector<4xf32>
 			%r = vector.mask %b { vector.multi_reduction <add>, %a, %c [1] : vector<4x1xf32> to vector<4xf32> }
 				: vector<4x1xi1> -> vector<4xf32>`, "vector<4xf32>", "arith.select %arg5, %1, %0"},
+		"a cast that regroups the copies is not a broadcast": {`
+			%a = "t.def"() : () -> vector<3x1xf32>
+			%b = vector.broadcast %a : vector<3x1xf32> to vector<2x3x2xf32>
+			%r = vector.shape_cast %b : vector<2x3x2xf32> to vector<3x4xf32>`, "vector<3x4xf32>", "vector.shape_cast"},
+		"a constant cannot hold poison": {`
+			%a = ub.poison : f32
+			%b = arith.constant dense<[1.0, 2.0]> : vector<2xf32>
+			%r = vector.insert %a, %b[0] : f32 into vector<2xf32>`, "vector<2xf32>", "vector.insert"},
 		"a scalable transfer may pass the end": {`
 			%c = arith.constant 0 : index
 			%r = vector.transfer_read %m[%c], %x : memref<8xf32>, vector<[8]xf32>`, "vector<[8]xf32>", "%arg1 : memref<8xf32>"},
@@ -104,6 +112,19 @@ func TestCanonicalizeKeepsMeaning(t *testing.T) {
 	} {
 		assert.Contains(t, text(canonicalize(t, inFunction(c.body+"\n\"t.use\"(%r) : ("+c.result+") -> ()"))), c.want, name)
 	}
+}
+
+func TestCSEKeepsAMaskedOperation(t *testing.T) {
+	root := mustParse(t, inFunction(`
+		%a = vector.reduction <add>, %v : vector<4xf32> into f32
+		%b = vector.mask %k { vector.reduction <add>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32
+		%c = vector.mask %k { vector.reduction <add>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32
+		"t.use"(%a, %b, %c) : (f32, f32, f32) -> ()`))
+	m := pass.NewManager("builtin.module")
+	require.NoError(t, m.Add(transform.CSE()))
+	require.NoError(t, m.Run(t.Context(), root))
+	assert.Contains(t, text(root), "{ vector.reduction")
+	assert.Contains(t, text(root), `"t.use"(%0, %1, %1)`)
 }
 
 func TestOnlyTransfersOnTensorsArePure(t *testing.T) {
