@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 	"github.com/goir-dev/goir/ir/pass"
@@ -19,6 +20,9 @@ type Registry struct {
 	// owners maps each name in use to its *Translation or AnyFlag: on a command line, both are flags.
 	owners map[string]any
 	passes pass.Registry
+
+	deferred     func() []pass.Factory // nil once they are in passes
+	deferredLock sync.Mutex
 }
 
 // NewRegistry returns an empty registry.
@@ -27,6 +31,7 @@ func NewRegistry() *Registry { return new(Registry) }
 // Add registers translations, or none of them if one is ill defined or a name is taken. Translations and their flags share
 // one set of names.
 func (r *Registry) Add(translations ...*Translation) error {
+	r.Passes() // The caller of DeferPasses did not vouch for these names.
 	owners := make(map[string]any)
 	maps.Copy(owners, r.owners)
 	claim := func(name string, owner any) error {
@@ -56,7 +61,32 @@ func (r *Registry) Add(translations ...*Translation) error {
 }
 
 // Passes returns the passes that a command line offers with the translations. A caller may add to them.
-func (r *Registry) Passes() *pass.Registry { return &r.passes }
+func (r *Registry) Passes() *pass.Registry {
+	r.deferredLock.Lock()
+	defer r.deferredLock.Unlock()
+	if list := r.deferred; list != nil {
+		r.deferred = nil
+		if err := r.passes.Add(list()...); err != nil {
+			panic(err)
+		}
+	}
+	return &r.passes
+}
+
+// DeferPasses registers passes when [Registry.Passes] or [Registry.Add] is next called. To learn the name of a pass is to
+// make it, which a run without passes is spared. The list must be fixed and tested: a bad name is a panic then, and a clash
+// with a flag is found only by a run that needs the passes.
+func (r *Registry) DeferPasses(list func() []pass.Factory) {
+	r.Passes()
+	r.deferred = list
+}
+
+// PassesDeferred reports whether [Registry.Passes] has yet to register passes.
+func (r *Registry) PassesDeferred() bool {
+	r.deferredLock.Lock()
+	defer r.deferredLock.Unlock()
+	return r.deferred != nil
+}
 
 // Lookup returns the translation with a name, or nil.
 func (r *Registry) Lookup(name string) *Translation {

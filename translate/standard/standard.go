@@ -85,7 +85,16 @@ func Extend(e Extension) (*translate.Registry, error) {
 	if err := registry.Add(translations...); err != nil {
 		return nil, err
 	}
-	passes := slices.Concat(
+	if len(e.Passes)+len(e.Translations) == 0 {
+		registry.DeferPasses(passes)
+	} else if err := registry.Passes().Add(append(passes(), e.Passes...)...); err != nil {
+		return nil, err
+	}
+	return registry, nil
+}
+
+func passes() []pass.Factory {
+	return slices.Concat(
 		transform.Passes(),
 		spirv.Passes(),
 		lower.Passes(),
@@ -96,12 +105,7 @@ func Extend(e Extension) (*translate.Registry, error) {
 		structured.Passes(),
 		tollvm.Passes(),
 		vectors.Passes(),
-		e.Passes,
 	)
-	if err := registry.Passes().Add(passes...); err != nil {
-		return nil, err
-	}
-	return registry, nil
 }
 
 // allDialects gives a translation every dialect, so that it can read any input and say what in it cannot be translated.

@@ -14,7 +14,7 @@ func (c *command) completionOption() *option {
 func (c *command) summaryOf(o *option) string {
 	text := o.description
 	if o.topic == passesTopic {
-		fresh, _ := c.passes.registry.New(o.name, "") // The name is registered, and there are no options to get wrong.
+		fresh, _ := c.passes.registry().New(o.name, "") // The name is registered, and there are no options to get wrong.
 		text = fresh.Summary
 	}
 	text, _, _ = strings.Cut(text, "\n")

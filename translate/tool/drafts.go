@@ -28,13 +28,20 @@ func (s *draftSet) guard() {
 	}
 }
 
+// surviveClosedPipes keeps a warning to a closed standard error from ending the process.
+func (s *draftSet) surviveClosedPipes() {
+	if s.catchesSignals {
+		signal.Ignore(syscall.SIGPIPE)
+	}
+}
+
 // create makes a draft beside target.
 func (s *draftSet) create(target string) (*os.File, error) {
 	s.running.RLock()
 	defer s.running.RUnlock()
 	// Unlike os.CreateTemp, this gives a new file the permissions that the umask asks for.
 	name := sibling(target, ".goir-"+strconv.FormatUint(rand.Uint64(), 36)+".tmp")
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := openFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err == nil {
 		s.names.Store(name, file)
 	}
@@ -59,7 +66,7 @@ func (s *draftSet) remove(name string) {
 }
 
 func (s *draftSet) catchSignals() {
-	signal.Ignore(syscall.SIGPIPE) // or a warning to a closed standard error would end the process
+	s.surviveClosedPipes()
 	caught := make(chan os.Signal, 1)
 	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		if !signal.Ignored(ending) { // as under nohup

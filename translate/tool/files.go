@@ -55,7 +55,7 @@ func (c *command) readInput(path string) (*ir.Source, error) {
 // readFile returns the content of a file. If that is mapped, it also returns what gives up the memory of a part of it. A
 // mapping is never undone, so only the one input of a process gets one.
 func (c *command) readFile(path string) (data []byte, release func([]byte), err error) {
-	file, err := os.Open(path)
+	file, err := openFile(path, os.O_RDONLY, 0)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -3,6 +3,7 @@ package tool
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -31,8 +32,8 @@ type settings struct {
 
 const defaultMarker = "// -----"
 
-// defineFlags fills in c.flags, and the settings with their defaults.
-func (c *command) defineFlags(registry *translate.Registry) error {
+// defineFlags fills in c.flags, and the settings with their defaults. It leaves out deferred passes that args cannot need.
+func (c *command) defineFlags(registry *translate.Registry, args []string) error {
 	c.output, c.showOp = "-", true
 	var own []translate.AnyFlag
 	for _, t := range registry.Translations() {
@@ -47,9 +48,8 @@ func (c *command) defineFlags(registry *translate.Registry) error {
 			}
 		}
 	}
-	c.passes.registry = registry.Passes()
+	c.passes.registry = registry.Passes
 	registered := len(c.flags)
-	c.define(passesTopic, c.passes.passOptions()...)
 	c.define(pipelinesTopic, c.passes.pipelineOptions()...)
 	c.define(watchingTopic, c.passes.watchingOptions()...)
 	c.define(filesTopic, c.fileOptions()...)
@@ -69,7 +69,29 @@ func (c *command) defineFlags(registry *translate.Registry) error {
 	c.define(generalTopic, c.questionOptions(registry)...)
 	c.define(hiddenTopic, c.helpAliases()...)
 	c.define(hiddenTopic, boolOption("mlir-print-assume-verified", "no effect: only verified IR is printed", func(bool) {}))
-	for _, o := range c.flags[registered:] {
+	if registry.PassesDeferred() && !slices.ContainsFunc(args, c.mayNeedPassFlags) {
+		return nil
+	}
+	rest := slices.Clone(c.flags[registered:])
+	c.flags = c.flags[:registered]
+	c.define(passesTopic, c.passes.passOptions()...)
+	c.flags = append(c.flags, rest...)
+	return c.checkNames(c.flags[registered:])
+}
+
+// mayNeedPassFlags reports whether an argument may be a pass, a misspelling of one, or a question whose answer lists them.
+func (c *command) mayNeedPassFlags(arg string) bool {
+	if len(arg) < 2 || arg[0] != '-' {
+		return strings.HasPrefix(arg, "@")
+	}
+	name, _, _ := strings.Cut(strings.TrimPrefix(arg[1:], "-"), "=")
+	o := c.lookup(name)
+	return o == nil || o.topic == generalTopic || o.topic == hiddenTopic
+}
+
+// checkNames returns an error if an earlier flag hides one of these.
+func (c *command) checkNames(flags []*option) error {
+	for _, o := range flags {
 		switch {
 		case c.lookup(o.name) == o:
 		case o.topic == passesTopic:

@@ -43,7 +43,7 @@ func (c *command) openOutput() (*output, error) {
 func (o *output) open() error {
 	target, isDescriptor := followLinks(o.name)
 	// This changes nothing in a regular file, but shows that we may.
-	file, err := os.OpenFile(o.name, os.O_WRONLY|os.O_APPEND, 0)
+	file, err := openFile(o.name, os.O_WRONLY|os.O_APPEND, 0)
 	if errors.Is(err, fs.ErrNotExist) && target != "" {
 		o.target = target
 		return nil

@@ -17,7 +17,7 @@ import (
 
 // passSettings are what the flags say about passes.
 type passSettings struct {
-	registry *pass.Registry
+	registry func() *pass.Registry
 	// pipeline is the text of --pass-pipeline, or nil; flags are the passes that were given one by one.
 	pipeline *string
 	flags    []passFlag
@@ -36,7 +36,7 @@ type passFlag struct{ name, options string }
 // passOptions returns a flag for each registered pass.
 func (p *passSettings) passOptions() []*option {
 	var options []*option
-	for _, name := range p.registry.Names() {
+	for _, name := range p.registry().Names() {
 		options = append(options, &option{name: name, arity: optionalValue, set: func(value string) string {
 			if strings.HasPrefix(value, "{") && strings.HasSuffix(value, "}") {
 				value = value[1 : len(value)-1]
@@ -85,7 +85,7 @@ func (p *passSettings) passListOption(name, description string, list *[]string) 
 	return &option{name: name, description: description, arity: requiredValue, placeholder: "PASS,...",
 		set: func(value string) string {
 			for name := range strings.SplitSeq(value, ",") {
-				if !slices.Contains(p.registry.Names(), name) {
+				if !slices.Contains(p.registry().Names(), name) {
 					return unknownChoice(name)
 				}
 				*list = append(*list, name)
@@ -97,8 +97,8 @@ func (p *passSettings) passListOption(name, description string, list *[]string) 
 // passTable returns a line for each pass, and one below it for each of its options.
 func (p *passSettings) passTable() string {
 	var rows []string
-	for _, name := range p.registry.Names() {
-		fresh, _ := p.registry.New(name, "") // The name is registered, and there are no options to get wrong.
+	for _, name := range p.registry().Names() {
+		fresh, _ := p.registry().New(name, "") // The name is registered, and there are no options to get wrong.
 		rows = append(rows, dashed(name)+"\t"+fresh.Summary)
 		for _, o := range fresh.Options {
 			rows = append(rows, fmt.Sprintf("    %s\t%s (default: %s)", o.Name, o.Summary, o.Value()))
@@ -127,7 +127,7 @@ func (p *passSettings) check() error {
 // newManager returns the pipeline of the command line for a root with a name. Its statistics start at zero.
 func (p *passSettings) newManager(root string) (*pass.Manager, error) {
 	if p.pipeline != nil {
-		pipeline, err := p.registry.Parse(*p.pipeline)
+		pipeline, err := p.registry().Parse(*p.pipeline)
 		return &pass.Manager{Pipeline: pipeline}, err
 	}
 	m := pass.NewManager(root)
@@ -137,7 +137,7 @@ func (p *passSettings) newManager(root string) (*pass.Manager, error) {
 func (p *passSettings) addFlags(m *pass.Manager) error {
 	m.Implicit = true
 	for _, flag := range p.flags {
-		next, err := p.registry.New(flag.name, flag.options)
+		next, err := p.registry().New(flag.name, flag.options)
 		if err == nil {
 			err = m.Add(next)
 		}
@@ -150,7 +150,7 @@ func (p *passSettings) addFlags(m *pass.Manager) error {
 
 // replay returns the pipeline in the input's trailer, followed by the flags, and takes it out of what is printed.
 func (p *passSettings) replay(o *translate.Options) (*pass.Manager, error) {
-	m, err := p.registry.Replay(o.Print.ExternalResources)
+	m, err := p.registry().Replay(o.Print.ExternalResources)
 	if err != nil {
 		return nil, err
 	}

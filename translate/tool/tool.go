@@ -23,6 +23,8 @@ import (
 // Main runs the command with the process's arguments and standard files, and exits. Unless GOGC is set, it tunes the heap
 // and the garbage collector for a short run. It removes unfinished files when a signal ends the process.
 func Main(registry *translate.Registry) {
+	growStack(false)
+	cli.HelpFlag = nil // It is hidden, and yet each run would match its names against a regular expression.
 	c := &command{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsHeap: os.Getenv("GOGC") == ""}
 	c.drafts = &draftSet{catchesSignals: true}
 	os.Exit(c.main(registry, os.Args))
@@ -72,7 +74,7 @@ type command struct {
 }
 
 func (c *command) run(registry *translate.Registry, args []string) error {
-	if err := c.defineFlags(registry); err != nil {
+	if err := c.defineFlags(registry, args); err != nil {
 		return err
 	}
 	c.batch.listed = slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "@") })

@@ -44,7 +44,14 @@ func (c *command) translateFile(path string) error {
 			_, _ = w.WriteString(marker + "\n")
 		}
 		result := c.translatePiece(w, piece)
-		out.ending = i == len(pieces)-1 && len(result.diagnostics) == 0 && c.checking == checkNothing && c.batch.directory == ""
+		last := i == len(pieces)-1 && c.checking == checkNothing && c.batch.directory == ""
+		if last && out.target != "" && !result.failed && len(result.diagnostics) > 0 {
+			// Warnings go before the draft is written, so that nothing can block between that and the commit.
+			c.drafts.surviveClosedPipes()
+			c.judge(result, piece, report)
+			result.diagnostics = nil
+		}
+		out.ending = last && len(result.diagnostics) == 0
 		if err := w.Flush(); err != nil {
 			return err
 		}
