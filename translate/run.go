@@ -89,11 +89,20 @@ func runStage(w io.Writer, src *ir.Source, o Options, first, last *Translation) 
 	if o.Parse.Advice == nil {
 		o.Parse.Advice = last.advice
 	}
+	// Each further thread needs memory of its own, which costs more than it saves in reading and printing a small input.
+	const smallInput = 8 << 10
+	threads := ctx.Threads
+	if threads == 0 && len(src.Data()) < smallInput {
+		ctx.Threads = 1
+	}
 	stop := o.Timer.Start("Parser")
 	root, err := first.readRoot(ctx, src, &o)
 	src.Release(0, len(src.Data()))
 	if stop(); err == nil && pick != "" {
 		root, err = pickRoot(root, pick)
+	}
+	if transform != nil || last.write != nil {
+		ctx.Threads = threads // The size of the input says nothing about their work.
 	}
 	if err == nil && transform != nil {
 		err = transform(root, &o)

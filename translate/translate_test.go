@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/translate"
 )
 
@@ -162,4 +163,32 @@ func TestRegistry(t *testing.T) {
 	assert.Same(t, b, registry.Lookup("b"))
 	assert.Nil(t, registry.Lookup("fine"), "a failed Add adds nothing")
 	assert.Nil(t, registry.Lookup("shared"))
+}
+
+func TestDeferredPassesAreMadeOnceAndOnDemand(t *testing.T) {
+	made := 0
+	factory := func() *pass.Pass {
+		made++
+		return &pass.Pass{Name: "late"}
+	}
+	var registry translate.Registry
+	registry.DeferPasses(func() []pass.Factory { return []pass.Factory{factory} })
+	assert.True(t, registry.PassesDeferred())
+	assert.Zero(t, made)
+
+	require.NoError(t, registry.Add())
+	assert.False(t, registry.PassesDeferred())
+	assert.Equal(t, []string{"late"}, registry.Passes().Names())
+	assert.Equal(t, 1, made)
+}
+
+func TestPassesOfASmallInputKeepTheirThreads(t *testing.T) {
+	threads := -1
+	options := &translate.Options{Transform: func(root *ir.Operation, _ *translate.Options) error {
+		threads = root.Context().Threads
+		return nil
+	}}
+	discard := translate.FromIR("discard", "", func(*ir.Operation, io.Writer, *translate.Options) error { return nil })
+	require.NoError(t, translate.Run(io.Discard, ir.NewSource("in", []byte("module {}")), options, discard))
+	assert.Zero(t, threads)
 }

@@ -71,6 +71,17 @@ func TestIgnoredSignalAndClosedStderrStopNothing(t *testing.T) {
 	assert.True(t, files["in"] == files["out"])
 }
 
+func TestClosedStderrDoesNotStopASmallRun(t *testing.T) {
+	reader, writer, err := os.Pipe()
+	require.NoError(t, err)
+	require.NoError(t, reader.Close())
+	command := shell(t, "WARN(x)", "exec probe --echo in -o out")
+	command.Stderr = writer
+	require.NoError(t, command.Run())
+	require.NoError(t, writer.Close())
+	assert.Equal(t, map[string]string{"in": "WARN(x)", "out": "WARN(x)"}, filesIn(t, command.Dir))
+}
+
 func TestFullDiskKeepsTheOldFile(t *testing.T) {
 	command := shell(t, strings.Repeat("x", 100_000), "ulimit -f 8; exec probe --echo in -o out")
 	stderr, err := command.CombinedOutput()

@@ -128,6 +128,14 @@ func TestRegistryCannotTakeAFlagOfTheCommand(t *testing.T) {
 	assert.Equal(t, "mine: the registry uses the name \"version\", which is a flag of the command itself\n", stderr.String())
 }
 
+func TestTranslationCannotTakeTheNameOfAStandardPass(t *testing.T) {
+	registry := standard.Registry()
+	require.NoError(t, registry.Add(translate.FileToFile("cse", "", echo)))
+	var stderr strings.Builder
+	assert.Equal(t, 1, tool.Run(registry, []string{"mine", "--cse"}, nil, io.Discard, &stderr))
+	assert.Equal(t, "mine: the registry uses the name \"cse\" for a pass and for another flag\n", stderr.String())
+}
+
 // FuzzInput feeds the splitter, the reader of expectations and the printer of excerpts.
 func FuzzInput(f *testing.F) {
 	f.Add("// expected-warning-re @+1 {{a{{.}}}}\n\tWARN(ab)\n// ----\n// -----\n// expected-note @above {{}}")
