@@ -47,7 +47,10 @@ func verifyStructured(op *ir.Operation) error {
 	if err := verifyBounds(op, maps, loops); err != nil {
 		return err
 	}
-	return verifyBody(s)
+	if err := verifyBody(s); err != nil {
+		return err
+	}
+	return verifySumOfProducts(s)
 }
 
 // verifyDestinations checks that the results match the inits that are tensors.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // verifyNamed checks that a named operation has the operands that its body implies.
@@ -94,4 +95,61 @@ func verifyContract(op *ir.Operation) error {
 		return op.PlainErrorf("'indexing_maps' do not specify a contracting dimension")
 	}
 	return nil
+}
+
+// verifySumOfProducts checks that the body of a contraction adds the product of its inputs to its output. Each of the values
+// on the way may pass through operations such as casts.
+func verifySumOfProducts(s Structured) error {
+	switch KindOf(s.Operation) {
+	case KindContract, KindMatmul, KindBatchMatmul, KindBatchReduceMatmul, KindMmt4D, KindBatchMmt4D,
+		KindMatvec, KindVecmat, KindBatchMatvec, KindBatchVecmat, KindDot:
+	default:
+		return nil
+	}
+	if body := s.Body(); body.Last() != nil && body.Last().NumOperands() > 0 {
+		args := body.Args()
+		sum, product, other := binaryOrigin(body.Last().Operand(0))
+		if product == args[2] {
+			product, other = other, product
+		}
+		if other == args[2] {
+			times, x, y := binaryOrigin(product)
+			if (x == args[0] && y == args[1] || x == args[1] && y == args[0]) && isSumOf(sum, times) {
+				return nil
+			}
+		}
+	}
+	return s.Operation.PlainErrorf("expected add/mul op in the body")
+}
+
+// isSumOf reports whether two operations add and multiply one kind of number.
+func isSumOf(plus, times string) bool {
+	add, mul := implementations[ElementwiseKindAdd], implementations[ElementwiseKindMul]
+	return plus == add.float && times == mul.float || plus == add.integer && times == mul.integer ||
+		plus == add.boolean && times == mul.boolean || plus == add.complex && times == mul.complex
+}
+
+// binaryOrigin returns the name of the operation from which v stems and the origins of its operands, if it has two.
+func binaryOrigin(v *ir.Value) (name string, x, y *ir.Value) {
+	op := origin(v).DefiningOp()
+	if op == nil || op.NumOperands() != 2 || op.NumResults() != 1 {
+		return "", nil, nil
+	}
+	return op.Info().Name(), origin(op.Operand(0)), origin(op.Operand(1))
+}
+
+// origin follows v back through operations that have one operand and no effects. It stops at a cycle, which invalid IR may have.
+func origin(v *ir.Value) *ir.Value {
+	var mark *ir.Value
+	for steps := 1; v != mark; steps++ {
+		op := v.DefiningOp()
+		if op == nil || op.NumOperands() != 1 || !rewrite.IsEffectFree(op) {
+			break
+		}
+		if steps&(steps-1) == 0 {
+			mark = v
+		}
+		v = op.Operand(0)
+	}
+	return v
 }
