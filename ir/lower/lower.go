@@ -34,7 +34,7 @@ func addLowerings(p *pass.Pipeline) error {
 		return p.Add(passes...)
 	}
 	return errors.Join(
-		inFunctions(bufferize.ElementwiseToLinalg()),
+		inFunctions(bufferize.ElementwiseToLinalg(), structured.Decompose()),
 		p.Add(bufferize.OneShot(bufferize.Options{FunctionBoundaries: true, AllowLoopAllocations: true}), bufferize.ToMemRef()),
 		inFunctions(
 			vectors.LowerMultiReduction(), vectors.LowerMask(), vectors.ToSCF(), structured.ToLoops(),

@@ -3,6 +3,8 @@ package structured
 
 import (
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/linalg"
+	"github.com/goir-dev/goir/ir/dialect/math"
 	"github.com/goir-dev/goir/ir/dialect/scf"
 	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/rewrite"
@@ -10,7 +12,7 @@ import (
 
 // Passes returns the constructors of all the package's passes.
 func Passes() []pass.Factory {
-	return []pass.Factory{ToLoops, ToAffineLoops, ToParallelLoops, Generalize, InlineScalarOperands}
+	return []pass.Factory{ToLoops, ToAffineLoops, ToParallelLoops, Generalize, InlineScalarOperands, Decompose, FromTensor}
 }
 
 // ToLoops returns the pass that turns structured operations on memrefs into nests of scf.for.
@@ -52,6 +54,38 @@ func InlineScalarOperands() *pass.Pass {
 		Name: "linalg-inline-scalar-operands", Title: "LinalgInlineScalarOperandsPass",
 		Summary: "move the scalar inputs of linalg.generic into its body",
 	}, rewrite.Pattern{Root: "linalg.generic", Rewrite: inlineScalars})
+}
+
+// Decompose returns the pass linalg-decompose-ops, which turns linalg.softmax, pack and unpack, and tensor.gather and bitcast,
+// into linalg.generic, and tensor.scatter into loops.
+func Decompose() *pass.Pass {
+	return walkingPass(&pass.Pass{
+		Name: "linalg-decompose-ops", Summary: "spell out softmax, pack, unpack, gather, scatter and bitcast",
+		Dialects: []*ir.Dialect{linalg.Dialect, math.Dialect, scf.Dialect},
+	}, decompose)
+}
+
+// FromTensor returns the pass convert-tensor-to-linalg, which turns tensor.pad into a fill and an insertion.
+func FromTensor() *pass.Pass {
+	return walkingPass(&pass.Pass{
+		Name: "convert-tensor-to-linalg", Title: "ConvertTensorToLinalgPass",
+		Summary: "turn tensor.pad into linalg.fill and tensor.insert_slice", Dialects: []*ir.Dialect{linalg.Dialect},
+	}, decomposePad)
+}
+
+// walkingPass makes p offer each operation to f once, and fold nothing.
+func walkingPass(p *pass.Pass, f rewrite.Func) *pass.Pass {
+	p.Run = func(s *pass.State) error {
+		r, changed := rewrite.NewRewriter(s.Op().Context(), nil), false
+		for op := range s.Op().PostOrder() {
+			changed = op != s.Op() && f(r, op) || changed
+		}
+		if !changed {
+			s.Unchanged()
+		}
+		return nil
+	}
+	return p
 }
 
 // greedyPass makes p apply patterns.
