@@ -18,7 +18,7 @@ import (
 )
 
 // Passes returns the passes of this package, for a [pass.Registry].
-func Passes() []pass.Factory { return []pass.Factory{ToLLVM} }
+func Passes() []pass.Factory { return []pass.Factory{ToLLVM, prepare} }
 
 // ToLLVM returns the named pipeline lower-to-llvm, which runs the lowerings in an order that works. It is for a module.
 func ToLLVM() *pass.Pass {
@@ -48,7 +48,7 @@ func addLowerings(p *pass.Pipeline) error {
 		inFunctions(
 			memrefs.ExpandRealloc(memrefs.ReallocOptions{}), memrefs.Expand(), memrefs.ExpandStridedMetadata(), control.LowerAffine(),
 			scalar.LegalizeFloats(), // again, for what the vector operations have become
-			control.SCFToCF(),
+			prepare(), control.SCFToCF(),
 		),
 		p.Add(tollvm.All()),
 		inFunctions(transform.ReconcileUnrealizedCasts()),
