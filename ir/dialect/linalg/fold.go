@@ -8,8 +8,23 @@ import (
 	"github.com/goir-dev/goir/ir/rewrite"
 )
 
+// foldMemRefCasts keeps casts that hide sizes which disagree: that is a fault only if the operation runs.
 func foldMemRefCasts(op *ir.Operation, _ []ir.Attribute, _ []rewrite.Folded) bool {
-	return strided.FoldCasts(op, nil)
+	before := op.Operands().Values()
+	if !strided.FoldCasts(op, nil) {
+		return false
+	}
+	verify := verifyStructured
+	if KindOf(op) == KindSoftmax {
+		verify = verifySoftmax
+	}
+	if verify(op) == nil {
+		return true
+	}
+	for i, v := range before {
+		op.SetOperand(i, v)
+	}
+	return false
 }
 
 func foldStructured(op *ir.Operation, _ []ir.Attribute, results []rewrite.Folded) bool {
@@ -23,7 +38,7 @@ func foldStructured(op *ir.Operation, _ []ir.Attribute, results []rewrite.Folded
 		results[0] = rewrite.ToValue(op.Operand(0))
 		return true
 	}
-	return strided.FoldCasts(op, nil)
+	return foldMemRefCasts(op, nil, nil)
 }
 
 // foldIndex folds the counter of a loop that runs once.

@@ -121,7 +121,7 @@ func verifyElementsConstant(op *ir.Operation, value ir.ElementsAttr, t ir.Type) 
 		return nil
 	case scalar == t:
 		return op.Errorf("expected vector or array type")
-	case count != uint64(given):
+	case min(count, math.MaxInt64) != uint64(given): // Both counts saturate.
 		return op.Errorf("type and attribute have a different number of elements: %d vs. %d", count, given)
 	}
 	switch elem := ir.ElemOrSelf(value.ShapedType().Elem()); elem.(type) {

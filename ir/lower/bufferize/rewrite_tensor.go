@@ -102,8 +102,11 @@ func (u *unit) subView(loc ir.Location, t *ir.MemRefType, source *ir.Value, s mi
 }
 
 func (u *unit) copyIntoSlice(op *ir.Operation, source, dest *ir.Value, s mixed.Slice) error {
-	if s.CheckBounds(shapeOf(dest)) != nil && slices.Contains(s.Sizes, mixed.Index{Const: 0}) {
-		return nil // A subview may not start at the end, even if it is empty.
+	if err := s.CheckBounds(shapeOf(dest)); err != nil {
+		if slices.Contains(s.Sizes, mixed.Index{Const: 0}) {
+			return nil // A subview may not start at the end, even if it is empty.
+		}
+		return op.Errorf("was not bufferized: %v", err)
 	}
 	shape := shapeOf(source)
 	if len(shape) == len(s.Sizes) {

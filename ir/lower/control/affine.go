@@ -58,8 +58,15 @@ func lowerAffineOp(r *rewrite.ConversionRewriter, op *ir.Operation) bool {
 		r.ReplaceOpWith(op, conditional(e, affine.IfOp{Operation: op}))
 	case affine.KindYield:
 		r.ReplaceOpWith(op, scf.BuildYield(e.B, e.Loc, op.Operands().Values()).Operation)
-	default:
+	case affine.KindLoad, affine.KindStore, affine.KindPrefetch:
 		r.ReplaceOpWith(op, access(e, op))
+	default:
+		// These are held to fewer rules than their counterparts.
+		lowered := access(e, op)
+		if err := lowered.Info().Verify(lowered); err != nil {
+			return r.Fail(op.Errorf("cannot be lowered: %s", ir.Diagnostics(err)[0].Message))
+		}
+		r.ReplaceOpWith(op, lowered)
 	}
 	return true
 }

@@ -48,6 +48,12 @@ func branchLowering(op *ir.Operation) func(*rewrite.Rewriter, *ir.Operation) {
 	return nil
 }
 
+// lacksRoom reports whether op is in a region that must stay one block.
+func lacksRoom(op *ir.Operation) bool {
+	parent := op.Parent()
+	return parent.Has(ir.SingleBlock) && branchLowering(parent) == nil && scf.KindOf(parent) != scf.KindReduce
+}
+
 // split ends the block of op just before it, and returns both halves.
 func split(r *rewrite.Rewriter, op *ir.Operation) (head, rest *ir.Block) {
 	head = op.Block()

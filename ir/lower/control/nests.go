@@ -21,10 +21,19 @@ func lowerParallel(r *rewrite.Rewriter, op *ir.Operation) {
 	}
 }
 
-// checkForall returns an error if op is an scf.forall with outputs, which the functions below cannot lower.
+// checkForall returns an error if op is an scf.forall that the functions below cannot lower.
 func checkForall(op *ir.Operation) error {
-	if scf.KindOf(op) == scf.KindForall && op.NumResults() > 0 {
+	if scf.KindOf(op) != scf.KindForall {
+		return nil
+	}
+	if op.NumResults() > 0 {
 		return op.PlainErrorf("failed to legalize operation '%s': it has shared outputs, so it must be bufferized first", op.Name())
+	}
+	loop := scf.ForallOp{Operation: op}
+	for _, step := range mixed.Join(loop.StaticStep(), loop.DynamicStep()).Folded() {
+		if step.Value == nil && step.Const <= 0 {
+			return op.Errorf("cannot be lowered: a step is not positive")
+		}
 	}
 	return nil
 }

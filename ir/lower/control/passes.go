@@ -61,7 +61,11 @@ func SCFToCF() *pass.Pass {
 		Dialects: []*ir.Dialect{arith.Dialect, cf.Dialect},
 		Options:  []pass.Option{pass.Bool(&rollback, "allow-pattern-rollback", "has no effect, as this pass never undoes a step")},
 		Run: func(s *pass.State) error {
-			return lowerEach(s, structuredOps(nil, s.Op()), func(r *rewrite.Rewriter, op *ir.Operation) { branchLowering(op)(r, op) })
+			ops := structuredOps(nil, s.Op())
+			if i := slices.IndexFunc(ops, lacksRoom); i >= 0 {
+				return ops[i].Errorf("cannot become branches within '%s', which holds only one block", ops[i].Parent().Name())
+			}
+			return lowerEach(s, ops, func(r *rewrite.Rewriter, op *ir.Operation) { branchLowering(op)(r, op) })
 		},
 	}
 }

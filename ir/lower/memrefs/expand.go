@@ -1,6 +1,7 @@
 package memrefs
 
 import (
+	"math"
 	"slices"
 
 	"github.com/goir-dev/goir/ir"
@@ -29,7 +30,7 @@ func Expand() *pass.Pass {
 func expandReshape(r *rewrite.Rewriter, op *ir.Operation) bool {
 	o, b, loc := memref.ReshapeOp{Operation: op}, r.Builder, op.Loc()
 	t := typeOf(o.Result())
-	if !t.Ranked() {
+	if !t.Ranked() || stridesOverflow(t.Shape()) {
 		return false
 	}
 	l, stride := layout{sizes: make(mixed.List, t.Rank()), strides: make(mixed.List, t.Rank())}, constant(1)
@@ -52,6 +53,18 @@ func expandReshape(r *rewrite.Rewriter, op *ir.Operation) bool {
 	}
 	r.ReplaceOp(op, reinterpret(b, loc, t, o.Source(), l))
 	return true
+}
+
+// stridesOverflow reports whether a static stride of a dense memref is too large for an index.
+func stridesOverflow(shape []int64) bool {
+	stride := int64(1)
+	for i := len(shape) - 1; i > 0 && shape[i] > 0; i-- {
+		if stride > math.MaxInt64/shape[i] {
+			return true
+		}
+		stride *= shape[i]
+	}
+	return false
 }
 
 // ReallocOptions are the options of [ExpandRealloc].

@@ -127,6 +127,9 @@ func lowerGenericAtomicRMW(r *llvmconv.Rewriter, op *ir.Operation) bool {
 		return false
 	}
 	o := memref.GenericAtomicRMWOp{Operation: op}
+	if rank := typeOf(o.Memref()).Rank(); len(o.Indices()) != rank { // As in MLIR, the verifier allows this.
+		return r.Fail(op.Errorf("has %d subscripts for a memref of rank %d", len(o.Indices()), rank))
+	}
 	elem, element := r.Types.Convert(o.Result().Type()), address(r, o.Memref(), o.Indices())
 	first := load(r, elem, element)
 	before, loop := op.Block(), o.AtomicBody().Entry()

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/ir"
+	"github.com/goir-dev/goir/ir/dialect/vector"
 )
 
 // TypeOf returns the type of v, or nil if that is no vector.
@@ -32,6 +33,12 @@ func Pick(t *ir.VectorType, dims []int) *ir.VectorType {
 
 // Inner returns t without its first n dimensions.
 func Inner(t *ir.VectorType, n int) *ir.VectorType { return Pick(t, Iota[int](t.Rank())[n:]) }
+
+// InsertFits reports whether a vector.insert has the type of the place that it fills. Only its rank is verified.
+func InsertFits(o vector.InsertOp) bool {
+	part := TypeOf(o.ValueToStore())
+	return part == nil || part == Inner(TypeOf(o.Dest()), o.StaticPosition().Len())
+}
 
 // Without returns t without dimension d.
 func Without(t *ir.VectorType, d int) *ir.VectorType {

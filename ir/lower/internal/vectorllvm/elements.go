@@ -8,6 +8,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/vector"
 	"github.com/goir-dev/goir/ir/internal/mixed"
 	"github.com/goir-dev/goir/ir/lower/internal/llvmconv"
+	"github.com/goir-dev/goir/ir/lower/internal/vecbuild"
 )
 
 func extractLane(r *llvmconv.Rewriter, from, lane *ir.Value) *ir.Value {
@@ -74,7 +75,7 @@ func lowerInsert(r *llvmconv.Rewriter, op *ir.Operation) bool {
 	insert := vector.InsertOp{Operation: op}
 	position := mixed.Join(insert.StaticPosition(), insert.DynamicPosition())
 	path, lane, ok := splitPosition(position, insert.Dest())
-	if !ok {
+	if !ok || !vecbuild.InsertFits(insert) {
 		return false
 	}
 	whole, part := r.Value(insert.Dest()), r.Value(insert.ValueToStore())

@@ -1,0 +1,56 @@
+package lower_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+// An oddCase is a function that verifies but has no meaning, or whose sizes are extreme.
+type oddCase struct{ passes, params, body, want string }
+
+func (c oddCase) run(t *testing.T) (string, error) {
+	return lowered(t, "mlir-to-mlir", "builtin.module("+c.passes+")", "func.func @f("+c.params+") {\n"+c.body+"\nreturn\n}")
+}
+
+func TestOddInputIsRefusedByName(t *testing.T) {
+	for _, c := range []oddCase{
+		{"convert-scf-to-cf", "%c: i1", "affine.for %i = 0 to 2 { scf.if %c {} }", "'scf.if' op cannot become branches within 'affine.for'"},
+		{"scf-forall-to-parallel", "", "scf.forall (%i) = (0) to (4) step (0) {}", "a step is not positive"},
+		{"lower-affine", "%m: memref<9xf32>", "%v = affine.vector_load %m[0] : memref<9xf32>, vector<2x2xf32>",
+			"'affine.vector_load' op cannot be lowered"},
+		{"lower-affine", "%m: memref<2x2xi32>, %n: index", "affine.dma_wait %m[0], %n : memref<2x2xi32>",
+			"'affine.dma_wait' op cannot be lowered"},
+		{"finalize-memref-to-llvm", "%m: memref<i32>, %i: index",
+			"memref.generic_atomic_rmw %m[%i] : memref<i32> { ^bb0(%x: i32): memref.atomic_yield %x : i32 }", "has 1 subscripts"},
+		{"one-shot-bufferize", "%t: tensor<3xf32>, %n: index, %x: f32",
+			"tensor.pad %t low[0] high[%n] { ^bb0(%i: index): tensor.yield %x : f32 } : tensor<3xf32> to tensor<2xf32>",
+			"'tensor.pad' op was not bufferized"},
+	} {
+		_, err := c.run(t)
+		assert.ErrorContains(t, err, c.want)
+		assert.ErrorContains(t, err, "in.mlir:2:")
+	}
+}
+
+func TestOddInputStaysValid(t *testing.T) {
+	for _, c := range []oddCase{
+		{"lower-to-llvm", "%v: vector<2x3xf32>, %w: vector<5xf32>, %i: index", `
+			%a = vector.insert %w, %v[0] : vector<5xf32> into vector<2x3xf32>
+			%b = vector.insert %w, %v[%i] : vector<5xf32> into vector<2x3xf32>
+			"t.use"(%a, %b) : (vector<2x3xf32>, vector<2x3xf32>) -> ()`, "vector.insert"},
+		{"lower-vector-multi-reduction", "%v: vector<2x3xf32>, %w: vector<2xf32>", `
+			%a = vector.multi_reduction <xor>, %v, %w [1] : vector<2x3xf32> to vector<2xf32>
+			"t.use"(%a) : (vector<2xf32>) -> ()`, "vector.multi_reduction"},
+		{"memref-expand", "%m: memref<?xi8>, %s: memref<3xindex>",
+			"%a = memref.reshape %m(%s) : (memref<?xi8>, memref<3xindex>) -> memref<3x2x4611686018427387904xi8>", "memref.reshape"},
+		{"convert-arith-to-llvm", "", "%a = arith.constant dense<1> : vector<3x9223372036854775807xi8>", "llvm.mlir.constant"},
+		{"canonicalize", "%m: memref<3xf32>, %n: memref<4xf32>", `
+			%a = memref.cast %m : memref<3xf32> to memref<?xf32>
+			linalg.exp ins(%a : memref<?xf32>) outs(%n : memref<4xf32>)`, "memref.cast"},
+	} {
+		text, err := c.run(t)
+		assert.NoError(t, err, c.body)
+		assert.Contains(t, text, c.want)
+	}
+}
