@@ -164,7 +164,11 @@ func survivePipeline(t require.TestingT, data []byte, _ uint64) {
 
 // seedFiles returns the small files with an extension among the test data and under -seeds.
 func seedFiles(t testing.TB, extension string) (files [][]byte) {
-	for _, dir := range []string{"../../testdata", "testdata", *seedDir} {
+	dirs := []string{
+		"../../testdata", "testdata", "../../ir/lower/testdata", "../../ir/dialect/linalg/testdata", "../../ir/dialect/vector/testdata",
+		*seedDir,
+	}
+	for _, dir := range dirs {
 		if dir == "" {
 			continue
 		}
@@ -230,6 +234,10 @@ func pipelineSeeds(t testing.TB) (seeds [][]byte) {
 	for _, text := range seedFiles(t, ".mlir") {
 		if bytes.HasPrefix(text, []byte(pipelineMark)) {
 			seeds = append(seeds, text)
+		} else if rest, ok := bytes.CutPrefix(text, []byte("// builtin.module(")); ok { // a case of the lowerings
+			seeds = append(seeds, append([]byte(pipelineMark+"builtin.module("), rest...))
+		} else if bytes.Contains(text, []byte("linalg.")) || bytes.Contains(text, []byte("vector.")) {
+			seeds = append(seeds, append([]byte(pipelineMark+"builtin.module(canonicalize,lower-to-llvm)\n"), text...))
 		}
 	}
 	for i, name := range fuzzRegistry().Passes().Names() {
