@@ -95,7 +95,7 @@ func (d *driver) seed(region, home *ir.Region) {
 			d.push(op)
 		}
 		for _, inner := range op.Regions() {
-			if op.MightHave(ir.IsolatedFromAbove) || HooksOf(op).HoldsConstants {
+			if op.MightHave(ir.IsolatedFromAbove) {
 				d.seed(inner, inner)
 			} else {
 				d.seed(inner, home)

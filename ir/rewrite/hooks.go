@@ -30,10 +30,9 @@ type OpHooks struct {
 	LoopRegions func(op *ir.Operation) []*ir.Region
 	// Destinations returns, for each result, the tensor operand of which it is an updated copy with the same shape.
 	Destinations func(op *ir.Operation) ir.Operands
-	// HoldsConstants keeps constants in the operation's regions, as if it were isolated from above.
-	HoldsConstants bool
-	// Predicates says that the operation changes what those in its regions compute, so they are not their likes outside.
-	Predicates bool
+	// MasksRegions says that the operation changes what those in its regions compute, so that an equal one outside
+	// cannot replace them.
+	MasksRegions bool
 }
 
 // DialectHooks is what transformations know about a dialect.

@@ -99,7 +99,7 @@ func (e *eliminator) block(b *ir.Block, graph bool) {
 func (e *eliminator) nested(op *ir.Operation) bool {
 	simple, floor := true, e.known.floor
 	for _, r := range op.Regions() {
-		if op.MightHave(ir.IsolatedFromAbove) || rewrite.HooksOf(op).Predicates {
+		if op.MightHave(ir.IsolatedFromAbove) || rewrite.HooksOf(op).MasksRegions {
 			e.known.floor = e.known.len()
 		}
 		e.region(r)

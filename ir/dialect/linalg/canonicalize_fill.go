@@ -53,7 +53,7 @@ func useOfFill(r *rewrite.Rewriter, fill, user *ir.Operation) bool {
 		return rearrangeInits(r, user, value)
 	case tensor.KindPad:
 		pad := tensor.PadOp{Operation: user}
-		if pad.Filler() != value {
+		if pad.PaddingValue() != value {
 			return false
 		}
 		low, high := mixed.Join(pad.StaticLow(), pad.Low()), mixed.Join(pad.StaticHigh(), pad.High())
@@ -103,7 +103,7 @@ func insertPadsIntoFill(r *rewrite.Rewriter, fill *ir.Operation) (changed bool) 
 // dropPadding returns the operation that now stands for insert, whose destination is fill after other insertions.
 func dropPadding(r *rewrite.Rewriter, insert tensor.InsertSliceOp, fill *ir.Operation) (_ tensor.InsertSliceOp, dropped bool) {
 	op, pad, slice := insert.Operation, tensor.PadOp{Operation: insert.Source().DefiningOp()}, mixed.SliceOf(insert)
-	if tensor.KindOf(pad.Operation) != tensor.KindPad || pad.Filler() != fill.Operand(0) || !slice.Strides.AllAre(1) {
+	if tensor.KindOf(pad.Operation) != tensor.KindPad || pad.PaddingValue() != fill.Operand(0) || !slice.Strides.AllAre(1) {
 		return insert, false
 	}
 	for earlier := insert.Dest().DefiningOp(); earlier != fill; earlier = earlier.Operand(1).DefiningOp() {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/arith"
+	"github.com/goir-dev/goir/ir/dialect/internal/shapequery"
 	"github.com/goir-dev/goir/ir/internal/mixed"
 	"github.com/goir-dev/goir/ir/internal/strided"
 	"github.com/goir-dev/goir/ir/rewrite"
@@ -32,7 +33,7 @@ func attachRewrites(h *rewrite.DialectHooks) {
 	set(KindExtractStridedMetadata, nil, metadataOfKnownLayout)
 	set(KindLoad, foldLoad)
 	set(KindMemorySpaceCast, foldMemorySpaceCast)
-	set(KindRank, foldRank)
+	set(KindRank, shapequery.FoldRank)
 	set(KindRealloc, nil, eraseUnreadAlloc)
 	set(KindReinterpretCast, foldReinterpretCast, reinterpretOfMetadata, reinterpretOfConstants)
 	set(KindSubView, foldSubView, subViewOfConstants, subViewOfCast, subViewOfWhole)
@@ -44,7 +45,7 @@ func attachRewrites(h *rewrite.DialectHooks) {
 	h.Op(int(KindStore)).FoldAll = foldStore
 	h.Op(int(KindCopy)).FoldAll = foldCopy
 	h.Op(int(KindDim)).Speculatable = func(op *ir.Operation) bool {
-		_, ok := knownDim(op)
+		_, ok := shapequery.KnownDim(op)
 		return ok
 	}
 }
@@ -143,21 +144,8 @@ func foldAssumeAlignment(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
 	return rewrite.Folded{}
 }
 
-func foldRank(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
-	if t := typeOf(op.Operand(0)); t.Ranked() {
-		return rewrite.ToAttr(indexAttr(op, int64(t.Rank())))
-	}
-	return rewrite.Folded{}
-}
-
-// knownDim returns the dimension that a dim asks for, if that is a constant and the source is known to have it.
-func knownDim(op *ir.Operation) (int, bool) {
-	dim, ok := rewrite.ConstantInt64(op.Operand(1))
-	return int(dim), ok && dim >= 0 && dim < int64(len(typeOf(op.Operand(0)).Shape()))
-}
-
 func foldDim(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
-	dim, ok := knownDim(op)
+	dim, ok := shapequery.KnownDim(op)
 	if !ok {
 		return rewrite.Folded{}
 	}

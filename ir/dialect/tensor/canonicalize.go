@@ -6,6 +6,7 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/internal/regroup"
+	"github.com/goir-dev/goir/ir/dialect/internal/shapequery"
 	"github.com/goir-dev/goir/ir/dialect/internal/tensorcast"
 	"github.com/goir-dev/goir/ir/internal/mixed"
 	"github.com/goir-dev/goir/ir/internal/strided"
@@ -113,7 +114,7 @@ func dimOfProducer(r *rewrite.Rewriter, op *ir.Operation) bool {
 	case KindCast:
 		source = inner.Operand(0)
 	case KindEmpty:
-		dim, ok := knownDim(op)
+		dim, ok := shapequery.KnownDim(op)
 		if shape := typeOf(source).Shape(); ok && shape[dim] == ir.Dynamic {
 			r.ReplaceOp(op, inner.Operand(mixed.CountDynamic(shape[:dim])))
 			return true

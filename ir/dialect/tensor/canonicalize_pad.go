@@ -40,8 +40,8 @@ func (p padding) resultType(source *ir.Value, old *ir.TensorType) *ir.TensorType
 	return withShape(old, shape)
 }
 
-// Filler returns the value of every element that the pad adds, or nil if its region computes them.
-func (o PadOp) Filler() *ir.Value {
+// PaddingValue returns the value of every element that the pad adds, or nil if its region computes them.
+func (o PadOp) PaddingValue() *ir.Value {
 	body := o.Region().Entry()
 	if v := body.Last().Operand(0); v.Block() != body || rewrite.Constant(v) != nil {
 		return v
@@ -103,7 +103,7 @@ func padOfConstants(r *rewrite.Rewriter, op *ir.Operation) bool {
 func padOfPad(r *rewrite.Rewriter, op *ir.Operation) bool {
 	inner := producer(op, 0, KindPad)
 	if inner == nil || (PadOp{op}).Nofold() || (PadOp{inner}).Nofold() ||
-		(PadOp{op}).Filler() == nil || (PadOp{op}).Filler() != (PadOp{inner}).Filler() {
+		(PadOp{op}).PaddingValue() == nil || (PadOp{op}).PaddingValue() != (PadOp{inner}).PaddingValue() {
 		return false
 	}
 	p, first := paddingOf(op), paddingOf(inner)
@@ -136,10 +136,10 @@ func mergeOrthogonalPads(r *rewrite.Rewriter, op *ir.Operation) bool {
 	earlier, source, t := chain[2], chain[3].Operand(0), typeOf(op.Operand(0))
 	s, firstSlice, p, first := sliceOf(chain[1]), sliceOf(chain[3]), paddingOf(op), paddingOf(earlier)
 	if (PadOp{earlier}).Nofold() || typeOf(source).Rank() != t.Rank() || !s.Strides.AllAre(1) || !firstSlice.Strides.AllAre(1) ||
-		!p.low.AllAre(0) || !first.low.AllAre(0) || (PadOp{op}).Filler() == nil || (PadOp{earlier}).Filler() == nil {
+		!p.low.AllAre(0) || !first.low.AllAre(0) || (PadOp{op}).PaddingValue() == nil || (PadOp{earlier}).PaddingValue() == nil {
 		return false
 	}
-	if filler := rewrite.Constant(PadOp{op}.Filler()); filler == nil || filler != rewrite.Constant(PadOp{earlier}.Filler()) {
+	if filler := rewrite.Constant(PadOp{op}.PaddingValue()); filler == nil || filler != rewrite.Constant(PadOp{earlier}.PaddingValue()) {
 		return false
 	}
 	for i, size := range typeOf(earlier.Result(0)).Shape() {

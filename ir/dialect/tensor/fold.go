@@ -7,6 +7,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/complexes"
 	"github.com/goir-dev/goir/ir/dialect/internal/ods"
+	"github.com/goir-dev/goir/ir/dialect/internal/shapequery"
 	"github.com/goir-dev/goir/ir/dialect/internal/tensorcast"
 	"github.com/goir-dev/goir/ir/internal/mixed"
 	"github.com/goir-dev/goir/ir/rewrite"
@@ -35,14 +36,14 @@ func attachRewrites(h *rewrite.DialectHooks) {
 	set(KindInsertSlice, foldInsertSlice, insertSliceOfConstants, insertSliceOfCasts)
 	set(KindPad, foldPad, padOfNothing, padOfCast, padBeforeCast, mergeOrthogonalPads, padOfConstants, padOfPad)
 	set(KindParallelInsertSlice, nil, insertSliceOfConstants, insertSliceOfCasts)
-	set(KindRank, foldRank)
+	set(KindRank, shapequery.FoldRank)
 	set(KindReshape, foldReshape)
 	set(KindSplat, foldSplat)
 	for _, kind := range []Kind{KindInsert, KindInsertSlice} {
 		h.Op(int(kind)).Destinations = func(op *ir.Operation) ir.Operands { return op.Operands()[1:2] }
 	}
 	h.Op(int(KindDim)).Speculatable = func(op *ir.Operation) bool {
-		_, ok := knownDim(op)
+		_, ok := shapequery.KnownDim(op)
 		return ok
 	}
 }
@@ -86,21 +87,8 @@ func foldPad(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
 	return toSourceIf(isStatic(op.Result(0).Type()) && !PadOp{op}.Nofold() && !shifts, op)
 }
 
-func foldRank(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
-	if t := typeOf(op.Operand(0)); t.Ranked() {
-		return rewrite.ToAttr(indexAttr(op, int64(t.Rank())))
-	}
-	return rewrite.Folded{}
-}
-
-// knownDim returns the dimension that a dim asks for, if that is a constant and the source is known to have it.
-func knownDim(op *ir.Operation) (int, bool) {
-	dim, ok := rewrite.ConstantInt64(op.Operand(1))
-	return int(dim), ok && dim >= 0 && dim < int64(len(typeOf(op.Operand(0)).Shape()))
-}
-
 func foldDim(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
-	dim, ok := knownDim(op)
+	dim, ok := shapequery.KnownDim(op)
 	if !ok {
 		return rewrite.Folded{}
 	}
@@ -207,7 +195,7 @@ func listsOwnShape(op *ir.Operation) bool {
 		if query == nil || query.Operand(0) != op.Operand(0) {
 			return false
 		}
-		if dim, ok := knownDim(query); !ok || dim != i {
+		if dim, ok := shapequery.KnownDim(query); !ok || dim != i {
 			return false
 		}
 	}

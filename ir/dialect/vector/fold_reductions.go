@@ -9,8 +9,8 @@ import (
 	"github.com/goir-dev/goir/ir/rewrite"
 )
 
-// combiner returns the operation that k stands for on elements of type t.
-func (k CombiningKind) combiner(t ir.Type) arith.Kind {
+// Combiner returns the operation that k stands for on elements of type t, which [CombiningKind.HasCombiner] must accept.
+func (k CombiningKind) Combiner(t ir.Type) arith.Kind {
 	if ir.Is[*ir.FloatType](t) && k == CombiningKindADD {
 		return arith.KindAddF
 	}
@@ -27,14 +27,14 @@ func (k CombiningKind) combiner(t ir.Type) arith.Kind {
 	}[k]
 }
 
-// hasCombiner reports whether the arith dialect can combine elements of type t.
-func (k CombiningKind) hasCombiner(t ir.Type) bool {
+// HasCombiner reports whether the arith dialect can combine elements of type t.
+func (k CombiningKind) HasCombiner(t ir.Type) bool {
 	return k.combines(t) && (!ir.Is[*ir.IntegerType](t) || ods.IsSignless(t))
 }
 
 // combine builds what a reduction does to two values.
 func combine(r *rewrite.Rewriter, reduction *ir.Operation, kind CombiningKind, x, y *ir.Value) *ir.Value {
-	info := r.Context().Dialect("arith").OpAt(int(kind.combiner(ir.ElemOrSelf(x.Type()))))
+	info := r.Context().Dialect("arith").OpAt(int(kind.Combiner(ir.ElemOrSelf(x.Type()))))
 	s := ir.OpState{Info: info, Loc: reduction.Loc(), Operands: []*ir.Value{x, y}, Types: []ir.Type{x.Type()}}
 	if KindOf(reduction) == KindReduction && info.Def.Slot("fastmath") >= 0 {
 		s.SetAttr("fastmath", ReductionOp{reduction}.Fastmath())
@@ -68,7 +68,7 @@ func reduceTrivially(r *rewrite.Rewriter, op *ir.Operation, with func(*ir.Value)
 func reductionOfOneElement(r *rewrite.Rewriter, op *ir.Operation) bool {
 	o := ReductionOp{op}
 	t := typeOf(o.Vector())
-	if sizeOf(t) != 1 || t.Scalable() || o.Acc() != nil && !o.Kind().hasCombiner(t.Elem()) {
+	if sizeOf(t) != 1 || t.Scalable() || o.Acc() != nil && !o.Kind().HasCombiner(t.Elem()) {
 		return false
 	}
 	return reduceTrivially(r, op, func(v *ir.Value) *ir.Value {
@@ -90,7 +90,7 @@ func foldMultiReduction(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
 func reductionOfUnitDims(r *rewrite.Rewriter, op *ir.Operation) bool {
 	o := MultiDimReductionOp{op}
 	_, reduced := splitReduced(o)
-	return len(slices.DeleteFunc(reduced, dim.isUnit)) == 0 && o.Kind().hasCombiner(typeOf(o.Source()).Elem()) &&
+	return len(slices.DeleteFunc(reduced, dim.isUnit)) == 0 && o.Kind().HasCombiner(typeOf(o.Source()).Elem()) &&
 		reduceTrivially(r, op, func(v *ir.Value) *ir.Value { return combine(r, op, o.Kind(), o.Acc(), v) })
 }
 

@@ -43,7 +43,7 @@ func attachRewrites(h *rewrite.DialectHooks) {
 	set(KindTranspose, foldTranspose,
 		transposeOfMask, transposeOfShapeCast, transposeOfTranspose, transposeOfElements, transposeOfBroadcast)
 
-	h.Op(int(KindMask)).Predicates = true
+	h.Op(int(KindMask)).MasksRegions = true
 
 	read := set(KindTransferRead, foldTransferRead, readOfWrite)
 	write := set(KindTransferWrite, nil, writeOverWrite, writeIntoSlice, writeIntoCast)

@@ -27,7 +27,7 @@ func decomposePad(r *rewrite.Rewriter, op *ir.Operation) bool {
 		return size
 	})
 	whole := tensor.BuildEmpty(e.B, e.Loc, t, sizes).Operation
-	if filler := o.Filler(); filler != nil {
+	if filler := o.PaddingValue(); filler != nil {
 		if filler.Block() == o.Region().Entry() {
 			filler = r.Clone(filler.DefiningOp(), new(ir.Mapping)).Result(0)
 		}

@@ -183,53 +183,10 @@ func (b Builder) Reduce(kind vector.CombiningKind, v, acc, mask *ir.Value) *ir.V
 func IsFloat(v *ir.Value) bool { return ir.Is[*ir.FloatType](ir.ElemOrSelf(v.Type())) }
 
 // CanCombine reports whether [Builder.Combine] has an operation of a kind for the elements of t.
-func CanCombine(kind vector.CombiningKind, t ir.Type) bool {
-	elem := ir.ElemOrSelf(t)
-	float := ir.Is[*ir.FloatType](elem)
-	n, sized := elem.(*ir.IntegerType)
-	integer := ir.Is[*ir.IndexType](elem) || sized && ir.IsSignlessInt(n, n.Width())
-	switch kind {
-	case vector.CombiningKindADD, vector.CombiningKindMUL:
-		return float || integer
-	case vector.CombiningKindMINNUMF, vector.CombiningKindMAXNUMF, vector.CombiningKindMINIMUMF, vector.CombiningKindMAXIMUMF:
-		return float
-	}
-	return integer
-}
+func CanCombine(kind vector.CombiningKind, t ir.Type) bool { return kind.HasCombiner(ir.ElemOrSelf(t)) }
 
 // Combine builds the operation of arith that a kind stands for.
 func (b Builder) Combine(kind vector.CombiningKind, x, y *ir.Value) *ir.Value {
-	switch kind {
-	case vector.CombiningKindADD:
-		if IsFloat(x) {
-			return arith.BuildAddF(b.Builder, b.Loc, x, y).Result()
-		}
-		return arith.BuildAddI(b.Builder, b.Loc, x, y).Result()
-	case vector.CombiningKindMUL:
-		if IsFloat(x) {
-			return arith.BuildMulF(b.Builder, b.Loc, x, y).Result()
-		}
-		return arith.BuildMulI(b.Builder, b.Loc, x, y).Result()
-	case vector.CombiningKindMINUI:
-		return arith.BuildMinUI(b.Builder, b.Loc, x, y).Result()
-	case vector.CombiningKindMINSI:
-		return arith.BuildMinSI(b.Builder, b.Loc, x, y).Result()
-	case vector.CombiningKindMINNUMF:
-		return arith.BuildMinNumF(b.Builder, b.Loc, x, y).Result()
-	case vector.CombiningKindMINIMUMF:
-		return arith.BuildMinimumF(b.Builder, b.Loc, x, y).Result()
-	case vector.CombiningKindMAXUI:
-		return arith.BuildMaxUI(b.Builder, b.Loc, x, y).Result()
-	case vector.CombiningKindMAXSI:
-		return arith.BuildMaxSI(b.Builder, b.Loc, x, y).Result()
-	case vector.CombiningKindMAXNUMF:
-		return arith.BuildMaxNumF(b.Builder, b.Loc, x, y).Result()
-	case vector.CombiningKindMAXIMUMF:
-		return arith.BuildMaximumF(b.Builder, b.Loc, x, y).Result()
-	case vector.CombiningKindAND:
-		return arith.BuildAndI(b.Builder, b.Loc, x, y).Result()
-	case vector.CombiningKindOR:
-		return arith.BuildOrI(b.Builder, b.Loc, x, y).Result()
-	}
-	return arith.BuildXOrI(b.Builder, b.Loc, x, y).Result()
+	info := b.Context().Dialect("arith").OpAt(int(kind.Combiner(ir.ElemOrSelf(x.Type()))))
+	return b.Create(&ir.OpState{Info: info, Loc: b.Loc, Operands: []*ir.Value{x, y}, Types: []ir.Type{x.Type()}}).Result(0)
 }
