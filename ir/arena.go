@@ -10,10 +10,9 @@ import (
 // methods return the same attributes as those of its [Context], only faster. It is for one goroutine at a time.
 type Arena struct {
 	ctx *Context
-	// once marks an arena that makes one attribute, and so keeps no slabs.
-	once bool
 
 	records   slab[RecordAttr]
+	props     slab[Properties]
 	params    slab[Attribute]
 	locations slab[LocationAttr]
 	children  slab[*LocationAttr]
@@ -25,13 +24,22 @@ type Arena struct {
 // NewArena returns an arena for a context.
 func NewArena(c *Context) *Arena { return &Arena{ctx: c} }
 
-func (c *Context) arena() *Arena { return &Arena{ctx: c, once: true} }
+func (c *Context) arena() *Arena { return &Arena{ctx: c} }
 
+// cut returns room for n values. The first few elements take no slabs, since many arenas make no more.
 func cut[T any](a *Arena, s *slab[T], n int) []T {
-	if a.once {
+	const firstSlabBatch = 3
+	if a.batch < firstSlabBatch {
 		return make([]T, n)
 	}
 	return s.take(n)
+}
+
+// keep returns a copy of a list.
+func (a *Arena) keep(l *attrList) attrList {
+	stored := cut(a, &a.params, len(l.stored))
+	copy(stored, l.stored)
+	return attrList{stored, l.absent}
 }
 
 // add enters a new element in the context. It returns that, or the equal one that another goroutine has entered meanwhile.
@@ -57,54 +65,49 @@ func (h partsHash) word(v uint64) partsHash {
 
 // RecordAttr is [Context.RecordAttr].
 func (a *Arena) RecordAttr(def *RecordDef, params ...Attribute) *RecordAttr {
-	hash := partsHash(maphash.String(a.ctx.uniquer.seed, def.Mnemonic))
-	for i, param := range params {
-		if param != nil {
-			hash = hash.word(uint64(i)<<32 | uint64(param.ID()))
-		}
-	}
+	list := packAttrs(make([]Attribute, 0, 24), len(params), params, nil)
+	hash := list.hash(partsHash(maphash.String(a.ctx.uniquer.seed, def.Mnemonic)))
 	same := func(n *node) bool {
 		r, ok := n.self.(*RecordAttr)
-		return ok && slices.Equal(r.params, params) && (r.def == def || r.def.Mnemonic == def.Mnemonic && r.def.Dialect == def.Dialect)
+		return ok && r.params.equal(&list) && (r.def == def || r.def.Mnemonic == def.Mnemonic && r.def.Dialect == def.Dialect)
 	}
 	if n := a.ctx.uniquer.find(uint32(hash), same); n != nil {
 		return n.self.(*RecordAttr)
 	}
 	r := &cut(a, &a.records, 1)[0]
-	r.def, r.params = def, cut(a, &a.params, len(params))
-	copy(r.params, params)
+	r.def, r.params = def, a.keep(&list)
 	return a.add(r, &r.node, hash, same).(*RecordAttr)
 }
 
 func (a *Arena) location(kind LocationKind, span FileRange, metadata Attribute, children ...*LocationAttr) *LocationAttr {
 	hash := partsHash(a.ctx.uniquer.salt).word(uint64(kind))
-	file := ""
+	detail := metadata
 	if span.File != "" {
 		if a.file.Value() != span.File {
 			a.file = a.ctx.Str(span.File)
 		}
-		file, hash = a.file.value, hash.word(uint64(a.file.id))
+		detail = a.file
 	}
-	kept := FileRange{file, span.Line, span.Column, span.EndLine, span.EndColumn}
+	extent := fileExtent{span.Line, span.Column, span.EndLine, span.EndColumn}
 	hash = hash.word(uint64(span.Line)<<32 | uint64(span.Column)).word(uint64(span.EndLine)<<32 | uint64(span.EndColumn))
-	if metadata != nil {
-		hash = hash.word(uint64(metadata.ID()))
+	if detail != nil {
+		hash = hash.word(uint64(detail.ID()))
 	}
 	for _, child := range children {
 		hash = hash.word(uint64(child.id))
 	}
 	same := func(n *node) bool {
 		l, ok := n.self.(*LocationAttr)
-		return ok && l.kind == kind && l.span == kept && l.metadata == metadata && slices.Equal(l.children, children)
+		return ok && l.kind == kind && l.extent == extent && l.detail == detail && slices.Equal(l.Children(), children)
 	}
 	if n := a.ctx.uniquer.find(uint32(hash), same); n != nil {
 		return n.self.(*LocationAttr)
 	}
 	l := &cut(a, &a.locations, 1)[0]
-	l.kind, l.span, l.metadata = kind, kept, metadata
+	l.kind, l.extent, l.detail = kind, extent, detail
 	if len(children) > 0 {
-		l.children = cut(a, &a.children, len(children))
-		copy(l.children, children)
+		kept := cut(a, &a.children, len(children))
+		l.children, l.numChildren = &kept[0], uint32(copy(kept, children))
 	}
 	return a.add(l, &l.node, hash, same).(*LocationAttr)
 }

@@ -90,6 +90,7 @@ type Builder struct {
 	block  *Block
 	before *Operation
 
+	arena      Arena
 	ops        slab[Operation]
 	singles    slab[singleResultOp]
 	extended   slab[extendedOp]
@@ -104,7 +105,7 @@ type Builder struct {
 }
 
 // NewBuilder returns a builder with no insertion point.
-func NewBuilder(c *Context) *Builder { return &Builder{ctx: c} }
+func NewBuilder(c *Context) *Builder { return &Builder{ctx: c, arena: Arena{ctx: c}} }
 
 // Context returns the builder's context.
 func (b *Builder) Context() *Context { return b.ctx }
@@ -155,7 +156,7 @@ func (b *Builder) Create(s *OpState) *Operation {
 		if len(s.Attrs) > 0 {
 			discardable = b.ctx.Dict(s.Attrs...)
 		}
-		op.props = s.Info.properties(s.Slots, discardable, takeDefault)
+		op.props = b.arena.properties(s.Info, s.Slots, discardable, takeDefault)
 	}
 	if n := len(s.Operands); n > 0 {
 		op.linkOperands(b.operands.take(n), s.Operands)

@@ -3,6 +3,7 @@ package ir
 import (
 	"slices"
 	"strconv"
+	"unsafe"
 )
 
 // A Location says where something came from. The zero Location is unknown.
@@ -37,12 +38,16 @@ type FileRange struct {
 // A LocationAttr is a location as a uniqued attribute.
 type LocationAttr struct {
 	AttrBase
-	kind     LocationKind
-	metadata Attribute
-	children []*LocationAttr
-	span     FileRange // File is also the name of a NameLoc
-	source   *Source
+	kind        LocationKind
+	numChildren uint32
+	children    **LocationAttr
+	detail      Attribute // the metadata of a FusedLoc; otherwise the file or the name as a StringAttr, unless it is empty
+	extent      fileExtent
+	source      *Source
 }
+
+// A fileExtent is a FileRange without the file.
+type fileExtent struct{ line, column, endLine, endColumn uint32 }
 
 // UnknownLoc returns loc(unknown).
 func (c *Context) UnknownLoc() *LocationAttr { return c.arena().location(UnknownLoc, FileRange{}, nil) }
@@ -66,7 +71,7 @@ func (c *Context) FilePositions(file string) FilePositions {
 // At returns the location of a position.
 func (p FilePositions) At(line, column uint32) Location {
 	if column>>columnBits != 0 || line>>(32-columnBits) != 0 {
-		return p.anchor.ctx.FileLoc(p.anchor.span.File, line, column).Loc()
+		return p.anchor.ctx.FileLoc(p.anchor.Name(), line, column).Loc()
 	}
 	return Location{p.anchor, line<<columnBits | column}
 }
@@ -107,8 +112,8 @@ func appendFusedParts(kept []*LocationAttr, metadata Attribute, parts []*Locatio
 	}
 	for _, part := range parts {
 		switch {
-		case part.kind == FusedLoc && part.metadata == metadata:
-			for _, child := range part.children {
+		case part.kind == FusedLoc && part.detail == metadata:
+			for _, child := range part.Children() {
 				add(child)
 			}
 		case part.kind != UnknownLoc:
@@ -122,21 +127,33 @@ func appendFusedParts(kept []*LocationAttr, metadata Attribute, parts []*Locatio
 func (a *LocationAttr) Kind() LocationKind { return a.kind }
 
 // Range returns the stretch of a file location.
-func (a *LocationAttr) Range() FileRange { return a.span }
+func (a *LocationAttr) Range() FileRange {
+	return FileRange{a.Name(), a.extent.line, a.extent.column, a.extent.endLine, a.extent.endColumn}
+}
 
 // Name returns the name of a name location.
-func (a *LocationAttr) Name() string { return a.span.File }
+func (a *LocationAttr) Name() string {
+	if name, ok := a.detail.(*StringAttr); ok && a.kind != FusedLoc {
+		return name.value
+	}
+	return ""
+}
 
 // Children returns the child of a name, the callee and caller of a call site, or the parts of a fused location.
-func (a *LocationAttr) Children() []*LocationAttr { return a.children }
+func (a *LocationAttr) Children() []*LocationAttr { return unsafe.Slice(a.children, a.numChildren) }
 
 // Metadata returns the metadata of a fused location, or nil.
-func (a *LocationAttr) Metadata() Attribute { return a.metadata }
+func (a *LocationAttr) Metadata() Attribute {
+	if a.kind != FusedLoc {
+		return nil
+	}
+	return a.detail
+}
 
 // VisitParts implements [Composite].
 func (a *LocationAttr) VisitParts(visit func(Element)) {
-	visitOptional(a.metadata, visit)
-	visitAll(a.children, visit)
+	visitOptional(a.Metadata(), visit)
+	visitAll(a.Children(), visit)
 }
 
 // Loc returns a as a Location.
@@ -186,10 +203,10 @@ func (l Location) Position() (FileRange, bool) {
 	}
 	if l.attr != nil && l.attr.kind == packedLoc {
 		line, column := l.offset>>columnBits, l.offset&(1<<columnBits-1)
-		return FileRange{l.attr.span.File, line, column, line, column}, true
+		return FileRange{l.attr.Name(), line, column, line, column}, true
 	}
 	if l.Kind() == FileLoc {
-		return l.attr.span, true
+		return l.attr.Range(), true
 	}
 	// Locations share parts, so a plain recursion could take exponential time.
 	seen := map[*LocationAttr]bool{nil: true}
@@ -199,9 +216,9 @@ func (l Location) Position() (FileRange, bool) {
 			continue
 		}
 		if seen[a] = true; a.kind == FileLoc {
-			return a.span, true
+			return a.Range(), true
 		}
-		for _, child := range slices.Backward(a.children) {
+		for _, child := range slices.Backward(a.Children()) {
 			pending = append(pending, child)
 		}
 	}

@@ -12,7 +12,7 @@ type Properties struct {
 	node
 	info        *OpInfo
 	traits      Traits // those of info, a step closer
-	slots       []Attribute
+	slots       attrList
 	discardable *DictAttr
 	verified    atomic.Bool // whether the slots met their constraints
 }
@@ -26,55 +26,62 @@ const (
 )
 
 // properties returns the properties with the given slots. With takeDefault, trailing nil ones may be missing.
-func (info *OpInfo) properties(slots []Attribute, discardable *DictAttr, absent absence) *Properties {
-	key := make(Key, 0, 128).tag(tagProperties).id(info.id)
-	if discardable.Len() == 0 {
-		key, discardable = key.id(0), nil
-	} else {
-		key = key.id(discardable.id)
+func (a *Arena) properties(info *OpInfo, slots []Attribute, discardable *DictAttr, absent absence) *Properties {
+	stored := info.slotFacts().stored
+	defaults := stored
+	if absent == keepAbsent {
+		defaults = nil
 	}
-	// The key lists only what differs from the stored defaults, so most operations need no lookup at all.
-	stored, bare := info.slotFacts().stored, discardable == nil
-	for i, a := range slots {
-		if a == nil && absent == takeDefault {
+	if discardable.Len() > 0 {
+		return a.uniqueProperties(info, slots, defaults, discardable)
+	}
+	// Most operations have nothing but the stored defaults, and need no lookup.
+	for i, slot := range slots {
+		if slot == nil && absent == takeDefault {
 			continue
 		}
 		var usual Attribute
 		if i < len(stored) {
 			usual = stored[i]
 		}
-		if a != usual {
-			key, bare = append(key, byte(i), byte(i>>8)).attr(a), false
+		if slot != usual {
+			return a.uniqueProperties(info, slots, defaults, nil)
 		}
 	}
-	if p := info.plain.Load(); bare && p != nil {
-		return p
-	}
-	p := Unique(info.ctx, key, func() *Properties {
-		// An unregistered operation has one slot, for whatever stood between its angle brackets.
-		p := &Properties{info: info, traits: info.Def.Traits, discardable: discardable}
-		p.slots = make([]Attribute, max(len(info.Def.Attrs), len(slots)))
-		copy(p.slots, slots)
-		for i, usual := range stored {
-			if usual != nil && p.slots[i] == nil && absent == takeDefault {
-				p.slots[i] = usual
-			}
-		}
-		return p
-	})
-	if bare {
+	p := info.plain.Load()
+	if p == nil {
+		p = a.uniqueProperties(info, nil, stored, nil)
 		info.plain.Store(p)
 	}
 	return p
 }
 
+func (a *Arena) uniqueProperties(info *OpInfo, slots, defaults []Attribute, discardable *DictAttr) *Properties {
+	// An unregistered operation has one slot, if anything stood between its angle brackets.
+	n := max(len(info.Def.Attrs), len(slots))
+	for n > len(info.Def.Attrs) && slots[n-1] == nil {
+		n--
+	}
+	list := packAttrs(make([]Attribute, 0, 24), n, slots, defaults)
+	hash := list.hash(partsHash(a.ctx.uniquer.salt).word(uint64(info.id)))
+	if discardable != nil {
+		hash = hash.word(uint64(discardable.id))
+	}
+	same := func(n *node) bool {
+		p, ok := n.self.(*Properties)
+		return ok && p.info == info && p.discardable == discardable && p.slots.equal(&list)
+	}
+	if n := a.ctx.uniquer.find(uint32(hash), same); n != nil {
+		return n.self.(*Properties)
+	}
+	p := &cut(a, &a.props, 1)[0]
+	p.info, p.traits, p.slots, p.discardable = info, info.Def.Traits, a.keep(&list), discardable
+	return a.add(p, &p.node, hash, same).(*Properties)
+}
+
 // VisitParts implements [Composite]: it visits the inherent attributes, and the dictionary of the others.
 func (p *Properties) VisitParts(visit func(Element)) {
-	for _, a := range p.slots {
-		if a != nil {
-			visit(a)
-		}
-	}
+	visitAll(p.slots.stored, visit)
 	if p.discardable != nil {
 		visit(p.discardable)
 	}
@@ -88,17 +95,18 @@ func (p *Properties) String() string { return "<properties>" }
 func (op *Operation) Properties() *Properties { return op.props }
 
 // Slots returns the inherent attributes in the order of the definition, nil where absent. They must not be changed. An
-// unregistered operation has at most one slot, holding its properties as they were written.
-func (op *Operation) Slots() []Attribute { return op.props.slots }
+// unregistered operation has at most one slot, holding its properties as they were written. It may allocate, which
+// [Operation.Slot] does not.
+func (op *Operation) Slots() []Attribute { return op.props.slots.all() }
 
 // Slot returns the inherent attribute in a slot, or nil.
-func (op *Operation) Slot(i int) Attribute { return op.props.slots[i] }
+func (op *Operation) Slot(i int) Attribute { return op.props.slots.at(i) }
 
 // SetSlot changes the inherent attribute in a slot; nil removes it.
 func (op *Operation) SetSlot(i int, a Attribute) {
-	slots := append(make([]Attribute, 0, 64), op.props.slots...)
+	slots := op.props.slots.appendTo(make([]Attribute, 0, 64))
 	slots[i] = a
-	op.props = op.props.info.properties(slots, op.props.discardable, keepAbsent)
+	op.props = op.Context().arena().properties(op.props.info, slots, op.props.discardable, keepAbsent)
 }
 
 // Discardable returns the attributes that the definition does not name, or nil if there are none.
@@ -106,7 +114,8 @@ func (op *Operation) Discardable() *DictAttr { return op.props.discardable }
 
 // SetDiscardable replaces the attributes that the definition does not name.
 func (op *Operation) SetDiscardable(d *DictAttr) {
-	op.props = op.props.info.properties(op.props.slots, d, keepAbsent)
+	slots := op.props.slots.appendTo(make([]Attribute, 0, 64))
+	op.props = op.Context().arena().properties(op.props.info, slots, d, keepAbsent)
 }
 
 // Attr returns the inherent or discardable attribute with a name, or nil.
@@ -119,7 +128,7 @@ func (op *Operation) Attr(name string) Attribute {
 
 // undefinedAttr returns the attribute with a name that the definition does not have, or nil.
 func (op *Operation) undefinedAttr(name string) Attribute {
-	if !op.props.info.Registered() && len(op.props.slots) > 0 {
+	if !op.props.info.Registered() && op.props.slots.len() > 0 {
 		if d, _ := op.Slot(0).(*DictAttr); d.Get(name) != nil {
 			return d.Get(name)
 		}

@@ -1,7 +1,5 @@
 package ir
 
-import "slices"
-
 // A RecordDef defines a dialect's attribute or type as a list of parameters. Every parameter is stored as an attribute,
 // so one piece of code uniques, walks, parses and prints all records.
 type RecordDef struct {
@@ -76,7 +74,7 @@ func (p *ParamDef) isDefault(a Attribute) bool {
 // A Record is the content of a [RecordAttr] or a [RecordType].
 type Record struct {
 	def    *RecordDef
-	params []Attribute
+	params attrList
 }
 
 // Def returns the definition.
@@ -85,22 +83,22 @@ func (r *Record) Def() *RecordDef { return r.def }
 // DialectName implements [DialectElement].
 func (r *Record) DialectName() string { return r.def.Dialect }
 
-// Params returns the parameters, which must not be changed.
-func (r *Record) Params() []Attribute { return r.params }
+// Params returns the parameters, which must not be changed. It may allocate, which [Record.Param] does not.
+func (r *Record) Params() []Attribute { return r.params.all() }
 
 // Param returns parameter i, which is nil if it was left out.
-func (r *Record) Param(i int) Attribute { return r.params[i] }
+func (r *Record) Param(i int) Attribute { return r.params.at(i) }
 
 // Uint returns an integer, boolean or enum parameter, which is 0 if it was left out.
 func (r *Record) Uint(i int) uint64 {
-	if a, ok := r.params[i].(*IntegerAttr); ok {
+	if a, ok := r.params.at(i).(*IntegerAttr); ok {
 		return a.Uint64()
 	}
 	return 0
 }
 
 // VisitParts implements [Composite].
-func (r *Record) VisitParts(visit func(Element)) { visitAll(r.params, visit) }
+func (r *Record) VisitParts(visit func(Element)) { visitAll(r.params.stored, visit) }
 
 // A RecordAttr is an attribute that a [RecordDef] defines.
 type RecordAttr struct {
@@ -122,7 +120,9 @@ func (c *Context) RecordAttr(def *RecordDef, params ...Attribute) *RecordAttr {
 // RecordType returns the type with a value for each of def's parameters. It does not retain params.
 func (c *Context) RecordType(def *RecordDef, params ...Attribute) *RecordType {
 	key := make(Key, 0, 128).tag(tagRecordType).Text(def.Dialect).Text(def.Mnemonic).Attrs(params)
-	return Unique(c, key, func() *RecordType { return &RecordType{Record: Record{def, slices.Clone(params)}} })
+	return Unique(c, key, func() *RecordType {
+		return &RecordType{Record: Record{def, packAttrs(make([]Attribute, 0, len(params)), len(params), params, nil)}}
+	})
 }
 
 // EnumValue returns the value of an enum attribute: an integer, or a record whose one parameter is the value. It is 0 for nil.

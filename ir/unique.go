@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"strconv"
+	"unsafe"
 )
 
 // An Element is a uniqued, immutable object: a type, an attribute, or a part of one.
@@ -57,8 +58,23 @@ func (*AttrBase) isAttribute() {}
 type node struct {
 	ctx  *Context
 	self Element
-	key  string // empty if an Arena compares the parts instead
+	key  *byte // its length as a varint, and then its bytes; nil if an Arena compares the parts instead
 	id   uint32
+}
+
+// hasKey reports whether n has a key, whose length is also given as a varint.
+func (n *node) hasKey(length []byte, key Key) bool {
+	if n.key == nil {
+		return false
+	}
+	// No varint starts with another, so this stops within that of n.
+	start := unsafe.Pointer(n.key)
+	for i, c := range length {
+		if *(*byte)(unsafe.Add(start, i)) != c {
+			return false
+		}
+	}
+	return unsafe.String(n.key, len(length)+len(key))[len(length):] == string(key)
 }
 
 func (n *node) base() *node { return n }
@@ -177,7 +193,6 @@ const (
 	tagAffineExpr
 	tagAffineMap
 	tagIntegerSet
-	tagProperties
 )
 
 // Unique returns the element with the given key, calling create if the context has none yet. The key is not retained.
@@ -189,14 +204,15 @@ func Unique[T Element](c *Context, key Key, create func() T) T {
 // uniqueSharingKey gives create the stored copy of the key, so that long data can be kept once, as a part of it.
 func uniqueSharingKey[T Element](c *Context, key Key, create func(key string) T) T {
 	hash := uint32(maphash.Bytes(c.uniquer.seed, key))
-	same := func(n *node) bool { return n.key == string(key) }
+	length := binary.AppendUvarint(make([]byte, 0, binary.MaxVarintLen64), uint64(len(key)))
+	same := func(n *node) bool { return n.hasKey(length, key) }
 	if n := c.uniquer.find(hash, same); n != nil {
 		return n.self.(T)
 	}
-	stored := string(key)
-	e := create(stored)
+	stored := string(length) + string(key)
+	e := create(stored[len(length):])
 	n := c.adopt(e)
-	n.key = stored
+	n.key = unsafe.StringData(stored)
 	if winner := c.uniquer.insert(hash, same, n); winner != n {
 		return winner.self.(T)
 	}

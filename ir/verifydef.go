@@ -209,7 +209,7 @@ func verifySizes(op *Operation, slot int, noun string, total int) error {
 // verifySlots checks the inherent attributes, once for all the operations that share them.
 func verifySlots(op *Operation, def *OpDef) error {
 	for i := range def.Attrs {
-		if attr := &def.Attrs[i]; op.Slot(i) == nil && !attr.Optional && attr.Default == nil {
+		if attr := &def.Attrs[i]; !attr.Optional && attr.Default == nil && op.Slot(i) == nil {
 			return op.Errorf("requires attribute '%s'", attr.Name)
 		}
 	}

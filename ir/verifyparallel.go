@@ -3,6 +3,7 @@ package ir
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/goir-dev/goir/internal/dominators"
 	"github.com/goir-dev/goir/internal/parallel"
@@ -38,6 +39,11 @@ func (v *verifier) isolatedOps(ops []*Operation) error {
 		}
 		parts[i].users = append(parts[i].users, w.symbolUsers...)
 	})
+	users := 0
+	for _, p := range parts {
+		users += len(p.users)
+	}
+	v.symbolUsers = slices.Grow(v.symbolUsers, users)
 	var faults []error
 	for _, p := range parts {
 		faults, v.symbolUsers = append(faults, p.faults...), append(v.symbolUsers, p.users...)

@@ -1,7 +1,6 @@
 package asm
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/goir-dev/goir/ir"
@@ -10,7 +9,16 @@ import (
 // A definedAliases holds the values of aliases, in the order of their definitions.
 type definedAliases[E ir.Element] struct {
 	aliasPlaces
-	values []E
+	pages []*[aliasPageSize]E
+	count int
+}
+
+const aliasPageSize = 128
+
+// at returns the value of the alias at a place.
+func (t *definedAliases[E]) at(place int) *E {
+	i := uint(place - 1)
+	return &t.pages[i/aliasPageSize][i%aliasPageSize]
 }
 
 // An aliasPlaces numbers aliases from one, by their names without the # or !. Printers number them too, as in loc1, loc2 and so
@@ -93,17 +101,18 @@ func (t *aliasPlaces) setPlace(name string, place, fileSize int) {
 
 func (t *definedAliases[E]) get(name string) (e E, defined bool) {
 	if place := t.place(name); place > 0 {
-		return t.values[place-1], true
+		return *t.at(place), true
 	}
 	return e, false
 }
 
 func (t *definedAliases[E]) add(name string, e E, fileSize int) {
-	if len(t.values) == cap(t.values) {
-		t.values = slices.Grow(t.values, len(t.values)) // append would grow a long list by only a quarter
+	if t.count == len(t.pages)*aliasPageSize {
+		t.pages = append(t.pages, new([aliasPageSize]E))
 	}
-	t.values = append(t.values, e)
-	t.setPlace(name, len(t.values), fileSize)
+	t.count++
+	*t.at(t.count) = e
+	t.setPlace(name, t.count, fileSize)
 }
 
 // attrAlias returns the value of an attribute alias, or nil if it is not yet defined.
@@ -113,7 +122,7 @@ func (p *Parser) attrAlias(name string) ir.Attribute {
 	if place == 0 || p.run != nil && !p.run.await(place, p.defining) {
 		return nil
 	}
-	return aliases.values[place-1]
+	return *aliases.at(place)
 }
 
 // aliasDefinition reads #name = attribute, or !name = type, and maybe more definitions after it.

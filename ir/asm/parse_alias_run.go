@@ -1,7 +1,6 @@
 package asm
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
@@ -68,12 +67,15 @@ func (p *Parser) readAliasRun() bool {
 		return false
 	}
 	aliases := &p.file.attrAliases
-	run := &aliasRun{before: len(aliases.values)}
+	run := &aliasRun{before: aliases.count}
 	run.lines = p.placeAliasLines()
 	p.readAliasGroups(run)
 
-	read := slices.Index(aliases.values[run.before:], nil)
-	if read < 0 {
+	read := 0
+	for read < len(run.lines) && *aliases.at(run.before + read + 1) != nil {
+		read++
+	}
+	if read == len(run.lines) {
 		if len(run.lines) > 0 {
 			p.seek(run.end)
 		}
@@ -82,7 +84,7 @@ func (p *Parser) readAliasRun() bool {
 	for _, line := range run.lines[read:] {
 		aliases.setPlace(line.name(p.src), 0, len(p.src))
 	}
-	aliases.values = aliases.values[:run.before+read]
+	aliases.count = run.before + read
 	p.aliasWorkers = nil // they may have stopped in the middle of something
 	p.seek(int(run.lines[read].start))
 	return read > 0
@@ -147,7 +149,7 @@ func (p *Parser) readAliasGroups(run *aliasRun) {
 
 // aliasGroup reads the group that starts at a line of the run. From a line that is not as guessed on, the values stay nil.
 func (p *Parser) aliasGroup(first int) {
-	lines, values := p.run.lines, p.file.attrAliases.values[p.run.before:]
+	lines := p.run.lines
 	p.seek(int(lines[first].start))
 	for i := first; i < min(first+aliasGroupSize, len(lines)) && p.tok == HashIdent && p.end == int(lines[i].end); i++ {
 		p.defining = i
@@ -158,6 +160,6 @@ func (p *Parser) aliasGroup(first int) {
 		} else if p.start != int(lines[i+1].start) {
 			return
 		}
-		values[i] = value
+		*p.file.attrAliases.at(p.run.before + i + 1) = value
 	}
 }

@@ -178,7 +178,7 @@ func (p *Parser) resolveLocations() {
 func (p *Parser) pendingAliasLoc(use pendingLoc) (loc ir.Location, defined bool) {
 	aliases := &p.file.attrAliases
 	if place := aliases.placeInSeries(locAliasStem, int(use.number)); use.number != 0 && place != 0 {
-		if a, ok := aliases.values[place-1].(*ir.LocationAttr); ok {
+		if a, ok := (*aliases.at(place)).(*ir.LocationAttr); ok {
 			return a.Loc(), true
 		}
 	}

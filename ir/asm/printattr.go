@@ -165,7 +165,7 @@ func (p *Printer) AttrDictWithKeyword(op *ir.Operation, elided ...string) {
 }
 
 func (p *Printer) opDictionary(op *ir.Operation, prefix string, elided []string) {
-	defs, slots := op.Info().Def.Attrs, op.Slots()
+	defs := op.Info().Def.Attrs
 	shown, base := p.planOf(op.Info()).shownSlots(defs, elided), len(p.dictionary)
 	for _, e := range op.Discardable().Entries() {
 		if !slices.Contains(elided, e.Name) {
@@ -173,11 +173,11 @@ func (p *Printer) opDictionary(op *ir.Operation, prefix string, elided []string)
 		}
 	}
 	if len(p.dictionary) == base {
-		p.inherentDictionary(prefix, shown, slots)
+		p.inherentDictionary(prefix, shown, op)
 		return
 	}
 	for _, slot := range shown {
-		if a := slots[slot.index]; a != nil {
+		if a := op.Slot(slot.index); a != nil {
 			p.dictionary = append(p.dictionary, ir.NamedAttr{Name: defs[slot.index].Name, Value: a})
 		}
 	}
@@ -186,10 +186,10 @@ func (p *Printer) opDictionary(op *ir.Operation, prefix string, elided []string)
 }
 
 // inherentDictionary writes the prefix and the slots that are not nil, if there are any. They need no sorting.
-func (p *Printer) inherentDictionary(prefix string, shown []shownSlot, slots []ir.Attribute) {
+func (p *Printer) inherentDictionary(prefix string, shown []shownSlot, op *ir.Operation) {
 	written := 0
 	for _, slot := range shown {
-		a := slots[slot.index]
+		a := op.Slot(slot.index)
 		if a == nil {
 			continue
 		}

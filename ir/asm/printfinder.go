@@ -91,8 +91,8 @@ func (f *aliasFinder) genericOp(op *ir.Operation) {
 
 func (f *aliasFinder) quietAttrs(op *ir.Operation) bool {
 	if note := f.notes.at(op.Properties().ID()); !note.quiet {
-		for _, a := range op.Slots() {
-			if a != nil && !f.quiet(a) {
+		for slot := range numSlots(op) {
+			if a := op.Slot(slot); a != nil && !f.quiet(a) {
 				return false
 			}
 		}

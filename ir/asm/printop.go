@@ -90,8 +90,8 @@ func (p *Printer) genericOp(op *ir.Operation) {
 
 func (p *Printer) genericProperties(op *ir.Operation) {
 	base, defs := len(p.dictionary), op.Info().Def.Attrs
-	for i, a := range op.Slots() {
-		switch {
+	for i := range numSlots(op) {
+		switch a := op.Slot(i); {
 		case a == nil:
 		case i < len(defs):
 			p.dictionary = append(p.dictionary, ir.NamedAttr{Name: defs[i].Name, Value: a})
@@ -316,4 +316,12 @@ func (p *Printer) predecessors(b *ir.Block) {
 		p.Text("^bb")
 		p.Int(int64(index))
 	}
+}
+
+// numSlots returns the length of op.Slots without making that list.
+func numSlots(op *ir.Operation) int {
+	if info := op.Info(); info.Registered() {
+		return len(info.Def.Attrs)
+	}
+	return len(op.Slots())
 }

@@ -217,7 +217,8 @@ func (w *writer) encodeParamList(e *encoder, param *ir.ParamDef, elems []ir.Attr
 
 // holds reports whether r has every parameter that the encoding requires, and none that it has no place for.
 func (c recordEncoding) holds(r *ir.Record) bool {
-	for i, value := range r.Params() {
+	for i := range r.Def().Params {
+		value := r.Param(i)
 		if i >= len(c.params) {
 			if value != nil {
 				return false

@@ -94,11 +94,13 @@ func (e *Exporter) exportFunctionAttrs(op llvm.FuncOp, f *lir.Function) error {
 // functionAttrSet returns the attributes of the function as a whole. Most functions share theirs with many others.
 func (e *Exporter) functionAttrSet(op llvm.FuncOp, defined bool) (*lir.AttrSet, error) {
 	key := append(make([]byte, 0, 256), byte(oneIf(defined)))
-	for slot, a := range op.Operation.Slots() {
+	defs := op.Operation.Info().Def.Attrs
+	for slot := range defs {
+		a := op.Operation.Slot(slot)
 		if a == nil {
 			continue
 		}
-		switch op.Operation.Info().Def.Attrs[slot].Name {
+		switch defs[slot].Name {
 		case "sym_name", "function_type", "arg_attrs", "res_attrs", "comdat":
 		default:
 			key = binary.LittleEndian.AppendUint32(append(key, byte(slot)), a.ID())

@@ -54,7 +54,10 @@ func (im *Importer) importPlainCall(s *ir.OpState, in *lir.Instruction, callee *
 	}
 	alike := &im.callForms[callFormHash(in, callee)%numCallMemos]
 	if alike.suits(in, callee) {
-		s.Slots, s.Attrs = append(s.Slots, alike.op.Slots()...), append(s.Attrs, alike.op.Discardable().Entries()...)
+		for slot := range alike.op.Info().Def.Attrs {
+			s.Slots = append(s.Slots, alike.op.Slot(slot))
+		}
+		s.Attrs = append(s.Attrs, alike.op.Discardable().Entries()...)
 		s.SetSlot(llvm.SlotCallCallee, im.symbol(&callee.Global))
 		im.loseAll(alike.lost)
 		*same = *alike

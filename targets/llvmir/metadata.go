@@ -44,8 +44,9 @@ func (e *Exporter) attachments(op *ir.Operation) (c conversion[[]lir.Attachment]
 	attach := func(kind lir.MDKind, node *lir.MDNode) {
 		c.result = append(c.result, lir.Attachment{Kind: kind, Node: node})
 	}
-	for slot, a := range op.Slots() {
-		if a == nil || slot >= len(op.Info().Def.Attrs) {
+	for slot := range op.Info().Def.Attrs {
+		a := op.Slot(slot)
+		if a == nil {
 			continue
 		}
 		array, _ := a.(*ir.ArrayAttr)
