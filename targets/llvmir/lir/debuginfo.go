@@ -146,7 +146,7 @@ func (c *Context) SetField(n *MDNode, f Field, md Metadata) {
 // Ref returns an operand field, or nil if n has no such field.
 func (n *MDNode) Ref(f Field) Metadata {
 	if spec := n.kind.Spec(f); spec != nil && spec.IsOperand() {
-		return n.operands[spec.Slot]
+		return n.Operands()[spec.Slot]
 	}
 	return nil
 }
@@ -166,7 +166,7 @@ func (n *MDNode) Text(f Field) string {
 // Uint returns a field that holds an integer, or else zero.
 func (n *MDNode) Uint(f Field) uint64 {
 	if spec := n.kind.Spec(f); spec != nil && !spec.IsOperand() {
-		return n.ints[spec.Slot]
+		return n.Ints()[spec.Slot]
 	}
 	if k, ok := n.Ref(f).(*Constant); ok && k.kind == ConstInt {
 		return k.bits

@@ -1,6 +1,9 @@
 package lir
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Metadata is an *MDNode, an MDString or a *Constant; or, only directly inside
 // a MetadataValue, an *Instruction, an *Argument or an *ArgList. As an operand
@@ -53,11 +56,21 @@ type MDNode struct {
 	distinct bool
 	// unresolved marks a temporary, and a uniqued node that reached one when it
 	// was made. Such a node may yet turn out to equal another, and be replaced.
-	unresolved  bool
-	id          uint32
-	operands    []Metadata
-	ints        []uint64
-	replacement *MDNode
+	unresolved bool
+	id         uint32
+	// Debug information has so many nodes that the capacities of two slices would count.
+	numOperands, numInts uint32
+	operands             *Metadata
+	ints                 *uint64
+	replacement          *MDNode
+}
+
+// nodeOf returns a node that is in no context, and keeps the slices.
+func nodeOf(kind NodeKind, distinct bool, operands []Metadata, ints []uint64) MDNode {
+	return MDNode{
+		kind: kind, distinct: distinct, numOperands: uint32(len(operands)), numInts: uint32(len(ints)),
+		operands: unsafe.SliceData(operands), ints: unsafe.SliceData(ints),
+	}
 }
 
 // Tuple returns the uniqued node !{operands...}.
@@ -74,7 +87,7 @@ func (c *Context) DistinctTuple(operands ...Metadata) *MDNode {
 // identifiers and alias scopes are.
 func (c *Context) SelfTuple(rest ...Metadata) *MDNode {
 	n := c.node(Tuple, true, append([]Metadata{nil}, rest...), nil)
-	n.operands[0] = n
+	n.Operands()[0] = n
 	return n
 }
 
@@ -86,14 +99,14 @@ func (c *Context) Temporary() *MDNode {
 
 // node makes a node, and keeps the slices.
 func (c *Context) node(kind NodeKind, distinct bool, operands []Metadata, ints []uint64) *MDNode {
-	key := MDNode{kind: kind, distinct: distinct, operands: operands, ints: ints}
+	key := nodeOf(kind, distinct, operands, ints)
 	return c.enter(&key, func() *MDNode { n := key; n.id = c.numNodes.Add(1) - 1; return &n })
 }
 
 // enter returns the node that equals key, after bringing the operands of that up to date. If there is none it adds what
 // create returns: a copy of key, with an ID.
 func (c *Context) enter(key *MDNode, create func() *MDNode) *MDNode {
-	operands, waits := key.operands, false
+	operands, waits := key.Operands(), false
 	for i, md := range operands {
 		if n, ok := md.(*MDNode); !ok {
 			c.noteOperand(md)
@@ -144,7 +157,7 @@ func (c *Context) noteUse(user *MDNode, md Metadata) {
 
 func (c *Context) hashNode(n *MDNode) hash {
 	h := hash(n.kind).word(0)
-	for _, md := range n.operands {
+	for _, md := range n.Operands() {
 		switch md := md.(type) {
 		case *MDNode:
 			h = h.word(uint64(md.id))
@@ -156,7 +169,7 @@ func (c *Context) hashNode(n *MDNode) hash {
 			h = h.word(1 << 32)
 		}
 	}
-	for _, v := range n.ints {
+	for _, v := range n.Ints() {
 		h = h.word(v)
 	}
 	return h
@@ -164,7 +177,7 @@ func (c *Context) hashNode(n *MDNode) hash {
 
 func (n *MDNode) equal(m *MDNode) bool {
 	return n.kind == m.kind && !m.distinct && m.replacement == nil &&
-		slices.Equal(n.operands, m.operands) && slices.Equal(n.ints, m.ints)
+		slices.Equal(n.Operands(), m.Operands()) && slices.Equal(n.Ints(), m.Ints())
 }
 
 // Replace puts node in the place of a temporary. As in LLVM, a uniqued node
@@ -193,12 +206,12 @@ func (c *Context) Replace(temporary, node *MDNode) {
 // replaceOperand updates user after old was replaced, and reports whether user
 // is now replaced too.
 func (c *Context) replaceOperand(user, old *MDNode) bool {
-	i := slices.Index(user.operands, Metadata(old))
+	i := slices.Index(user.Operands(), Metadata(old))
 	if i < 0 {
 		return false
 	}
 	node := old.Resolved()
-	user.operands[i] = node
+	user.Operands()[i] = node
 	c.noteUse(user, node)
 	if node == user {
 		user.distinct = true
@@ -217,13 +230,13 @@ func (c *Context) replaceOperand(user, old *MDNode) bool {
 func (c *Context) SetOperand(n *MDNode, i int, md Metadata) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	n.operands[i] = md
+	n.Operands()[i] = md
 	c.noteOperand(md)
 	if node, ok := md.(*MDNode); ok && node == nil {
-		n.operands[i] = nil
+		n.Operands()[i] = nil
 	} else if ok {
-		n.operands[i] = node.Resolved()
-		c.noteUse(n, n.operands[i])
+		n.Operands()[i] = node.Resolved()
+		c.noteUse(n, n.Operands()[i])
 	}
 }
 
@@ -246,11 +259,11 @@ func (n *MDNode) ID() int { return int(n.id) }
 func (n *MDNode) IsDistinct() bool { return n.distinct }
 
 // Operands returns the operands, in LLVM's order. The caller must not change them.
-func (n *MDNode) Operands() []Metadata { return n.operands }
+func (n *MDNode) Operands() []Metadata { return unsafe.Slice(n.operands, n.numOperands) }
 
 // Ints returns the integer fields by slot, or the elements of a DIExpression.
 // The caller must not change them.
-func (n *MDNode) Ints() []uint64 { return n.ints }
+func (n *MDNode) Ints() []uint64 { return unsafe.Slice(n.ints, n.numInts) }
 
 // NamedMetadata is a module's list of nodes under a name.
 type NamedMetadata struct {

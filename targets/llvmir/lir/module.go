@@ -225,7 +225,7 @@ func (m *Module) Flag(key string) Metadata {
 	defer m.mu.RUnlock()
 	if flags := m.named[moduleFlags]; flags != nil {
 		for _, n := range flags.Nodes {
-			if operands := n.Resolved().operands; len(operands) == 3 && operands[1] == MDString(key) {
+			if operands := n.Resolved().Operands(); len(operands) == 3 && operands[1] == MDString(key) {
 				return operands[2]
 			}
 		}

@@ -36,15 +36,15 @@ func keep[T any](a *NodeArena, s *slab[T], items []T) []T {
 
 // node makes a node. It may change operands, and keeps neither slice.
 func (a *NodeArena) node(kind NodeKind, distinct bool, operands []Metadata, ints []uint64) *MDNode {
-	key := MDNode{kind: kind, distinct: distinct, operands: operands, ints: ints}
+	key := nodeOf(kind, distinct, operands, ints)
 	return a.ctx.enter(&key, func() (n *MDNode) {
 		if a.once {
 			n = new(MDNode)
 		} else {
 			n = a.nodes.new()
 		}
-		n.kind, n.distinct, n.unresolved, n.id = kind, distinct, key.unresolved, a.ctx.numNodes.Add(1)-1
-		n.operands, n.ints = keep(a, &a.operands, operands), keep(a, &a.ints, ints)
+		*n = nodeOf(kind, distinct, keep(a, &a.operands, operands), keep(a, &a.ints, ints))
+		n.unresolved, n.id = key.unresolved, a.ctx.numNodes.Add(1)-1
 		return n
 	})
 }

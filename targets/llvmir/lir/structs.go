@@ -109,7 +109,7 @@ func (s *structFinder) metadata(root Metadata) {
 			operands = md.Values
 		case *MDNode:
 			if md = md.Resolved(); md != nil && firstVisit(s.seenNodes, md.id) {
-				operands = md.operands
+				operands = md.Operands()
 			}
 		}
 		for _, operand := range slices.Backward(operands) {
