@@ -1,6 +1,7 @@
 package lower_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -34,6 +35,7 @@ func TestOddInputIsRefusedByName(t *testing.T) {
 }
 
 func TestOddInputStaysValid(t *testing.T) {
+	deep := "memref<" + strings.Repeat("1x", 10_001) + "f32>"
 	for _, c := range []oddCase{
 		{"lower-to-llvm", "%v: vector<2x3xf32>, %w: vector<5xf32>, %i: index", `
 			%a = vector.insert %w, %v[0] : vector<5xf32> into vector<2x3xf32>
@@ -44,13 +46,32 @@ func TestOddInputStaysValid(t *testing.T) {
 			"t.use"(%a) : (vector<2xf32>) -> ()`, "vector.multi_reduction"},
 		{"memref-expand", "%m: memref<?xi8>, %s: memref<3xindex>",
 			"%a = memref.reshape %m(%s) : (memref<?xi8>, memref<3xindex>) -> memref<3x2x4611686018427387904xi8>", "memref.reshape"},
+		{"convert-linalg-to-loops", "%x: f32, %m: " + deep, "linalg.fill ins(%x : f32) outs(%m : " + deep + ")", "linalg.fill"},
 		{"convert-arith-to-llvm", "", "%a = arith.constant dense<1> : vector<3x9223372036854775807xi8>", "llvm.mlir.constant"},
 		{"canonicalize", "%m: memref<3xf32>, %n: memref<4xf32>", `
 			%a = memref.cast %m : memref<3xf32> to memref<?xf32>
 			linalg.exp ins(%a : memref<?xf32>) outs(%n : memref<4xf32>)`, "memref.cast"},
+		{"canonicalize", "%m: memref<3x4xf32>, %n: memref<?x?xf32>", `
+			%a = memref.cast %m : memref<3x4xf32> to memref<?x?xf32>
+			linalg.transpose ins(%a : memref<?x?xf32>) outs(%n : memref<?x?xf32>) permutation = [1, 0]`, "memref.cast"},
+		{"convert-vector-to-llvm{vector-contract-lowering=outerproduct}", "%x: vector<[2]x3xf32>, %y: vector<3x4xf32>, %z: vector<[2]x4xf32>", `
+			%a = vector.contract {iterator_types = ["parallel", "parallel", "reduction"], indexing_maps = [
+			  affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (i, j)>]}
+			  %x, %y, %z : vector<[2]x3xf32>, vector<3x4xf32> into vector<[2]x4xf32>
+			"t.use"(%a) : (vector<[2]x4xf32>) -> ()`, "vector.contract"},
 	} {
 		text, err := c.run(t)
 		assert.NoError(t, err, c.body)
 		assert.Contains(t, text, c.want)
 	}
+}
+
+func TestShortSliceOfLongRowTakesLittleRoom(t *testing.T) {
+	text, err := oddCase{passes: "convert-vector-to-llvm", params: "%x: vector<2xf32>, %y: vector<5000xf32>", body: `
+		%a = vector.insert_strided_slice %x, %y {offsets = [70], strides = [1]} : vector<2xf32> into vector<5000xf32>
+		"t.use"(%a) : (vector<5000xf32>) -> ()`}.run(t)
+	assert.NoError(t, err)
+	assert.NotContains(t, text, "shufflevector")
+	assert.Contains(t, text, "llvm.mlir.constant(70 : i64)")
+	assert.Contains(t, text, "llvm.mlir.constant(71 : i64)")
 }

@@ -14,11 +14,8 @@ func foldMemRefCasts(op *ir.Operation, _ []ir.Attribute, _ []rewrite.Folded) boo
 	if !strided.FoldCasts(op, nil) {
 		return false
 	}
-	verify := verifyStructured
-	if KindOf(op) == KindSoftmax {
-		verify = verifySoftmax
-	}
-	if verify(op) == nil {
+	holds := func(verify func(*ir.Operation) error) bool { return verify == nil || verify(op) == nil }
+	if holds(op.Info().Verify) && holds(op.Info().VerifyRegions) {
 		return true
 	}
 	for i, v := range before {

@@ -48,6 +48,9 @@ func (style loopStyle) lower(r *rewrite.Rewriter, op *ir.Operation) bool {
 	if !ok || !s.OnMemRefs() {
 		return false
 	}
+	if op.Context().Limits.Check(ir.LimitNesting, int64(len(s.Iterators()))) != nil {
+		return false
+	}
 	n := nest{Rewriter: r, loc: op.Loc(), style: style}
 	if sizes := n.sizes(s); style == affineLoops {
 		n.openAffine(sizes)

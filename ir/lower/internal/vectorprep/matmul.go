@@ -67,6 +67,9 @@ func (c *contraction) byOuterProducts(b vecbuild.Builder) *ir.Value {
 	if !ok || c.scalable[p.k] || !canWiden(c.Lhs(), elem) || !canWiden(c.Rhs(), elem) {
 		return nil
 	}
+	if len(p.n) > 0 && c.scalable[p.m] && !c.scalable[p.n[0]] { // No outer product is scalable in its rows alone.
+		return nil
+	}
 	left, right := p.left.arranged(b, p.k, p.m), p.right.arranged(b, slices.Concat([]int{p.k}, p.n)...)
 	mask, sum := c.mask.arranged(b, slices.Concat([]int{p.k}, c.acc.loops)...), c.Acc()
 	for i := range c.sizes[p.k] {

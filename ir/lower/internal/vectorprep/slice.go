@@ -61,6 +61,13 @@ func lowerExtractSlice(b vecbuild.Builder, op *ir.Operation) *ir.Value {
 	})
 }
 
+// A shuffle lists every lane of the row, so filling a long row with short slices would take quadratic room. Such a slice goes
+// in lane by lane.
+const (
+	longRow     = 4096
+	sparseSlice = 64 // lanes of the row for each of the slice
+)
+
 // lowerInsertSlice puts in a slice row by row, and within a row by two shuffles: one to widen it, and one to blend.
 func lowerInsertSlice(b vecbuild.Builder, op *ir.Operation) *ir.Value {
 	o := vector.InsertStridedSliceOp{Operation: op}
@@ -84,6 +91,12 @@ func lowerInsertSlice(b vecbuild.Builder, op *ir.Operation) *ir.Value {
 		return result
 	}
 	size := to.Shape()[0]
+	if size > longRow && size/sparseSlice > from.Shape()[0] {
+		for i := range from.Shape()[0] {
+			dest = b.Insert(b.Extract(source, i), dest, offsets[0]+i)
+		}
+		return dest
+	}
 	widen, blend := make([]int64, size), make([]int64, size)
 	for i := range size {
 		blend[i] = size + i
