@@ -47,6 +47,11 @@ func TestOddInputStaysValid(t *testing.T) {
 		{"memref-expand", "%m: memref<?xi8>, %s: memref<3xindex>",
 			"%a = memref.reshape %m(%s) : (memref<?xi8>, memref<3xindex>) -> memref<3x2x4611686018427387904xi8>", "memref.reshape"},
 		{"convert-linalg-to-loops", "%x: f32, %m: " + deep, "linalg.fill ins(%x : f32) outs(%m : " + deep + ")", "linalg.fill"},
+		{"convert-vector-to-scf", "%v: vector<2x!llvm.ptr>", "vector.print %v : vector<2x!llvm.ptr>", "vector.print %arg0"},
+		{"convert-vector-to-llvm{vector-transpose-lowering=llvmintr}", "%v: vector<2x3xindex>", `
+			%a = vector.transpose %v, [1, 0] : vector<2x3xindex> to vector<3x2xindex>
+			"t.use"(%a) : (vector<3x2xindex>) -> ()`, "llvm.insertelement"},
+		{"convert-to-llvm", "", "%a = complex.constant [1.0 : f8E5M2, 0.0 : f8E5M2] : complex<f8E5M2>", "complex.constant"},
 		{"convert-arith-to-llvm", "", "%a = arith.constant dense<1> : vector<3x9223372036854775807xi8>", "llvm.mlir.constant"},
 		{"canonicalize", "%m: memref<3xf32>, %n: memref<4xf32>", `
 			%a = memref.cast %m : memref<3xf32> to memref<?xf32>
@@ -74,4 +79,12 @@ func TestShortSliceOfLongRowTakesLittleRoom(t *testing.T) {
 	assert.NotContains(t, text, "shufflevector")
 	assert.Contains(t, text, "llvm.mlir.constant(70 : i64)")
 	assert.Contains(t, text, "llvm.mlir.constant(71 : i64)")
+}
+
+func TestTransferOutsideFunctionsStays(t *testing.T) {
+	text, err := lowered(t, "mlir-to-mlir", "builtin.module(convert-vector-to-scf)", `
+		%v, %m, %i = "t.def"() : () -> (vector<2x3xf32>, memref<?x?xf32>, index)
+		vector.transfer_write %v, %m[%i, %i] : vector<2x3xf32>, memref<?x?xf32>`)
+	assert.NoError(t, err)
+	assert.Contains(t, text, "vector<2x3xf32>, memref<?x?xf32>")
 }

@@ -16,7 +16,7 @@ func lowerPrint(b vecbuild.Builder, op *ir.Operation) bool {
 		return false
 	}
 	t := vecbuild.TypeOf(o.Source())
-	if t == nil || t.Rank() > 1 && t.Scalable() {
+	if t == nil || t.Rank() > 1 && t.Scalable() || !isNumber(t.Elem()) {
 		return false
 	}
 	flat := widenOddIntegers(b, o.Source())
@@ -29,6 +29,10 @@ func lowerPrint(b vecbuild.Builder, op *ir.Operation) bool {
 	printRows(b, flat, t, nil)
 	emit(b, nil, o.Punctuation())
 	return b.Finish(op, nil)
+}
+
+func isNumber(t ir.Type) bool {
+	return ir.Is[*ir.IntegerType](t) || ir.Is[*ir.IndexType](t) || ir.Is[*ir.FloatType](t)
 }
 
 func emit(b vecbuild.Builder, v *ir.Value, after vector.PrintPunctuation) {

@@ -36,6 +36,15 @@ func (s slot) opened(b vecbuild.Builder) slot {
 // row returns row i of a slot that was opened.
 func (s slot) row(i *ir.Value) slot { return slot{s.buffer, append(slices.Clip(s.at), i)} }
 
+// hasStack reports whether a memref.alloca may stand where op does.
+func hasStack(op *ir.Operation) bool {
+	scope := op.Parent()
+	for scope != nil && !scope.Has(ir.AutomaticAllocationScope) {
+		scope = scope.Parent()
+	}
+	return scope != nil
+}
+
 // stackBlock returns the block at whose start op's temporaries are allocated.
 func stackBlock(op *ir.Operation) *ir.Block {
 	for op.Parent().Parent() != nil && !op.Parent().Has(ir.AutomaticAllocationScope) && !op.Parent().Has(ir.IsolatedFromAbove) {

@@ -45,7 +45,7 @@ func (l *transferLowering) lower(b vecbuild.Builder, op *ir.Operation) bool {
 	if l.isScattered(t) {
 		return b.Finish(op, byElements(b, t))
 	}
-	if !l.hasRows(t) {
+	if !l.hasRows(t) || !l.unroll && !hasStack(op) {
 		return false
 	}
 	t.Mask = b.Transpose(t.Mask, ranks(t.Dims)...)

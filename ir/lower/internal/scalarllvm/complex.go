@@ -16,7 +16,7 @@ func ComplexPatterns(carefulDivision bool) []llvmconv.Pattern {
 		divide = complexmath.Calculator.DivideCarefully
 	}
 	return []llvmconv.Pattern{
-		{Root: "complex.constant", Lower: llvmconv.OneToOne("llvm.mlir.constant")},
+		{Root: "complex.constant", Lower: complexConstant},
 		{Root: "complex.create", Lower: createComplex},
 		{Root: "complex.re", Lower: complexPart(0)},
 		{Root: "complex.im", Lower: complexPart(1)},
@@ -26,6 +26,12 @@ func ComplexPatterns(carefulDivision bool) []llvmconv.Pattern {
 		{Root: "complex.mul", Lower: complexBinary(complexmath.Calculator.Product)},
 		{Root: "complex.div", Lower: complexBinary(divide)},
 	}
+}
+
+// complexConstant leaves parts that become integers, which a constant structure does not take as floats.
+func complexConstant(r *llvmconv.Rewriter, op *ir.Operation) bool {
+	part := op.Result(0).Type().(*ir.ComplexType).Elem()
+	return r.Types.Convert(part) == part && llvmconv.OneToOne("llvm.mlir.constant")(r, op)
 }
 
 // A calculator is the [complexmath.Reals] of the llvm dialect, under the fast-math flags of the operation being lowered.

@@ -107,7 +107,7 @@ func widen(b vecbuild.Builder, v *ir.Value, elem ir.Type) *ir.Value {
 func (c *contraction) byIntrinsic(b vecbuild.Builder) *ir.Value {
 	p, ok := c.asProduct()
 	elem := ir.ElemOrSelf(c.Acc().Type())
-	if !ok || len(p.n) == 0 || slices.Contains(c.scalable, true) || ir.Is[*ir.IndexType](elem) {
+	if !ok || len(p.n) == 0 || slices.Contains(c.scalable, true) || !llvm.IsCompatibleType(elem) {
 		return nil
 	}
 	const m, n, k = 0, 1, 2

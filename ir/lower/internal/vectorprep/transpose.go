@@ -37,7 +37,7 @@ func (o Options) lowerTranspose(b vecbuild.Builder, op *ir.Operation) *ir.Value 
 	switch {
 	case slices.IsSorted(order):
 		return source
-	case o.Transpose == TransposeMatrix && len(order) == 2 && !from.Scalable():
+	case o.Transpose == TransposeMatrix && len(order) == 2 && !from.Scalable() && llvm.IsCompatibleType(from.Elem()):
 		flat := b.Flatten(source)
 		return b.ShapeCast(llvm.BuildMatrixTranspose(b.Builder, b.Loc, flat.Type(), flat, to.Shape()[0], to.Shape()[1]).Res(), to)
 	case len(order) == 2 && (isUnit(0) || isUnit(1)):
