@@ -31,15 +31,12 @@ type internTable[T any] struct {
 }
 
 type internShard[T any] struct {
-	mu    sync.Mutex
-	slots []internSlot[T] // open addressing; the length is a power of two
-	used  int
-	slab  slab[T]
-}
-
-type internSlot[T any] struct {
-	hash  hash
-	value *T
+	mu sync.Mutex
+	// Open addressing, in two arrays whose length is a power of two. A search for what is new reads only the smaller.
+	tags   []uint32 // of the hashes; zero in a free slot
+	values []*T
+	used   int
+	slab   slab[T]
 }
 
 // intern returns the entry that equal accepts. If there is none, it adds what
@@ -48,33 +45,33 @@ func (t *internTable[T]) intern(h hash, equal func(*T) bool, create func(*slab[T
 	s := &t.shards[h>>(64-shardBits)]
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if 4*s.used >= 3*len(s.slots) {
+	if 4*s.used >= 3*len(s.tags) {
 		s.grow()
 	}
-	for i := h; ; i++ {
-		slot := &s.slots[i&hash(len(s.slots)-1)]
-		if slot.value == nil {
-			*slot = internSlot[T]{h, create(&s.slab)}
+	tag, mask := max(uint32(h), 1), uint32(len(s.tags)-1)
+	for i := tag & mask; ; i = (i + 1) & mask {
+		if s.tags[i] == 0 {
+			s.tags[i], s.values[i] = tag, create(&s.slab)
 			s.used++
-			return slot.value
+			return s.values[i]
 		}
-		if slot.hash == h && equal(slot.value) {
-			return slot.value
+		if s.tags[i] == tag && equal(s.values[i]) {
+			return s.values[i]
 		}
 	}
 }
 
 func (s *internShard[T]) grow() {
-	old := s.slots
-	s.slots = make([]internSlot[T], max(8, 2*len(old)))
-	mask := hash(len(s.slots) - 1)
-	for _, slot := range old {
-		if slot.value != nil {
-			i := slot.hash & mask
-			for s.slots[i].value != nil {
+	tags, values, size := s.tags, s.values, max(8, 2*len(s.tags))
+	s.tags, s.values = make([]uint32, size), make([]*T, size)
+	mask := uint32(size - 1)
+	for from, tag := range tags {
+		if tag != 0 {
+			i := tag & mask
+			for s.tags[i] != 0 {
 				i = (i + 1) & mask
 			}
-			s.slots[i] = slot
+			s.tags[i], s.values[i] = tag, values[from]
 		}
 	}
 }

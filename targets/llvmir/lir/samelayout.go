@@ -5,9 +5,9 @@ package lir
 func (m *Module) SameLayout(other *DataLayout) bool {
 	types := m.IdentifiedStructs()
 	for i := range m.ctx.types.shards {
-		for _, slot := range m.ctx.types.shards[i].slots {
-			if slot.value != nil {
-				types = append(types, slot.value)
+		for _, t := range m.ctx.types.shards[i].values {
+			if t != nil {
+				types = append(types, t)
 			}
 		}
 	}
