@@ -204,9 +204,7 @@ func (p *Parser) fromTemplate(t *opTemplate, f *opFrame) bool {
 		f.results = append(f.results, resultNames{ValueRef{binding: p.bindingAt(name), pos: name.start}, t.roles[i].index})
 	}
 	s.Properties = t.properties
-	for _, result := range t.types {
-		s.Types = append(s.Types, result)
-	}
+	s.Types = append(s.Types, t.types...)
 	return true
 }
 

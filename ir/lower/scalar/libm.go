@@ -58,7 +58,7 @@ func (l *library) callLibm(r *rewrite.ConversionRewriter, op *ir.Operation, func
 	}
 	params := slices.Repeat([]ir.Type{wide}, op.NumOperands())
 	err := l.require(op, function, params, func(module *ir.Block, signature ir.Type) funcs.FuncOp {
-		defer r.Builder.At(r.Point())
+		defer r.At(r.Point())
 		r.AtStart(module)
 		declaration := funcs.BuildFunc(r.Builder, ir.Location{}, function, signature)
 		// As the operation was, its calls are free of effects, so LLVM may hoist and merge them.

@@ -38,7 +38,7 @@ func printAll(w io.Writer, pieces []piece, printers []*printer) error {
 		p, returned := printers[worker], false
 		defer func() {
 			if !returned {
-				s.advance(0, errAbandoned) // Nobody may wait for a printer that panics.
+				_ = s.advance(0, errAbandoned) // Nobody may wait for a printer that panics.
 			}
 		}()
 		for p.out = s; ; {

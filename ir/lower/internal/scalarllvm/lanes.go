@@ -67,7 +67,7 @@ func elementwise(r *llvmconv.Rewriter, op *ir.Operation, f formula) bool {
 			rows[i] = r.Extract(v, position...)
 		}
 		for i, row := range f(l, rowType, rows) {
-			results[i] = r.Builder.Insert(results[i], row, position...)
+			results[i] = r.Insert(results[i], row, position...)
 		}
 	}
 	return r.Replace(op, results...)
