@@ -104,7 +104,10 @@ func expandRealloc(r *rewrite.Rewriter, o memref.ReallocOp, free bool) {
 	larger := memref.BuildAlloc(b, loc, t, want.Values(), nil)
 	larger.Operation.SetSlot(memref.SlotAllocAlignment, o.AlignmentAttr())
 	prefix := strided.Layout{Strides: []int64{1}}.Type(have.Static(), t)
-	memref.BuildCopy(b, loc, source, subView(b, loc, prefix, larger.Memref(), mixed.Slice{Offsets: mixed.List{{}}, Sizes: have, Strides: unit}))
+	// If the types say that the old elements do not fit, this side never runs.
+	if old := (mixed.Slice{Offsets: mixed.List{{}}, Sizes: have, Strides: unit}); old.CheckBounds(t.Shape()) == nil {
+		memref.BuildCopy(b, loc, source, subView(b, loc, prefix, larger.Memref(), old))
+	}
 	if free {
 		memref.BuildDealloc(b, loc, source)
 	}
