@@ -53,6 +53,7 @@ func TestOddInputStaysValid(t *testing.T) {
 			"t.use"(%a) : (vector<3x2xindex>) -> ()`, "llvm.insertelement"},
 		{"convert-to-llvm", "", "%a = complex.constant [1.0 : f8E5M2, 0.0 : f8E5M2] : complex<f8E5M2>", "complex.constant"},
 		{"expand-realloc", "%m: memref<4xf32>", "%a = memref.realloc %m : memref<4xf32> to memref<2xf32>", "memref.reinterpret_cast"},
+		{"convert-arith-to-llvm", "", "%a = arith.constant dense<1> : memref<3xi8>", "arith.constant"},
 		{"convert-arith-to-llvm", "", "%a = arith.constant dense<1> : vector<3x9223372036854775807xi8>", "llvm.mlir.constant"},
 		{"canonicalize", "%m: memref<3xf32>, %n: memref<4xf32>", `
 			%a = memref.cast %m : memref<3xf32> to memref<?xf32>

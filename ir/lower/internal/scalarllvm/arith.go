@@ -20,7 +20,7 @@ func ArithPatterns() []llvmconv.Pattern {
 		{Root: "arith.ceildivui", Lower: roundedDivision(emit.Arith.CeilDivUnsigned)},
 		numeric("arith.cmpf", compareFloats),
 		numeric("arith.cmpi", compareInts),
-		{Root: "arith.constant", Lower: llvmconv.OneToOne("llvm.mlir.constant")},
+		{Root: "arith.constant", Lower: lowerConstant},
 		numeric("arith.divf", direct(llvm.KindFDiv)),
 		numeric("arith.divsi", direct(llvm.KindSDiv)),
 		numeric("arith.divui", direct(llvm.KindUDiv)),
@@ -158,4 +158,9 @@ func wideProduct(extend llvm.Kind) lowerFunc {
 			return []*ir.Value{low, l.plain(llvm.KindTrunc, t, high)}
 		})
 	}
+}
+
+// lowerConstant leaves a constant memref, whose elements are not its descriptor.
+func lowerConstant(r *llvmconv.Rewriter, op *ir.Operation) bool {
+	return !ir.Is[*ir.MemRefType](op.Result(0).Type()) && llvmconv.OneToOne("llvm.mlir.constant")(r, op)
 }
