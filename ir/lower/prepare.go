@@ -92,8 +92,8 @@ func picksRow(whole *ir.Value, position *ir.DenseArrayAttr) bool {
 		return false
 	}
 	outer := t.Rank() - 1
-	return slices.Contains(at[:min(len(at), outer)], ir.Dynamic) && vecbuild.WithinLimit(t.Context(), t.Shape()) &&
-		!(t.Scalable() && slices.Contains(t.ScalableDims()[:outer], true))
+	scalableRows := t.Scalable() && slices.Contains(t.ScalableDims()[:outer], true)
+	return !scalableRows && slices.Contains(at[:min(len(at), outer)], ir.Dynamic) && vecbuild.WithinLimit(t.Context(), t.Shape())
 }
 
 func extractBySelects(b vecbuild.Builder, op *ir.Operation) {

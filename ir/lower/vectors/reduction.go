@@ -30,7 +30,8 @@ func (s strategy) lower(b vecbuild.Builder, op *ir.Operation, mask *ir.Value) *i
 	}
 	canCombine := vecbuild.CanCombine(o.Kind(), t)
 	// A vector.reduction also takes integers with a sign, which arith does not.
-	if !canCombine && !(ir.Is[*ir.IntegerType](t.Elem()) && vecbuild.CanCombine(o.Kind(), b.Context().Index())) {
+	canReduce := canCombine || ir.Is[*ir.IntegerType](t.Elem()) && vecbuild.CanCombine(o.Kind(), b.Context().Index())
+	if !canReduce {
 		return nil
 	}
 	if len(reduced) == 0 {
