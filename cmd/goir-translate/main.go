@@ -8,6 +8,7 @@
 package main
 
 import (
+	_ "github.com/goir-dev/goir/cmd/goir-translate/internal/firstpage" // for a quicker start
 	"github.com/goir-dev/goir/translate/standard"
 	"github.com/goir-dev/goir/translate/tool"
 )

@@ -13,7 +13,7 @@ import (
 // translateFile runs the chain on each piece of an input, and keeps the output if all of them succeed.
 func (c *command) translateFile(path string) error {
 	// Tuning stops the world, which costs a small input more than the collections that it will not need.
-	const smallInput = 32 << 10
+	const smallInput = 8 << 10
 	if size := inputSize(path); c.ownsHeap && (size == 0 || size > smallInput) {
 		tuneHeap(size)
 	}
