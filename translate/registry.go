@@ -21,7 +21,7 @@ type Registry struct {
 	owners map[string]any
 	passes pass.Registry
 
-	deferred     func() []pass.Factory // nil once they are in passes
+	deferred     []func() []pass.Factory // not yet in passes
 	deferredLock sync.Mutex
 }
 
@@ -31,7 +31,6 @@ func NewRegistry() *Registry { return new(Registry) }
 // Add registers translations, or none of them if one is ill defined or a name is taken. Translations and their flags share
 // one set of names.
 func (r *Registry) Add(translations ...*Translation) error {
-	r.Passes() // The caller of DeferPasses did not vouch for these names.
 	owners := make(map[string]any)
 	maps.Copy(owners, r.owners)
 	claim := func(name string, owner any) error {
@@ -64,28 +63,21 @@ func (r *Registry) Add(translations ...*Translation) error {
 func (r *Registry) Passes() *pass.Registry {
 	r.deferredLock.Lock()
 	defer r.deferredLock.Unlock()
-	if list := r.deferred; list != nil {
-		r.deferred = nil
+	for _, list := range r.deferred {
 		if err := r.passes.Add(list()...); err != nil {
 			panic(err)
 		}
 	}
+	r.deferred = nil
 	return &r.passes
 }
 
-// DeferPasses registers passes when [Registry.Passes] or [Registry.Add] is next called. To learn the name of a pass is to
-// make it, which a run without passes is spared. The list must be fixed and tested: a bad name is a panic then, and a clash
-// with a flag is found only by a run that needs the passes.
+// DeferPasses registers passes when [Registry.Passes] is next called. To learn the name of a pass is to make it, which a run
+// without passes is spared. The list must be fixed and tested, since a bad or taken name is a panic then.
 func (r *Registry) DeferPasses(list func() []pass.Factory) {
-	r.Passes()
-	r.deferred = list
-}
-
-// PassesDeferred reports whether [Registry.Passes] has yet to register passes.
-func (r *Registry) PassesDeferred() bool {
 	r.deferredLock.Lock()
 	defer r.deferredLock.Unlock()
-	return r.deferred != nil
+	r.deferred = append(r.deferred, list)
 }
 
 // Lookup returns the translation with a name, or nil.
