@@ -36,7 +36,7 @@ func assertUntouched(t *testing.T, directory string) {
 
 // stall starts a command and returns its standard error, on which it is blocked with its draft written.
 func stall(t *testing.T, script string) (*exec.Cmd, io.ReadCloser) {
-	command := shell(t, "WARN("+strings.Repeat("x", 100_000)+")", script)
+	command := shell(t, "WARN("+strings.Repeat("x", 300_000)+")", script) // more than the pipe and the output buffer hold
 	stderr, err := command.StderrPipe()
 	require.NoError(t, err)
 	require.NoError(t, command.Start())

@@ -1,7 +1,6 @@
 package tool
 
 import (
-	"bufio"
 	"io"
 	"runtime/debug"
 	"sync"
@@ -36,12 +35,11 @@ func (c *command) translateFile(path string) error {
 	if c.outputMarker != nil {
 		marker = *c.outputMarker
 	}
-	// A failed write sticks, so Flush finds it.
-	w := bufio.NewWriterSize(out, 32<<10)
+	w := newBlockWriter(out)
 	succeeded := true
 	for i, piece := range pieces {
 		if i > 0 {
-			_, _ = w.WriteString(marker + "\n")
+			_, _ = io.WriteString(w, marker+"\n")
 		}
 		result := c.translatePiece(w, piece)
 		last := i == len(pieces)-1 && c.checking == checkNothing && c.batch.directory == ""
