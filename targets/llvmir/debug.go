@@ -11,7 +11,7 @@ import (
 // debugInfo holds what a module's debug attributes and locations became, and the first error.
 //
 // What an attribute becomes can depend on where it is met first, and compile units are listed in that order. So all
-// nodes but plain locations are made by prepareDebugInfo at the latest, and bodies only look them up.
+// nodes but plain locations are made before the body that needs them, which only looks them up.
 type debugInfo struct {
 	ctx    *lir.Context
 	arena  *lir.NodeArena
@@ -30,11 +30,11 @@ type debugInfo struct {
 	refused     map[ir.Attribute]bool // not nil in a fork: see debug_fork.go
 }
 
-func newDebugInfo(module *lir.Module) *debugInfo {
+func newDebugInfo(module *lir.Module, nodes *nodeTable, subprograms map[*ir.DistinctAttr]*lir.MDNode) *debugInfo {
 	ctx := module.Context()
 	return &debugInfo{
-		ctx: ctx, arena: ctx.NewNodeArena(), module: module, emptyExpression: ctx.Expression(), nodes: newNodeTable(),
-		subprograms: map[*ir.DistinctAttr]*lir.MDNode{}, open: map[*ir.DistinctAttr]*lir.MDNode{},
+		ctx: ctx, arena: ctx.NewNodeArena(), module: module, emptyExpression: ctx.Expression(), nodes: nodes,
+		subprograms: subprograms, open: map[*ir.DistinctAttr]*lir.MDNode{},
 		locations: map[locationKey]*lir.MDNode{}, firstScopes: map[scopeQuery]*ir.RecordAttr{},
 	}
 }
@@ -75,11 +75,12 @@ func (e *Exporter) exportDebugVariables() error {
 	lists := map[*lir.MDNode][]lir.Metadata{}
 	var globals []*topLevel
 	for i := range e.top {
-		if t := &e.top[i]; t.kind == llvm.KindGlobal && len(debugExpressions(t)) > 0 {
+		if t := &e.top[i]; t.isDescribed {
 			globals = append(globals, t)
 		}
 	}
-	d.sideBySide(len(globals), e.options.Threads, func(fork *debugInfo, i int) {
+	e.share(len(globals), e.options.Threads, func(worker *Exporter, i int) {
+		fork := worker.debugFork()
 		for _, a := range debugExpressions(globals[i]) {
 			fork.node(a)
 		}
@@ -127,33 +128,23 @@ func listingUnit(scope *lir.MDNode) *lir.MDNode {
 
 func isKind(n *lir.MDNode, kind lir.NodeKind) bool { return n != nil && n.Kind() == kind }
 
-// prepareDebugInfo makes the nodes that function bodies refer to, in the order in which the bodies are exported.
-func (e *Exporter) prepareDebugInfo() error {
-	loops := make([][]*ir.Operation, len(e.functions))
-	e.debug.sideBySide(len(e.functions), e.options.Threads, func(fork *debugInfo, i int) {
-		f := e.functions[i]
-		if f.hasLocations = f.subprogram != nil; !f.hasLocations {
-			f.hasLocations, loops[i] = scanBody(f.op.Body())
-		}
-		if f.debug = e.debug; f.hasLocations {
-			if branches, ok := fork.prepareInAnyOrder(f); ok {
-				f.debug, loops[i] = fork, branches
-			}
-		}
-	})
-	for i, f := range e.functions {
-		for _, branch := range loops[i] {
-			if err := e.prepareLoop(branch); err != nil {
-				return err
-			}
-		}
-		if f.hasLocations && f.debug == e.debug && !f.op.Body().Empty() {
-			if err := e.prepareBody(f); err != nil {
-				return err
-			}
+// prepareInAnyOrder makes the nodes that the body of f refers to, with a fork, and reports whether it succeeded.
+func (e *Exporter) prepareInAnyOrder(f *function) bool {
+	d := e.debugFork()
+	var loops []*ir.Operation
+	if f.hasLocations = f.subprogram != nil; !f.hasLocations {
+		f.hasLocations, loops = scanBody(f.op.Body())
+	}
+	if f.hasLocations {
+		loops = d.prepareBlocks(f)
+	}
+	for _, branch := range loops {
+		if d.err != nil || e.prepareLoop(d, branch) != nil {
+			return false
 		}
 	}
-	return nil
+	f.debug = d
+	return d.err == nil
 }
 
 // scanBody reports whether a location in body could have a scope of its own. If none could, it returns the branches
@@ -185,16 +176,27 @@ func loopAnnotation(op *ir.Operation) ir.Attribute {
 	return nil
 }
 
-func (e *Exporter) prepareLoop(branch *ir.Operation) error {
+func (e *Exporter) prepareLoop(d *debugInfo, branch *ir.Operation) error {
 	b := e.nodeBuilder()
 	if a := loopAnnotation(branch); a != nil {
+		b.debug = d
 		b.node(a)
 	}
 	return locate(branch, b.err)
 }
 
-func (e *Exporter) prepareBody(f *function) error {
+// prepareInOrder makes the nodes that the body of f refers to, in the order in which it is exported.
+func (e *Exporter) prepareInOrder(f *function) error {
 	d, g := e.debug, &e.graph
+	if f.debug = d; !f.hasLocations {
+		_, loops := scanBody(f.op.Body())
+		for _, branch := range loops {
+			if err := e.prepareLoop(d, branch); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	g.build(f)
 	f.exported.Blocks = append(f.exported.Blocks[:0], f.blocks...) // exportBody adds the detours again
 	for _, index := range g.order() {
@@ -215,7 +217,7 @@ func (e *Exporter) prepareBody(f *function) error {
 				return locate(op, d.err)
 			}
 			if op.Next() == nil {
-				if err := e.prepareLoop(op); err != nil {
+				if err := e.prepareLoop(d, op); err != nil {
 					return err
 				}
 			}
@@ -224,9 +226,8 @@ func (e *Exporter) prepareBody(f *function) error {
 	return nil
 }
 
-// prepareInAnyOrder is prepareBody for a fork, and reports whether it succeeded. It leaves out the branches that have a loop
-// annotation, and returns them.
-func (d *debugInfo) prepareInAnyOrder(f *function) (loops []*ir.Operation, ok bool) {
+// prepareBlocks prepares the blocks of f but for their loop annotations, and returns the branches that have one.
+func (d *debugInfo) prepareBlocks(f *function) (loops []*ir.Operation) {
 	for block := f.op.Body().Entry(); block != nil && d.err == nil; block = block.Next() {
 		if !block.IsEntry() {
 			for _, arg := range block.Args() {
@@ -240,7 +241,7 @@ func (d *debugInfo) prepareInAnyOrder(f *function) (loops []*ir.Operation, ok bo
 			loops = append(loops, last)
 		}
 	}
-	return loops, d.err == nil
+	return loops
 }
 
 func (d *debugInfo) prepareOp(op *ir.Operation, subprogram *lir.MDNode) {
@@ -260,13 +261,17 @@ func (e *Exporter) setLocation(loc ir.Location) {
 	if f == nil {
 		return
 	}
-	// What a location with a scope of its own becomes does not depend on the function.
 	a := compound(loc)
-	if a == nil || ownScope(a) == nil {
+	if a == nil {
 		e.builder.Loc = e.preparedLocation(loc, f.subprogram)
 	} else if e.builder.Loc = e.locations.get(a.ID()); e.builder.Loc == nil {
-		e.builder.Loc = e.preparedLocation(loc, nil)
-		e.locations.set(a.ID(), e.builder.Loc)
+		// What a location with a scope of its own becomes does not depend on the function.
+		if ownScope(a) == nil {
+			e.builder.Loc = e.preparedLocation(loc, f.subprogram)
+		} else {
+			e.builder.Loc = e.preparedLocation(loc, nil)
+			e.locations.set(a.ID(), e.builder.Loc)
+		}
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -17,18 +16,14 @@ import (
 
 var errNeedsOrder = errors.New("the attribute must be converted in order")
 
-// sideBySide calls try for each i in [0, n) with a fork of d, whose error is clear.
-func (d *debugInfo) sideBySide(n, threads int, try func(fork *debugInfo, i int)) {
-	forks := make([]*debugInfo, parallel.Workers(n, threads))
-	parallel.For(n, len(forks), func(worker, i int) {
-		if forks[worker] == nil {
-			f := newDebugInfo(d.module)
-			f.nodes, f.subprograms, f.refused = d.nodes, d.subprograms, map[ir.Attribute]bool{}
-			forks[worker] = f
-		}
-		try(forks[worker], i)
-		forks[worker].err = nil
-	})
+// debugFork returns the exporter's fork of the module's debugInfo, with its error cleared.
+func (e *Exporter) debugFork() *debugInfo {
+	if e.fork == nil {
+		e.fork = newDebugInfo(e.module, e.debug.nodes, e.debug.subprograms)
+		e.fork.refused = map[ir.Attribute]bool{}
+	}
+	e.fork.err = nil
+	return e.fork
 }
 
 func (d *debugInfo) isFork() bool { return d.refused != nil }

@@ -114,11 +114,8 @@ func (e *Exporter) preparedLocation(loc ir.Location, scope *lir.MDNode) *lir.MDN
 	if loc.Kind() == ir.UnknownLoc || scope == nil {
 		return nil
 	}
-	if e.arena == nil {
-		e.arena = e.ctx.NewNodeArena()
-	}
 	r, _ := loc.Position()
-	return e.arena.Location(r.Line, r.Column, scope, nil)
+	return e.debugFork().arena.Location(r.Line, r.Column, scope, nil)
 }
 
 // location returns the DILocation of loc, or nil if it has no position with a scope. A position that is not fused with

@@ -42,7 +42,7 @@ func Export(module builtin.ModuleOp, opts ExportOptions) (*lir.Module, error) {
 		limits:  &module.Operation.Context().Limits,
 		comdats: map[string]*lir.Comdat{}, structs: map[*llvm.StructType]*lir.Type{},
 	}
-	state.debug = newDebugInfo(state.module)
+	state.debug = newDebugInfo(state.module, newNodeTable(), map[*ir.DistinctAttr]*lir.MDNode{})
 	defer state.reportWarnings()
 	state.listTopLevel()
 	state.workers = make([]*Exporter, parallel.Workers(len(state.top), opts.Threads))
@@ -98,7 +98,7 @@ type Exporter struct {
 	constants  idCache[lir.Constant]
 	smallI32s  [32]*lir.Constant
 	locations  idCache[lir.MDNode]
-	arena      *lir.NodeArena // of locations
+	fork       *debugInfo // see debugFork
 	intrinsics map[string]lir.Intrinsic
 	cache      metadataCache
 	depth      int              // of the type or constant being converted

@@ -20,6 +20,7 @@ type function struct {
 
 	subprogram   *lir.MDNode
 	hasLocations bool       // whether any instruction can have a debug location
+	waits        bool       // for its turn; see exportBodies
 	debug        *debugInfo // the one that has prepared the body
 
 	blocksOnce, tagsOnce sync.Once
@@ -91,13 +92,33 @@ func (e *Exporter) defineFunction(op llvm.FuncOp, f *lir.Function) error {
 	return e.exportFunctionAttrs(op, f)
 }
 
-// exportBodies exports all function bodies, and reports the error of the first that fails.
+// exportBodies exports all function bodies, and reports the error of the first that fails. Most are exported as soon as their
+// debug nodes are made, while they are in the cache. The others wait for the nodes that must be made in order.
 func (e *Exporter) exportBodies() error {
 	errs := make([]error, len(e.functions))
-	e.share(len(e.functions), e.bodyThreads(), func(worker *Exporter, i int) {
+	concurrent := e.hooksAreConcurrent()
+	e.share(len(e.functions), e.options.Threads, func(worker *Exporter, i int) {
 		if f := e.functions[i]; !f.op.Body().Empty() {
-			errs[i] = worker.exportBody(f)
+			if f.waits = !worker.prepareInAnyOrder(f) || !concurrent; !f.waits {
+				errs[i] = worker.exportBody(f)
+			}
 		}
+	})
+	var waiting []int
+	for i, f := range e.functions {
+		if f.waits {
+			if err := e.prepareInOrder(f); err != nil {
+				return err
+			}
+			waiting = append(waiting, i)
+		}
+	}
+	threads := e.options.Threads
+	if !concurrent {
+		threads = 1
+	}
+	e.share(len(waiting), threads, func(worker *Exporter, i int) {
+		errs[waiting[i]] = worker.exportBody(e.functions[waiting[i]])
 	})
 	if err := cmp.Or(errs...); err != nil {
 		return err

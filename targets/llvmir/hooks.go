@@ -40,12 +40,8 @@ func (e *Exporter) hooksOf(dialect string) Hooks {
 	return Hooks{}
 }
 
-// bodyThreads returns the limit on the goroutines that export function bodies.
-func (e *Exporter) bodyThreads() int {
-	if slices.ContainsFunc(e.options.Hooks, func(h Hooks) bool { return !h.Concurrent }) {
-		return 1
-	}
-	return e.options.Threads
+func (e *Exporter) hooksAreConcurrent() bool {
+	return !slices.ContainsFunc(e.options.Hooks, func(h Hooks) bool { return !h.Concurrent })
 }
 
 // exportForeignOp exports an operation that is not of the llvm dialect.

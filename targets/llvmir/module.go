@@ -17,6 +17,7 @@ type topLevel struct {
 	global         *lir.Global // once it is declared, if it is one
 	kind           llvm.Kind
 	hasDiscardable bool
+	isDescribed    bool // it is a variable with debug information; set once it is declared
 }
 
 func (s *moduleState) listTopLevel() {
@@ -58,7 +59,6 @@ func (e *Exporter) exportModule() error {
 		e.exportModuleMetadata,
 		e.eachOp(e.exportTopLevel),
 		e.restoreModule,
-		e.prepareDebugInfo,
 		e.exportBodies,
 	}
 	for _, step := range steps {
@@ -91,6 +91,7 @@ func (e *Exporter) declare(t *topLevel) (err error) {
 		t.global, err = e.declareFunction(llvm.FuncOp{Operation: t.op})
 	case llvm.KindGlobal:
 		t.global, err = e.declareVariable(llvm.GlobalOp{Operation: t.op})
+		t.isDescribed = len(debugExpressions(t)) > 0
 	case llvm.KindAlias:
 		t.global, err = e.declareAlias(llvm.AliasOp{Operation: t.op})
 	case llvm.KindIFunc:

@@ -226,6 +226,9 @@ func (b *Builder) Attach(in *Instruction, kind MDKind, node *MDNode) {
 }
 
 func (a *attachments) appendSorted(dst []Attachment, c *Context) []Attachment {
+	if link := a.first; link != nil && link.next == nil {
+		return append(dst, Attachment{link.Kind, link.Node.Resolved()})
+	}
 	start := len(dst)
 	for link := a.first; link != nil; link = link.next {
 		dst = append(dst, Attachment{link.Kind, link.Node.Resolved()})

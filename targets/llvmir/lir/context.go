@@ -42,6 +42,7 @@ type Context struct {
 
 	numTypes, numConstants, numAttrSets, numNodes atomic.Uint32
 	numStructs                                    atomic.Uint32 // identified ones
+	numTemporaries                                atomic.Int32  // not yet replaced
 	nodesHaveTypes                                atomic.Bool   // see noteOperand
 
 	simpleTypes [FloatKind]*Type
@@ -77,10 +78,10 @@ func NewContext() *Context {
 }
 
 // Counts bounds the IDs that a context has given out, so that a side table can
-// be a slice. IDs are dense, but their order depends on timing.
+// be a slice. IDs are nearly dense, but their order depends on timing.
 type Counts struct{ Types, Constants, AttrSets, Nodes int }
 
-// Counts returns how many things of each kind exist.
+// Counts returns a bound on the IDs of each kind.
 func (c *Context) Counts() Counts {
 	return Counts{int(c.numTypes.Load()), int(c.numConstants.Load()), int(c.numAttrSets.Load()), int(c.numNodes.Load())}
 }

@@ -1,5 +1,7 @@
 package lir
 
+import "slices"
+
 // Form says what a field holds.
 type Form uint8
 
@@ -52,20 +54,27 @@ func (k NodeKind) Fields() []FieldSpec { return nodeSpecs[k].fields }
 
 // Spec returns the description of a field, or nil if the kind has no such field.
 func (k NodeKind) Spec(f Field) *FieldSpec {
-	if place := fieldPlaces[k][f]; place > 0 {
+	if place := fieldSlots[k][f].place; place > 0 {
 		return &nodeSpecs[k].fields[place-1]
 	}
 	return nil
 }
 
-// fieldPlaces gives the place of each field in the list of each kind, counting from one.
-var fieldPlaces = func() (places [NumNodeKinds][numFields]uint8) {
+// A fieldSlot says where a field is in Fields, and in Operands or Ints. Each counts from one, and is zero if it is not there.
+type fieldSlot struct{ place, operand, integer uint8 }
+
+// fieldSlots is nodeSpecs, indexed by field.
+var fieldSlots = func() (slots [NumNodeKinds][numFields]fieldSlot) {
 	for kind := range NumNodeKinds {
 		for i, spec := range kind.Fields() {
-			places[kind][spec.Field] = uint8(i + 1)
+			if slot := &slots[kind][spec.Field]; spec.IsOperand() {
+				slot.place, slot.operand = uint8(i+1), spec.Slot+1
+			} else {
+				slot.place, slot.integer = uint8(i+1), spec.Slot+1
+			}
 		}
 	}
-	return places
+	return slots
 }()
 
 // FieldInit is a field with its value.
@@ -109,7 +118,7 @@ func (f Field) Ref(md Metadata) FieldInit { return FieldInit{field: f, md: md} }
 // It panics if the kind has no such field: input never chooses a Field without
 // asking NodeKind.Spec first.
 func (c *Context) DI(kind NodeKind, distinct bool, values ...FieldInit) *MDNode {
-	return c.arena().DI(kind, distinct, values...)
+	return c.NewNodeArena().DI(kind, distinct, values...)
 }
 
 func (k NodeKind) mustSpec(f Field) *FieldSpec {
@@ -125,12 +134,12 @@ const maxColumn = 1<<16 - 1
 
 // Location returns a DILocation. inlinedAt may be nil.
 func (c *Context) Location(line, column uint32, scope, inlinedAt *MDNode) *MDNode {
-	return c.arena().Location(line, column, scope, inlinedAt)
+	return c.NewNodeArena().Location(line, column, scope, inlinedAt)
 }
 
 // Expression returns a DIExpression: DWARF operations, each with its arguments.
 func (c *Context) Expression(elements ...uint64) *MDNode {
-	return c.arena().node(DIExpression, false, nil, elements)
+	return c.node(DIExpression, false, nil, slices.Clone(elements))
 }
 
 // GenericNode returns a GenericDINode, whose operands follow its header.
@@ -145,8 +154,8 @@ func (c *Context) SetField(n *MDNode, f Field, md Metadata) {
 
 // Ref returns an operand field, or nil if n has no such field.
 func (n *MDNode) Ref(f Field) Metadata {
-	if spec := n.kind.Spec(f); spec != nil && spec.IsOperand() {
-		return n.Operands()[spec.Slot]
+	if slot := fieldSlots[n.kind][f].operand; slot > 0 {
+		return n.Operands()[slot-1]
 	}
 	return nil
 }
@@ -165,8 +174,8 @@ func (n *MDNode) Text(f Field) string {
 
 // Uint returns a field that holds an integer, or else zero.
 func (n *MDNode) Uint(f Field) uint64 {
-	if spec := n.kind.Spec(f); spec != nil && !spec.IsOperand() {
-		return n.Ints()[spec.Slot]
+	if slot := fieldSlots[n.kind][f].integer; slot > 0 {
+		return n.Ints()[slot-1]
 	}
 	if k, ok := n.Ref(f).(*Constant); ok && k.kind == ConstInt {
 		return k.bits

@@ -92,9 +92,7 @@ func (f *Function) NewBlock() *Block {
 
 // NewBlocks appends n empty blocks to the body, in one allocation.
 func (f *Function) NewBlocks(n int) {
-	if n > len(f.blocks.free) {
-		f.blocks.free = make([]Block, n)
-	}
+	f.blocks.reserve(n)
 	f.Blocks = slices.Grow(f.Blocks, n)
 	for range n {
 		f.NewBlock()

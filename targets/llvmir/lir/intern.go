@@ -3,9 +3,7 @@ package lir
 import (
 	"hash/maphash"
 	"math/bits"
-	"slices"
 	"sync"
-	"unsafe"
 )
 
 // hash is a running hash of the parts of a uniqued thing.
@@ -24,6 +22,9 @@ func (h hash) text(c *Context, s string) hash {
 }
 
 const shardBits = 4
+
+// inShard returns h, changed to pick the shard that the low bits of a number give.
+func (h hash) inShard(number uint32) hash { return h>>shardBits | hash(number)<<(64-shardBits) }
 
 // internTable is a hash set, split so that goroutines seldom meet at a lock.
 type internTable[T any] struct {
@@ -75,44 +76,3 @@ func (s *internShard[T]) grow() {
 		}
 	}
 }
-
-// largestChunk is the size in bytes at which a slab's chunks stop growing: with its header, a size class of Go's allocator.
-const largestChunk = 32<<10 - 8
-
-// slab cuts values from chunks that grow with use, so that small inputs stay
-// cheap and large ones make few allocations.
-type slab[T any] struct {
-	free  []T
-	chunk int
-	// reused is what the last rewind made free, and taken counts the values since.
-	reused []T
-	taken  int
-}
-
-func (s *slab[T]) take(n int) []T {
-	s.taken += n
-	if n > len(s.free) {
-		s.chunk = min(2*s.chunk+2, largestChunk/int(unsafe.Sizeof(s.free[0])))
-		if n > s.chunk/2 {
-			return make([]T, n)
-		}
-		s.free = slices.Grow([]T(nil), s.chunk)
-		s.free = s.free[:cap(s.free)] // with what the allocator rounded up
-	}
-	taken := s.free[:n:n]
-	s.free = s.free[n:]
-	return taken
-}
-
-// rewind lets s hand out again what it has since the last call. The part that is reused grows with need, up to a bound.
-func (s *slab[T]) rewind() {
-	const maxReused = 1 << 13
-	if size := len(s.reused); s.taken > size && size < maxReused {
-		s.reused = make([]T, min(2*s.taken, maxReused))
-	} else {
-		clear(s.reused[:min(s.taken, size)])
-	}
-	s.free, s.taken = s.reused, 0
-}
-
-func (s *slab[T]) new() *T { return &s.take(1)[0] }

@@ -65,17 +65,9 @@ type MDNode struct {
 	replacement          *MDNode
 }
 
-// nodeOf returns a node that is in no context, and keeps the slices.
-func nodeOf(kind NodeKind, distinct bool, operands []Metadata, ints []uint64) MDNode {
-	return MDNode{
-		kind: kind, distinct: distinct, numOperands: uint32(len(operands)), numInts: uint32(len(ints)),
-		operands: unsafe.SliceData(operands), ints: unsafe.SliceData(ints),
-	}
-}
-
 // Tuple returns the uniqued node !{operands...}.
 func (c *Context) Tuple(operands ...Metadata) *MDNode {
-	return c.arena().Tuple(operands...)
+	return c.NewNodeArena().Tuple(operands...)
 }
 
 // DistinctTuple returns a new node, distinct !{operands...}.
@@ -94,51 +86,62 @@ func (c *Context) SelfTuple(rest ...Metadata) *MDNode {
 // Temporary returns a node that stands for one that cannot be made yet. It must
 // be given to Replace before the module is written.
 func (c *Context) Temporary() *MDNode {
+	c.numTemporaries.Add(1)
 	return &MDNode{kind: Placeholder, unresolved: true, id: c.numNodes.Add(1) - 1}
 }
 
+// HasTemporaries reports whether a result of Temporary has yet to be given to Replace.
+func (c *Context) HasTemporaries() bool { return c.numTemporaries.Load() > 0 }
+
 // node makes a node, and keeps the slices.
 func (c *Context) node(kind NodeKind, distinct bool, operands []Metadata, ints []uint64) *MDNode {
-	key := nodeOf(kind, distinct, operands, ints)
-	return c.enter(&key, func() *MDNode { n := key; n.id = c.numNodes.Add(1) - 1; return &n })
+	return c.NewNodeArena().node(kind, distinct, operands, ints)
 }
 
-// enter returns the node that equals key, after bringing the operands of that up to date. If there is none it adds what
-// create returns: a copy of key, with an ID.
-func (c *Context) enter(key *MDNode, create func() *MDNode) *MDNode {
-	operands, waits := key.Operands(), false
+// enter brings the operands of a new node up to date, and returns the node that equals it. If there is none, it adds n.
+func (c *Context) enter(n *MDNode) *MDNode {
+	operands, waits := n.Operands(), false
 	for i, md := range operands {
-		if n, ok := md.(*MDNode); !ok {
+		if operand, ok := md.(*MDNode); !ok {
 			c.noteOperand(md)
-		} else if n == nil {
+		} else if operand == nil {
 			operands[i] = nil
-		} else if n.unresolved {
+		} else if operand.unresolved {
 			waits = true
 		}
 	}
 	if waits {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		for i, md := range operands {
-			if n, ok := md.(*MDNode); ok {
-				operands[i] = n.Resolved()
-			}
-		}
-		key.unresolved = !key.distinct
+		return c.enterUnresolved(n)
 	}
-	initialize := func(*slab[MDNode]) *MDNode {
-		n := create()
-		if waits {
-			for _, md := range operands {
-				c.noteUse(n, md)
-			}
+	return c.unique(n)
+}
+
+// enterUnresolved is enter for a node with an operand that may be replaced.
+func (c *Context) enterUnresolved(n *MDNode) *MDNode {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	operands := n.Operands()
+	for i, md := range operands {
+		if operand, ok := md.(*MDNode); ok {
+			operands[i] = operand.Resolved()
 		}
+	}
+	n.unresolved = !n.distinct
+	same := c.unique(n)
+	if same == n {
+		for _, md := range operands {
+			c.noteUse(n, md)
+		}
+	}
+	return same
+}
+
+// unique returns the node that equals n. If there is none, it adds n.
+func (c *Context) unique(n *MDNode) *MDNode {
+	if n.distinct {
 		return n
 	}
-	if key.distinct {
-		return initialize(nil)
-	}
-	return c.nodes.intern(c.hashNode(key), key.equal, initialize)
+	return c.nodes.intern(c.hashNode(n), n.equal, func(*slab[MDNode]) *MDNode { return n })
 }
 
 // noteOperand records whether an operand of a node can have a struct type in it. Few do, so most searches for types need
@@ -155,22 +158,31 @@ func (c *Context) noteUse(user *MDNode, md Metadata) {
 	}
 }
 
+// Nodes whose IDs differ only in this many low bits are mostly made together.
+const neighbourBits = 7
+
 func (c *Context) hashNode(n *MDNode) hash {
-	h := hash(n.kind).word(0)
-	for _, md := range n.Operands() {
-		switch md := md.(type) {
-		case *MDNode:
-			h = h.word(uint64(md.id))
-		case *Constant:
-			h = h.word(^uint64(md.id))
-		case MDString:
-			h = h.text(c, string(md))
-		default:
-			h = h.word(1 << 32)
+	h, operands := hash(n.kind).word(0), n.Operands()
+	for _, md := range operands {
+		if md == nil {
+			h++
+		} else if node, ok := md.(*MDNode); ok {
+			h = h.word(uint64(node.id))
+		} else if s, ok := md.(MDString); ok {
+			h = h.text(c, string(s))
+		} else if k, ok := md.(*Constant); ok {
+			h = h.word(^uint64(k.id))
 		}
 	}
 	for _, v := range n.Ints() {
 		h = h.word(v)
+	}
+	// Most nodes are the locations and variables of a function. These keep to one shard for a while, so that it stays in
+	// the cache of the goroutine that makes them.
+	if n.kind == DILocation || n.kind == DILocalVariable {
+		if scope, ok := operands[0].(*MDNode); ok {
+			return h.inShard(scope.id >> neighbourBits)
+		}
 	}
 	return h
 }
@@ -189,6 +201,9 @@ func (c *Context) Replace(temporary, node *MDNode) {
 	defer c.mu.Unlock()
 	if node = node.Resolved(); node == temporary {
 		return
+	}
+	if temporary.kind == Placeholder && temporary.replacement == nil {
+		c.numTemporaries.Add(-1)
 	}
 	temporary.replacement = node
 	for work := []*MDNode{temporary}; len(work) > 0; {
@@ -220,7 +235,7 @@ func (c *Context) replaceOperand(user, old *MDNode) bool {
 		return false
 	}
 	// The entry under the old hash stays in the table, where nothing matches it.
-	if same := c.nodes.intern(c.hashNode(user), user.equal, func(*slab[MDNode]) *MDNode { return user }); same != user {
+	if same := c.unique(user); same != user {
 		user.replacement = same
 	}
 	return user.replacement != nil

@@ -1,5 +1,7 @@
 package lir
 
+import "slices"
+
 // NewFields returns the operands and the integers of a node of kind k in which no field is given.
 func (k NodeKind) NewFields() (operands []Metadata, ints []uint64) {
 	spec := &nodeSpecs[k]
@@ -8,7 +10,17 @@ func (k NodeKind) NewFields() (operands []Metadata, ints []uint64) {
 	return operands, ints
 }
 
+var hasDefaults = func() (has [NumNodeKinds]bool) {
+	for kind := range NumNodeKinds {
+		has[kind] = slices.ContainsFunc(kind.Fields(), func(f FieldSpec) bool { return f.Default != 0 })
+	}
+	return has
+}()
+
 func (k NodeKind) setDefaults(ints []uint64) {
+	if !hasDefaults[k] {
+		return
+	}
 	for _, f := range k.Fields() {
 		if f.Default != 0 {
 			ints[f.Slot] = uint64(f.Default)

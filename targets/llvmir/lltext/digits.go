@@ -11,23 +11,26 @@ import (
 
 // uint prints v in decimal. Most of a module's numbers have a few digits, which it works out all at once in one word.
 func (p *printer) uint(v uint64) *printer {
-	if v < 10 {
-		return p.char('0' + byte(v))
+	if v < 1e4 {
+		// Each step halves every lane, with the quotient in the lower half.
+		hundreds := uint32(v) * 10486 >> 20
+		twos := hundreds | (uint32(v)-100*hundreds)<<16
+		tens := twos * 103 >> 10 & 0x000F_000F
+		digits := tens | (twos-10*tens)<<8
+		zeroBits := bits.TrailingZeros32(digits|1<<24) & 24
+		return p.short(uint64((digits|0x30303030)>>zeroBits), 4-zeroBits/8)
 	}
 	if v >= 1e8 {
 		p.buf = strconv.AppendUint(p.buf, v, 10)
 		return p
 	}
-	// Each step halves every lane, with the quotient in the lower half.
-	fours := v/1e4 | v%1e4<<32
+	fours := uint64(uint32(v)/1e4) | uint64(uint32(v)%1e4)<<32
 	hundreds := fours * 10486 >> 20 & 0x0000007F_0000007F
 	twos := hundreds | (fours-100*hundreds)<<16
 	tens := twos * 103 >> 10 & 0x000F_000F_000F_000F
 	digits := tens | (twos-10*tens)<<8
 	zeros := bits.TrailingZeros64(digits) / 8
-	end := len(p.buf) + 8 - zeros
-	p.buf = binary.LittleEndian.AppendUint64(p.buf, (digits|0x30303030_30303030)>>(8*zeros&63))[:end]
-	return p
+	return p.short((digits|0x30303030_30303030)>>(8*zeros&63), 8-zeros)
 }
 
 // hexDigits returns the eight digits of v, the first in the highest byte.

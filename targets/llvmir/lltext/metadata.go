@@ -1,12 +1,22 @@
 package lltext
 
-import "github.com/goir-dev/goir/targets/llvmir/lir"
+import (
+	"math"
+	"sync"
+
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
 
 // attached prints attachments, each after the separator, and keeps the slice
 // for the next ones.
 func (p *printer) attached(attachments []lir.Attachment, separator string) *printer {
 	for _, a := range attachments {
-		p.text(separator).char('!').metadataName(p.ctx.MDKindName(a.Kind)).char(' ').node(a.Node)
+		if p.text(separator).char('!'); a.Kind.IsCustom() {
+			p.metadataName(p.ctx.MDKindName(a.Kind))
+		} else {
+			p.text(p.ctx.MDKindName(a.Kind))
+		}
+		p.char(' ').node(a.Node)
 	}
 	p.attachments = attachments[:0]
 	return p
@@ -20,7 +30,7 @@ func (p *printer) node(n *lir.MDNode) *printer {
 	case n.Kind() == lir.DIExpression:
 		return p.dwarfExpression(n.Ints())
 	}
-	return p.char('!').int(int(p.nodeNumbers[n.ID()]) - 1)
+	return p.char('!').uint(uint64(p.nodeNumbers[n.ID()] - 1))
 }
 
 func (p *printer) metadata(md lir.Metadata) *printer {
@@ -51,11 +61,37 @@ func (p *printer) nodeDefinition(n *lir.MDNode) {
 		return
 	}
 	p.char('!').text(n.Kind().String()).char('(')
-	fields, printed := n.Kind().Fields(), 0
+	fields, operands, ints := n.Kind().Fields(), n.Operands(), n.Ints()
+	labels, comma := fieldLabels(), len(", ")
 	for i := range fields {
-		if f := &fields[i]; isShown(n, f) {
-			p.comma(printed).text(f.Field.String()).text(": ").field(n, f)
-			printed++
+		f := &fields[i]
+		var md lir.Metadata
+		var v uint64
+		shown := f.Always
+		if f.IsOperand() {
+			md = operands[f.Slot]
+			shown = shown || md != nil && (f.Form != lir.FormSize || !isZero(md))
+		} else {
+			v = ints[f.Slot]
+			shown = shown || v != uint64(f.Default)
+		}
+		if hasDependentFields[n.Kind()] {
+			shown = isShown(n, f, shown)
+		}
+		if !shown {
+			continue
+		}
+		p.text(labels[f.Field][comma:])
+		comma = 0
+		switch node, isNode := md.(*lir.MDNode); {
+		case f.Form == lir.FormUint:
+			p.uint(v)
+		case f.Form == lir.FormNode && isNode && n.Kind() != lir.DIGenericSubrange:
+			p.node(node)
+		case f.IsOperand():
+			p.operandField(n, f.Form, md)
+		default:
+			p.intField(f.Form, v)
 		}
 	}
 	if n.Kind() == lir.GenericDINode && len(n.Operands()) > 1 {
@@ -64,9 +100,26 @@ func (p *printer) nodeDefinition(n *lir.MDNode) {
 	p.text(")\n")
 }
 
-// isShown reports whether text has the field. Most are left out when they have
-// their default; a few depend on another field.
-func isShown(n *lir.MDNode, f *lir.FieldSpec) bool {
+// fieldLabels returns what precedes the value of each field, with the comma.
+var fieldLabels = sync.OnceValue(func() *[math.MaxUint8 + 1]string {
+	var labels [math.MaxUint8 + 1]string
+	for kind := range lir.NumNodeKinds {
+		for _, f := range kind.Fields() {
+			if labels[f.Field] == "" {
+				labels[f.Field] = ", " + f.Field.String() + ": "
+			}
+		}
+	}
+	return &labels
+})
+
+// hasDependentFields marks the kinds that isShown knows.
+var hasDependentFields = [lir.NumNodeKinds]bool{
+	lir.DISubprogram: true, lir.DICompileUnit: true, lir.DIFile: true, lir.DIFixedPointType: true, lir.DIDerivedType: true,
+}
+
+// isShown reports whether text has a field, given what its own value says. A few depend on another field.
+func isShown(n *lir.MDNode, f *lir.FieldSpec, byValue bool) bool {
 	switch n.Kind() {
 	case lir.DISubprogram:
 		if f.Field == lir.FieldVirtualIndex && n.Uint(lir.FieldSPFlags)&virtualityMask != 0 {
@@ -82,14 +135,14 @@ func isShown(n *lir.MDNode, f *lir.FieldSpec) bool {
 		}
 	case lir.DIFixedPointType:
 		if f.Field == lir.FieldFactor || f.Form == lir.FormWideInt {
-			return (n.Uint(lir.FieldKind) == rationalFixedPoint) == (f.Form == lir.FormWideInt) && isSet(n, f)
+			return (n.Uint(lir.FieldKind) == rationalFixedPoint) == (f.Form == lir.FormWideInt) && byValue
 		}
 	case lir.DIDerivedType:
 		if f.Form == lir.FormBool { // these all describe a signed pointer
 			return hasPtrAuth(n)
 		}
 	}
-	return f.Always || isSet(n, f)
+	return byValue
 }
 
 func hasPtrAuth(n *lir.MDNode) bool {
@@ -101,43 +154,30 @@ func hasPtrAuth(n *lir.MDNode) bool {
 	return false
 }
 
-func isSet(n *lir.MDNode, f *lir.FieldSpec) bool {
-	if !f.IsOperand() {
-		return n.Ints()[f.Slot] != uint64(f.Default)
-	}
-	md := n.Operands()[f.Slot]
-	if k, ok := md.(*lir.Constant); ok && f.Form == lir.FormSize {
-		return !k.IsZero()
-	}
-	return md != nil
+func isZero(md lir.Metadata) bool {
+	k, ok := md.(*lir.Constant)
+	return ok && k.IsZero()
 }
 
-func (p *printer) field(n *lir.MDNode, f *lir.FieldSpec) {
-	if !f.IsOperand() {
-		p.intField(f.Form, n.Ints()[f.Slot])
-		return
-	}
-	md := n.Operands()[f.Slot]
+func (p *printer) operandField(n *lir.MDNode, form lir.Form, md lir.Metadata) {
 	k, _ := md.(*lir.Constant)
 	switch node, _ := md.(*lir.MDNode); {
-	case f.Form == lir.FormString:
+	case form == lir.FormString:
 		s, _ := md.(lir.MDString)
 		p.quoted(string(s))
 	case n.Kind() == lir.DIGenericSubrange && node != nil && isSignedConstant(node):
 		p.int64(int64(node.Ints()[1]))
-	case f.Form == lir.FormNode || k == nil || k.Kind() != lir.ConstInt:
+	case form == lir.FormNode || k == nil || k.Kind() != lir.ConstInt:
 		p.metadata(md)
-	case f.Form == lir.FormEnumKind:
+	case form == lir.FormEnumKind:
 		p.named(enumKindNames, k.Int().Uint64())
 	default:
-		p.integer(k.Int(), f.Form == lir.FormBound || f.Form == lir.FormWideInt && n.Uint(lir.FieldIsUnsigned) == 0)
+		p.integer(k.Int(), form == lir.FormBound || form == lir.FormWideInt && n.Uint(lir.FieldIsUnsigned) == 0)
 	}
 }
 
 func (p *printer) intField(form lir.Form, v uint64) {
 	switch form {
-	case lir.FormUint:
-		p.uint(v)
 	case lir.FormInt:
 		p.int64(int64(v))
 	case lir.FormBool:

@@ -1,100 +1,114 @@
 package lltext
 
 import (
-	"errors"
-	"fmt"
 	"slices"
+	"sync"
 
-	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// numbering holds what the text numbers or lists by order of first use. It is
-// worked out beforehand, so that the parts of a module can be printed apart.
+// numbering holds what the text numbers or lists by order of first use, so that the parts of a module can be printed
+// apart. What a piece mentions is numbered before it is printed.
 type numbering struct {
 	module *lir.Module
 	ctx    *lir.Context
 
-	structs        []*lir.Type // the identified ones; the unnamed come first
-	comdats        []*lir.Comdat
-	groups         []*lir.AttrSet
-	nodes          []*lir.MDNode
-	unnamedStructs map[*lir.Type]int
-	unnamedGlobals map[*lir.Global]int
-	groupNumbers   []int32 // by ID; one more than the number, or zero
-	nodeNumbers    []int32 // likewise
-	hasPlaceholder bool
+	groupNumbers []int32 // by ID; one more than the number, or zero
+	nodeNumbers  []int32 // likewise
+
+	// These are worked out by the first printer that asks.
+	structs        func() structList
+	unnamedGlobals func() map[*lir.Global]int
 }
 
-func number(m *lir.Module, threads int) (*numbering, error) {
-	counts := m.Context().Counts()
-	n := &numbering{
-		module: m, ctx: m.Context(),
-		unnamedStructs: map[*lir.Type]int{}, unnamedGlobals: map[*lir.Global]int{},
-		groupNumbers: make([]int32, counts.AttrSets), nodeNumbers: make([]int32, counts.Nodes),
-		nodes: make([]*lir.MDNode, 0, counts.Nodes),
-	}
-	for _, a := range slices.Concat(m.Aliases, m.IFuncs) {
-		if a.Target == nil {
-			return nil, fmt.Errorf("@%s has no target", a.Name())
-		}
-	}
-	parallel.For(2, threads, func(_, task int) {
-		if task == 0 {
-			n.listStructs()
-			n.listComdats()
-		} else {
-			(&numberer{numbering: n}).walk()
-		}
-	})
-	if n.hasPlaceholder {
-		return nil, errors.New("a temporary metadata node was never replaced")
-	}
-	return n, nil
+// A structList holds the identified structs of a module.
+type structList struct {
+	all     []*lir.Type       // the unnamed come first
+	numbers map[*lir.Type]int // of the unnamed
 }
 
-func (n *numbering) listStructs() {
+func listStructs(m *lir.Module) structList {
+	list := structList{numbers: map[*lir.Type]int{}}
 	var named []*lir.Type
-	for _, t := range n.module.IdentifiedStructs() {
+	for _, t := range m.IdentifiedStructs() {
 		if t.Name() != "" {
 			named = append(named, t)
 			continue
 		}
-		n.unnamedStructs[t] = len(n.structs)
-		n.structs = append(n.structs, t)
+		list.numbers[t] = len(list.all)
+		list.all = append(list.all, t)
 	}
-	n.structs = append(n.structs, named...)
+	list.all = append(list.all, named...)
+	return list
 }
 
-func (n *numbering) listComdats() {
-	seen := map[*lir.Comdat]bool{nil: true}
-	add := func(c *lir.Comdat) {
-		if !seen[c] {
-			seen[c] = true
-			n.comdats = append(n.comdats, c)
+func numberUnnamedGlobals(m *lir.Module) map[*lir.Global]int {
+	numbers := map[*lir.Global]int{}
+	add := func(g *lir.Global) {
+		if g.Name() == "" {
+			numbers[g] = len(numbers)
 		}
 	}
-	for _, f := range n.module.Functions {
+	for _, v := range m.Variables {
+		add(&v.Global)
+	}
+	for _, a := range slices.Concat(m.Aliases, m.IFuncs) {
+		add(&a.Global)
+	}
+	for _, f := range m.Functions {
+		add(&f.Global)
+	}
+	return numbers
+}
+
+func usedComdats(m *lir.Module) (comdats []*lir.Comdat) {
+	seen := map[*lir.Comdat]bool{}
+	add := func(c *lir.Comdat) {
+		if c != nil && !seen[c] {
+			seen[c] = true
+			comdats = append(comdats, c)
+		}
+	}
+	for _, f := range m.Functions {
 		add(f.Comdat)
 	}
-	for _, v := range n.module.Variables {
+	for _, v := range m.Variables {
 		add(v.Comdat)
 	}
+	return comdats
 }
 
-// numberer numbers unnamed globals, attribute groups and metadata nodes.
+// numberer numbers attribute groups and metadata nodes.
 type numberer struct {
 	*numbering
+	groups         []*lir.AttrSet
+	nodes          []*lir.MDNode
+	hasPlaceholder bool
+
 	attachments []lir.Attachment
-	stack       []*lir.MDNode
+	stack       [][]lir.Metadata // the operands that are still to be visited, of each open node
 }
 
-func (n *numberer) walk() {
+func newNumberer(m *lir.Module) *numberer {
+	counts := m.Context().Counts()
+	return &numberer{nodes: make([]*lir.MDNode, 0, counts.Nodes), numbering: &numbering{
+		module: m, ctx: m.Context(),
+		groupNumbers: make([]int32, counts.AttrSets), nodeNumbers: make([]int32, counts.Nodes),
+		structs:        sync.OnceValue(func() structList { return listStructs(m) }),
+		unnamedGlobals: sync.OnceValue(func() map[*lir.Global]int { return numberUnnamedGlobals(m) }),
+	}}
+}
+
+// variable numbers what v mentions, and returns its weight.
+func (n *numberer) variable(v *lir.Variable) int {
+	n.global(&v.Global)
+	n.group(v.Attrs)
+	return variableWeight(v)
+}
+
+// beforeFunctions numbers what comes after the variables and before any function's metadata.
+func (n *numberer) beforeFunctions() {
 	m := n.module
-	for _, v := range m.Variables {
-		n.global(&v.Global)
-		n.group(v.Attrs)
-	}
 	for _, a := range slices.Concat(m.Aliases, m.IFuncs) {
 		n.global(&a.Global)
 	}
@@ -106,22 +120,20 @@ func (n *numberer) walk() {
 	for _, f := range m.Functions {
 		n.group(f.Attrs.Func)
 	}
-	for _, f := range m.Functions {
-		n.global(&f.Global)
-		for _, b := range f.Blocks {
-			for in := b.First(); in != nil; in = in.Next() {
-				n.instruction(in)
-			}
-		}
-	}
 }
 
-func (n *numberer) global(g *lir.Global) {
-	if g.Name() == "" {
-		n.unnamedGlobals[g] = len(n.unnamedGlobals)
+// function numbers what f mentions, and returns its weight.
+func (n *numberer) function(f *lir.Function) int {
+	n.global(&f.Global)
+	for _, b := range f.Blocks {
+		for in := b.First(); in != nil; in = in.Next() {
+			n.instruction(in)
+		}
 	}
-	n.attached(g.AppendMetadata(n.attachments, n.ctx))
+	return functionWeight(f)
 }
+
+func (n *numberer) global(g *lir.Global) { n.attached(g.AppendMetadata(n.attachments, n.ctx)) }
 
 func (n *numberer) attached(attachments []lir.Attachment) {
 	for _, a := range attachments {
@@ -158,28 +170,39 @@ func (n *numberer) group(set *lir.AttrSet) {
 	}
 }
 
-// node numbers what root reaches, depth first. Expressions are printed in place.
+// node numbers what root, which may be nil, reaches, depth first.
 func (n *numberer) node(root *lir.MDNode) {
-	if root == nil {
+	if root = root.Resolved(); root == nil || !n.isNew(root) {
 		return
 	}
-	for n.stack = append(n.stack, root.Resolved()); len(n.stack) > 0; {
-		node := n.stack[len(n.stack)-1]
-		n.stack = n.stack[:len(n.stack)-1]
-		if n.nodeNumbers[node.ID()] != 0 || node.Kind() == lir.DIExpression {
-			continue
+	for rest := n.add(root); len(rest) > 0 || len(n.stack) > 0; {
+		if len(rest) == 0 {
+			last := len(n.stack) - 1
+			rest, n.stack = n.stack[last], n.stack[:last]
 		}
-		if node.Kind() == lir.Placeholder {
-			n.hasPlaceholder = true
-		}
-		n.nodes = append(n.nodes, node)
-		n.nodeNumbers[node.ID()] = int32(len(n.nodes))
-		for _, md := range slices.Backward(node.Operands()) {
-			if operand, ok := md.(*lir.MDNode); ok {
-				n.stack = append(n.stack, operand)
+		operand, ok := rest[0].(*lir.MDNode)
+		if rest = rest[1:]; ok && n.isNew(operand) {
+			if len(rest) > 0 {
+				n.stack = append(n.stack, rest)
 			}
+			rest = n.add(operand)
 		}
 	}
+}
+
+// isNew reports whether node has yet to get a number. Expressions need none, as they are printed in place.
+func (n *numberer) isNew(node *lir.MDNode) bool {
+	return n.nodeNumbers[node.ID()] == 0 && node.Kind() != lir.DIExpression
+}
+
+// add gives node the next number, and returns its operands.
+func (n *numberer) add(node *lir.MDNode) []lir.Metadata {
+	if node.Kind() == lir.Placeholder {
+		n.hasPlaceholder = true
+	}
+	n.nodes = append(n.nodes, node)
+	n.nodeNumbers[node.ID()] = int32(len(n.nodes))
+	return node.Operands()
 }
 
 // numberLocals returns the numbers of the unnamed locals of f, by index, and -1

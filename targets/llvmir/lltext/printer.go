@@ -1,6 +1,10 @@
 package lltext
 
-import "github.com/goir-dev/goir/targets/llvmir/lir"
+import (
+	"encoding/binary"
+
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
 
 // printer appends text to a buffer. It belongs to one goroutine. Most methods
 // return the printer, so that a line of output reads as a line of code.
@@ -27,6 +31,17 @@ func (p *printer) text(s string) *printer {
 
 func (p *printer) char(c byte) *printer {
 	p.buf = append(p.buf, c)
+	return p
+}
+
+// short prints the first n bytes of a little-endian word.
+func (p *printer) short(word uint64, n int) *printer {
+	start := len(p.buf)
+	if cap(p.buf)-start < 8 {
+		p.buf = append(p.buf, make([]byte, 8)...)
+	}
+	binary.LittleEndian.PutUint64(p.buf[start:start+8], word)
+	p.buf = p.buf[:start+n]
 	return p
 }
 
@@ -65,30 +80,41 @@ func (p *printer) hexEscape(c byte) {
 func (p *printer) quoted(s string) *printer { return p.char('"').escaped(s).char('"') }
 
 func (p *printer) escaped(s string) *printer {
+	start := 0 // of what needs no escape
 	for i := range len(s) {
-		switch c := s[i]; {
-		case c == '\\':
-			p.text(`\\`)
-		case c >= ' ' && c <= '~' && c != '"':
-			p.char(c)
-		default:
+		if c := s[i]; c == '\\' {
+			p.text(s[start:i]).text(`\\`)
+			start = i + 1
+		} else if c < ' ' || c > '~' || c == '"' {
+			if start < i {
+				p.text(s[start:i])
+			}
 			p.hexEscape(c)
+			start = i + 1
 		}
 	}
-	return p
+	return p.text(s[start:])
 }
 
 // isNameByte reports whether c can stand unquoted at position i of a name.
-func isNameByte(c byte, i int) bool {
-	return c|0x20-'a' < 26 || c == '_' || c == '.' || c == '-' || c-'0' < 10 && i > 0
-}
+func isNameByte(c byte, i int) bool { return nameBytes[c] && (i > 0 || c-'0' >= 10) }
+
+var nameBytes = func() (is [256]bool) {
+	for c := range byte(128) {
+		is[c] = c|0x20-'a' < 26 || c == '_' || c == '.' || c == '-' || c-'0' < 10
+	}
+	return is
+}()
 
 // name prints the name of a value, a type or a comdat, quoted if it must be.
 func (p *printer) name(s string) *printer {
 	for i := range len(s) {
-		if !isNameByte(s[i], i) {
+		if !nameBytes[s[i]] {
 			return p.quoted(s)
 		}
+	}
+	if s != "" && !isNameByte(s[0], 0) {
+		return p.quoted(s)
 	}
 	return p.text(s)
 }

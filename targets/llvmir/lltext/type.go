@@ -31,8 +31,7 @@ func (p *printer) typ(t *lir.Type) *printer {
 		if known := &p.typeText[id]; len(known.text) > 8 {
 			return p.text(known.text)
 		} else if known.text != "" {
-			p.buf = binary.LittleEndian.AppendUint64(p.buf, known.word)[:len(p.buf)+len(known.text)]
-			return p
+			return p.short(known.word, len(known.text))
 		}
 	}
 	start := len(p.buf)
@@ -73,7 +72,7 @@ func (p *printer) spellType(t *lir.Type) {
 		case !t.IsIdentified():
 			p.structBody(t)
 		case t.Name() == "":
-			p.char('%').int(p.unnamedStructs[t])
+			p.char('%').int(p.structs().numbers[t])
 		default:
 			p.char('%').name(t.Name())
 		}

@@ -51,7 +51,7 @@ func (p *printer) localOf(f *lir.Function, numbers []int32, index int) *printer 
 
 func (p *printer) globalName(g *lir.Global) *printer {
 	if g.Name() == "" {
-		return p.char('@').int(p.unnamedGlobals[g])
+		return p.char('@').int(p.unnamedGlobals()[g])
 	}
 	return p.char('@').name(g.Name())
 }
@@ -178,7 +178,7 @@ func (p *printer) elements(k *lir.Constant) *printer {
 }
 
 func (p *printer) byteString(data string) {
-	const step = (bufferSize - spillSize) / 4 // A byte takes up to three.
+	const step = bufferSize / 4 // A byte takes up to three.
 	p.text(`c"`)
 	for ; len(data) > step; data = data[step:] {
 		p.escaped(data[:step]).spill()

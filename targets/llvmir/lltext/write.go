@@ -3,7 +3,10 @@ package lltext
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -26,73 +29,9 @@ func Append(dst []byte, m *lir.Module, opts WriteOptions) ([]byte, error) {
 
 // TypeString returns the text of a type, for a diagnostic.
 func TypeString(t *lir.Type) string {
-	p := printer{numbering: &numbering{}}
+	p := printer{numbering: &numbering{structs: func() structList { return structList{} }}}
 	p.typ(t)
 	return string(p.buf)
-}
-
-// pieceWeight is the amount of work, in about lines, that makes a piece.
-const pieceWeight = 4096
-
-// piece is a stretch of the text that one goroutine prints.
-type piece func(*printer)
-
-// split cuts items into pieces of about equal weight.
-func split[T any](items []T, weight func(T) int, emit func(*printer, T)) []piece {
-	var pieces []piece
-	start, total := 0, 0
-	for i, item := range items {
-		if total += weight(item); total >= pieceWeight || i == len(items)-1 {
-			run := items[start : i+1]
-			pieces = append(pieces, func(p *printer) {
-				for _, item := range run {
-					emit(p, item)
-				}
-			})
-			start, total = i+1, 0
-		}
-	}
-	return pieces
-}
-
-func variableWeight(v *lir.Variable) int {
-	if v.Init == nil {
-		return 1
-	}
-	return 1 + len(v.Init.Operands()) + len(v.Init.Data())/16
-}
-
-// splitFunctions cuts the functions into pieces: runs of short ones, and stretches of long ones.
-func splitFunctions(functions []*lir.Function) []piece {
-	weight := func(f *lir.Function) int { return 1 + f.NumLocals() }
-	var pieces []piece
-	start := 0
-	for i, f := range functions {
-		if weight(f) > 2*pieceWeight {
-			pieces = append(pieces, split(functions[start:i], weight, (*printer).function)...)
-			pieces, start = appendStretches(pieces, f), i+1
-		}
-	}
-	return append(pieces, split(functions[start:], weight, (*printer).function)...)
-}
-
-func appendStretches(pieces []piece, f *lir.Function) []piece {
-	locals := numberLocals(f, nil)
-	add := func(blocks []*lir.Block, first, end *lir.Instruction) {
-		pieces = append(pieces, func(p *printer) { p.stretch(f, locals, blocks, first, end) })
-	}
-	var first *lir.Instruction
-	blocks, count := f.Blocks, 0
-	for i, b := range f.Blocks {
-		for in := b.First(); in != nil; in = in.Next() {
-			if count++; count%pieceWeight == 0 {
-				add(blocks, first, in)
-				blocks, first = f.Blocks[i:], in
-			}
-		}
-	}
-	add(blocks, first, nil)
-	return pieces
 }
 
 // Write writes the text of m, after calling m.Finish. If m is incomplete, it
@@ -100,47 +39,42 @@ func appendStretches(pieces []piece, f *lir.Function) []piece {
 // one after another.
 func Write(w io.Writer, m *lir.Module, opts WriteOptions) error {
 	m.Finish()
-	total := 0
-	for _, f := range m.Functions {
-		total += f.NumLocals()
-	}
-	for _, v := range m.Variables {
-		total += variableWeight(v)
-	}
-	if total < pieceWeight {
-		opts.Threads = 1
-	}
-	var n *numbering
-	var functions []piece
-	var err error
-	parallel.For(2, opts.Threads, func(_, task int) {
-		if task == 0 {
-			n, err = number(m, opts.Threads)
-		} else {
-			functions = splitFunctions(m.Functions)
+	for _, a := range slices.Concat(m.Aliases, m.IFuncs) {
+		if a.Target == nil {
+			return fmt.Errorf("@%s has no target", a.Name())
 		}
-	})
-	if err != nil {
-		return err
 	}
-	pieces := slices.Concat(
-		[]piece{(*printer).header},
-		split(m.Variables, variableWeight, (*printer).variable),
-		[]piece{(*printer).aliases},
-		functions,
-		[]piece{(*printer).trailer},
-		split(n.nodes, func(*lir.MDNode) int { return 2 }, (*printer).nodeDefinition),
-	)
-	printers := make([]*printer, parallel.Workers(len(pieces), opts.Threads))
-	const bytesPerWeight = 128
+	n := newNumberer(m)
+	pieces := n.pieces
+	if m.Context().HasTemporaries() {
+		if pieces = slices.Values(slices.Collect(pieces)); n.hasPlaceholder {
+			return errors.New("a temporary metadata node was never replaced")
+		}
+	}
+	// Starting a printer takes about as long as printing a few pieces.
+	const weightPerPrinter, bytesPerWeight = 4 * pieceWeight, 128
+	workers := parallel.Workers(math.MaxInt32, opts.Threads)
+	weight := weigh(m, min(workers, math.MaxInt32/weightPerPrinter)*weightPerPrinter)
+	printers := make([]*printer, min(workers, 1+weight/weightPerPrinter))
 	counts := m.Context().Counts()
 	for i := range printers {
 		printers[i] = &printer{
-			numbering: n, buf: make([]byte, 0, min(total*bytesPerWeight, bufferSize)),
+			numbering: n.numbering, buf: make([]byte, 0, min(weight, bufferSize/bytesPerWeight)*bytesPerWeight),
 			typeText: make([]spelling, counts.Types), attrText: make([]string, counts.AttrSets),
 		}
 	}
 	return printAll(w, pieces, printers)
+}
+
+// weigh returns the weight of the globals of m. It stops counting once it has enough.
+func weigh(m *lir.Module, enough int) (total int) {
+	for i := 0; i < len(m.Functions) && total < enough; i++ {
+		total += functionWeight(m.Functions[i])
+	}
+	for i := 0; i < len(m.Variables) && total < enough; i++ {
+		total += variableWeight(m.Variables[i])
+	}
+	return total
 }
 
 // blankLineIf starts a section that is not empty.
@@ -166,19 +100,20 @@ func (p *printer) header() {
 	for line := range strings.Lines(m.InlineAsm) {
 		p.text("module asm ").quoted(strings.TrimSuffix(line, "\n")).char('\n')
 	}
-	p.blankLineIf(len(p.structs) > 0)
-	for _, t := range p.structs {
+	structs := p.structs().all
+	p.blankLineIf(len(structs) > 0)
+	for _, t := range structs {
 		p.typ(t).text(" = type ").structBody(t).char('\n')
 	}
-	for _, c := range p.comdats {
+	for _, c := range usedComdats(m) {
 		p.text("\n$").name(c.Name).text(" = comdat ").text(c.Selection.String()).char('\n')
 	}
 	p.blankLineIf(len(m.Variables) > 0)
 }
 
-func (p *printer) trailer() {
-	p.blankLineIf(len(p.groups) > 0)
-	for i, set := range p.groups {
+func (p *printer) trailer(groups []*lir.AttrSet, hasNodes bool) {
+	p.blankLineIf(len(groups) > 0)
+	for i, set := range groups {
 		p.text("attributes #").int(i).text(" = {").attrs(set, true).text(" }\n")
 	}
 	p.blankLineIf(len(p.module.NamedMetadata) > 0)
@@ -189,5 +124,5 @@ func (p *printer) trailer() {
 		}
 		p.text("}\n")
 	}
-	p.blankLineIf(len(p.nodes) > 0)
+	p.blankLineIf(hasNodes)
 }
