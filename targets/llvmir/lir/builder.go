@@ -29,6 +29,7 @@ type Builder struct {
 	operands     slab[Value]
 	extras       slab[instructionExtra]
 	indices      slab[int32]
+	params       slab[*AttrSet]
 	wrappers     slab[MetadataValue]
 	links        slab[attachmentLink]
 	lastLinks    [64]*attachmentLink // by the ID of their node
@@ -141,6 +142,34 @@ func (b *Builder) indexed(op Opcode, t *Type, indices []int32, operands ...Value
 	in := b.emit(op, t, operands...)
 	in.extra = b.extras.new()
 	in.extra.indices = indices
+	return in
+}
+
+// Repeat appends an instruction that is like model but has other operands, and no metadata, position or bundles. It never
+// folds. The model may be in any function, or in none.
+func (b *Builder) Repeat(model *Instruction, operands ...Value) *Instruction {
+	in := b.reserve(model.op, model.typ, len(operands))
+	in.Predicate, in.RMW, in.Align, in.Flags = model.Predicate, model.RMW, model.Align, model.Flags
+	in.Ordering, in.FailureOrdering = model.Ordering, model.FailureOrdering
+	slots := in.Operands()
+	for i, v := range operands {
+		slots[i] = settle(v)
+		if target, ok := v.(*Block); ok && in.op.IsTerminator() {
+			target.preds = append(target.preds, b.block)
+		}
+	}
+	switch extra := model.extra; {
+	case extra == nil || in.op == Phi:
+	case in.op == Alloca || in.op == GetElementPtr:
+		in.extra = extra
+	default:
+		in.extra = b.extras.new()
+		*in.extra = *extra
+		in.extra.indices, in.extra.call.Bundles = b.keepIndices(extra.indices), nil
+		if params := extra.call.Attrs.Params; params != nil {
+			in.extra.call.Attrs.Params = append(b.params.take(len(params))[:0], params...)
+		}
+	}
 	return in
 }
 

@@ -27,4 +27,5 @@ func (b *Builder) ReuseFor(f *Function) {
 	b.operands.rewind()
 	b.extras.rewind()
 	b.indices.rewind()
+	b.params.rewind()
 }

@@ -219,8 +219,12 @@ func (l *lexer) nameEnd(i int) int {
 // digits reads a run of decimal digits into number, which wraps around, and returns its end.
 func (l *lexer) digits(i int) int {
 	src, n := l.src, uint64(0)
-	for ; i < len(src) && isDigit(src[i]); i++ {
-		n = n*10 + uint64(src[i]-'0')
+	for ; uint(i) < uint(len(src)); i++ {
+		digit := src[i] - '0'
+		if digit > 9 {
+			break
+		}
+		n = n*10 + uint64(digit)
 	}
 	l.number = n
 	return i

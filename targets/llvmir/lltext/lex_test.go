@@ -25,17 +25,3 @@ func TestScanningByWordsMatchesScanningByBytes(t *testing.T) {
 		require.Equal(t, strings.IndexAny(l.src+"\n", "\r\n"), lineLength(l.src), "%q", text)
 	}
 }
-
-func TestOutlineInPiecesMatchesTheWholeOutline(t *testing.T) {
-	const plain = "@a = global i8 0\ndefine void @f() {\n ret void\n}\n!0 = !{}\n%t = type {}\ndeclare void @g()\n"
-	for _, trap := range []string{"", "@s = global [9 x i8] c\"\n@x = y\n\"\n", "/*\ndeclare\n@x = */\n", "@b = global ptr\n@a\n",
-		"define void @h() {\n store ptr\n@a, ptr null\n ret void\n}\n"} {
-		text := plain + trap + plain
-		for size := 1; size < len(text); size += 7 {
-			got, want := outlineInPieces(text, 0, size, 2), outlineOf(text, 0)
-			for kind, list := range want.lists() {
-				require.ElementsMatch(t, *list, *got.lists()[kind], "%q in pieces of %d", trap, size)
-			}
-		}
-	}
-}

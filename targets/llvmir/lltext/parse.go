@@ -31,8 +31,12 @@ type ParseOptions struct {
 //
 // Summaries and use-list orders, which do not change what a module means, are read and not kept.
 func Parse(src *ir.Source, opts ParseOptions) (*lir.Module, error) {
+	return parseFile(src, opts, true)
+}
+
+func parseFile(src *ir.Source, opts ParseOptions, mayGuess bool) (*lir.Module, error) {
 	f := newFile(src, opts.Threads)
-	f.limits, f.mayDefer = opts.Limits, opts.DeferBodies
+	f.limits, f.mayDefer, f.guessing = opts.Limits, opts.DeferBodies, mayGuess
 	warned := false
 	f.warn = func(pos int, message string) {
 		if warned = true; opts.OnDiagnostic != nil && !f.deferred {
@@ -40,9 +44,12 @@ func Parse(src *ir.Source, opts ParseOptions) (*lir.Module, error) {
 		}
 	}
 	m, err := f.read(src)
-	if f.deferred && (warned || err != nil) { // The bodies may have a say in these.
+	switch {
+	case f.guessing: // The fault may be that of the guess.
+		return parseFile(src, opts, false)
+	case f.deferred && (warned || err != nil): // The bodies may have a say in these.
 		opts.DeferBodies = nil
-		return Parse(src, opts)
+		return parseFile(src, opts, mayGuess)
 	}
 	return m, err
 }
@@ -101,6 +108,7 @@ type file struct {
 	guessed []*lir.Function
 
 	mayDefer func(*lir.Module) bool
+	guessing bool // the outline is a guess that is yet to be borne out
 	deferred bool // the bodies are parsed later, if at all
 }
 
@@ -116,11 +124,13 @@ type parser struct {
 	pointee      *lir.Type
 	afterPointer int
 
-	intCache  [intCacheSize]cachedInt
-	attrCache map[string]*lir.AttrSet     // by their text
-	flagAttrs [lir.AttrByRef]*lir.AttrSet // the sets of one keyword
-	kindCache map[string]lir.MDKind
-	lastKind  keyword[lir.MDKind] // most attachments are of the same kind as the one before
+	intCache     [intCacheSize]cachedInt
+	attrCache    map[string]*lir.AttrSet     // by their text
+	flagAttrs    [lir.AttrByRef]*lir.AttrSet // the sets of one keyword
+	heads        map[headText]*declaration   // each with its rest counted from the end of its name
+	spelledTypes map[string]*lir.Type
+	kindCache    map[string]lir.MDKind
+	lastKind     keyword[lir.MDKind] // most attachments are of the same kind as the one before
 
 	// These are scratch space. Lists nest, so each reader uses the top of a stack.
 	typeStack     []*lir.Type
@@ -163,8 +173,19 @@ func (f *file) newParser() *parser {
 	return p
 }
 
+func (f *file) outline() (o outline) {
+	start := len(f.source) - len(strings.TrimPrefix(f.source, "\uFEFF"))
+	if f.guessing {
+		o, f.guessing = guessOutline(f.source, start)
+	}
+	if !f.guessing {
+		o = outlineOf(f.source, start)
+	}
+	return o
+}
+
 func (f *file) parse() {
-	o := outlineInPieces(f.source, len(f.source)-len(strings.TrimPrefix(f.source, "\uFEFF")), outlinePiece, f.threads)
+	o := f.outline()
 	p := f.parsers[0]
 	p.each(o.settings, p.setting)
 	p.declareStructs(o.types)
@@ -185,6 +206,7 @@ func (f *file) parse() {
 	}
 	f.sideBySide(o.globals, func(p *parser, i int) { p.globalTail(&heads[i], o.globals[i]) })
 	p.each(o.ignored, p.ignoredEntity)
+	f.guessing = false
 	f.settleLeftovers()
 	f.module.Finish()
 }

@@ -2,6 +2,7 @@ package lltext
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
@@ -19,7 +20,9 @@ type body struct {
 	// metForward is set once the current instruction has used a forward.
 	metForward bool
 	// ateComma is set if the comma before the attachments of the current instruction has been read.
-	ateComma bool
+	ateComma  bool
+	holes     []hole     // of the current instruction
+	templates *templates // nil for a small text
 }
 
 // A forward stands for a value that is used before its definition.
@@ -38,6 +41,9 @@ type metadataPatch struct {
 
 func (p *parser) functionBody(f *lir.Function, params []mention, textSize int) {
 	p.fn, p.blocks = f, p.blocks[:0]
+	if p.templates == nil && len(p.src) >= smallText {
+		p.templates = &templates{models: lir.NewBuilder(p.module)}
+	}
 	p.locals.reset(textSize)
 	for i, name := range params {
 		p.defineLocal(name, f.Arg(i))
@@ -98,29 +104,51 @@ func (p *parser) newBlock(sym symbol) *lir.Block {
 
 // statement parses an instruction with its name and its attachments.
 func (p *parser) statement() *lir.Instruction {
-	named := p.kind == tokLocal
-	name := mention{symbol{number: unnumbered}, p.pos}
+	name, named := mention{symbol{number: unnumbered}, p.pos}, p.kind == tokLocal
+	start := p.pos
 	if named {
-		if name = p.mention(); !p.skipText(" = ") {
+		if name, start = p.mention(), p.end+len(" = "); !strings.HasPrefix(p.src[p.end:], " = ") {
 			p.next()
 			p.expect('=')
+			start = p.pos
 		}
 	}
-	p.metForward, p.ateComma = false, false
-	in := p.instruction()
+	p.metForward = false
+	var in *lir.Instruction
+	if ranges := len(p.oldRanges); p.templates != nil {
+		if in = p.templated(start); in == nil {
+			p.oldRanges = p.oldRanges[:ranges]
+		}
+	}
+	if in == nil {
+		in = p.newInstruction(start)
+	}
 	if in.Pos = uint32(name.pos); p.metForward {
 		p.unfinished = append(p.unfinished, in)
-	}
-	var custom customKinds
-	for more := p.ateComma || p.eat(','); more; more = p.eat(',') {
-		kind := p.attachmentKind()
-		custom.add(p.file, p.pos, kind)
-		p.builder.Attach(in, kind, p.node())
 	}
 	if in.Type().Kind() != lir.VoidKind {
 		p.defineLocal(name, in)
 	} else if named {
 		failAt(name.pos, "instructions returning void cannot have a name")
+	}
+	return in
+}
+
+// newInstruction parses the instruction at start, which fits no template, and its attachments.
+func (p *parser) newInstruction(start int) *lir.Instruction {
+	p.seek(start)
+	p.ateComma, p.holes = false, p.holes[:0]
+	in, learnable := p.instruction(), p.templates != nil
+	var custom customKinds
+	for more := p.ateComma || p.eat(','); more; more = p.eat(',') {
+		kind, pos := p.attachmentKind(), p.here()
+		custom.add(p.file, pos, kind)
+		learnable = learnable && p.kind == tokNode
+		p.builder.Attach(in, kind, p.node())
+		p.noteHole(pos, reading{hole: attachmentHole, kind: kind})
+	}
+	if learnable {
+		p.learn(in, start)
 	}
 	return in
 }
@@ -155,25 +183,32 @@ func (p *parser) defineLocal(name mention, v lir.Local) {
 func (p *parser) typedValue() lir.Value { return p.value(p.valueType()) }
 
 // value parses an operand of type t.
-func (p *parser) value(t *lir.Type) lir.Value {
+func (p *parser) value(t *lir.Type) (v lir.Value) {
+	start := p.pos
 	switch {
 	case t.Kind() == lir.MetadataKind:
-		v := p.ctx.MetadataValue(nil)
-		p.localMetadata(&v.MD)
-		return v
-	case p.kind == tokLocal && p.fn != nil:
-		return p.local(t)
+		wrapper := p.ctx.MetadataValue(nil)
+		p.localMetadata(&wrapper.MD)
+		v = wrapper
+	case p.fn == nil:
+		return p.constant(t)
+	case p.kind == tokLocal:
+		v = p.namedLocal(t)
+		p.next()
+	default:
+		v = p.constant(t)
 	}
-	return p.constant(t)
+	p.noteHole(start, reading{hole: operandHole, typ: t})
+	return v
 }
 
-func (p *parser) local(t *lir.Type) lir.Value {
+// namedLocal returns the local of type t that the current token names.
+func (p *parser) namedLocal(t *lir.Type) lir.Value {
 	name := p.mention()
 	v := p.locals.get(name.symbol)
 	switch known := v.(type) {
 	case *lir.Instruction:
 		if known.Type() == t {
-			p.next()
 			return v
 		}
 	case *forward:
@@ -189,7 +224,6 @@ func (p *parser) local(t *lir.Type) lir.Value {
 	if v.Type() != t {
 		failAt(p.pos, "'%%%v' defined with type '%s' but expected '%s'", name, TypeString(v.Type()), TypeString(t))
 	}
-	p.next()
 	return v
 }
 
@@ -199,7 +233,7 @@ func (p *parser) block() *lir.Block {
 		p.expected("the name of a block")
 	}
 	pos := p.pos
-	block, ok := p.local(p.ctx.LabelType()).(*lir.Block)
+	block, ok := p.value(p.ctx.LabelType()).(*lir.Block)
 	if !ok {
 		failAt(pos, "expected a basic block")
 	}

@@ -127,7 +127,7 @@ func (f *file) define(d *declaration) head {
 func (p *parser) globalHead(d *declaration) {
 	*d = declaration{}
 	if p.kind == tokWord {
-		p.functionHead(d)
+		p.knownFunctionHead(d)
 		return
 	}
 	d.name = p.takeMention(tokGlobal, "a global")
@@ -229,6 +229,38 @@ func (l *lexer) skipPast(word string) {
 		}
 	}
 	l.expectWord(word)
+}
+
+// A headText is the line of a function's head, as the text before its name and the text after it.
+type headText struct{ before, after string }
+
+// maxKnownHeads bounds the heads that a parser remembers.
+const maxKnownHeads = 1 << 10
+
+// knownFunctionHead is functionHead, from an earlier head whose line differs only in the name if there is one.
+func (p *parser) knownFunctionHead(d *declaration) {
+	line := p.src[p.pos:][:lengthThrough(p.src[p.pos:], "\n")]
+	name, lineEnd := p.pos+strings.IndexByte(line, '@'), p.pos+len(line)
+	if len(p.src) < smallText || name < p.pos || len(line) > smallText || isDigit(p.byteAt(name+1)) || !inName(p.byteAt(name+1)) {
+		p.functionHead(d)
+		return
+	}
+	nameEnd := p.nameEnd(name + 1)
+	text := headText{p.src[p.pos:name], p.src[nameEnd:lineEnd]}
+	if known := p.heads[text]; known != nil {
+		*d = *known
+		d.name, d.rest = mention{symbol{name: p.src[name+1 : nameEnd]}, name}, nameEnd+known.rest
+		d.attrs.Params = slices.Clone(known.attrs.Params)
+		return
+	}
+	if p.functionHead(d); d.name.pos == name && d.rest < lineEnd && d.attachments == 0 {
+		if p.heads == nil || len(p.heads) == maxKnownHeads {
+			p.heads = map[headText]*declaration{}
+		}
+		known := *d
+		known.rest -= nameEnd
+		p.heads[text] = &known
+	}
 }
 
 func (p *parser) functionHead(d *declaration) {

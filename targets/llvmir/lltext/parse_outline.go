@@ -1,11 +1,6 @@
 package lltext
 
-import (
-	"slices"
-	"strings"
-
-	"github.com/goir-dev/goir/internal/parallel"
-)
+import "strings"
 
 // A span is the text of a top-level entity, from its first token to that of the next.
 type span struct{ start, end int }
@@ -30,62 +25,78 @@ type outliner struct {
 	unbalanced bool
 }
 
-// outlinePiece is about how much text one goroutine outlines at a time.
-const outlinePiece = 256 << 10
-
-// outlineInPieces is outlineOf on several goroutines. The text is cut before lines that look like the start of an entity.
-// A wrong guess leaves a bracket, a string or a comment open, or starts a piece with no entity; then one goroutine does
-// it all again.
-func outlineInPieces(src string, start, pieceSize, threads int) outline {
-	cuts := []int{start}
+// guessOutline finds the entities of a text in LLVM's own layout, where they start lines and only the end of a body starts
+// one with a brace. A wrong guess is noticed, since some entity then does not end where the next was to start.
+func guessOutline(src string, start int) (_ outline, ok bool) {
+	var o outliner
 	for at := start; at < len(src); {
-		at = nextEntityLine(src, at+pieceSize)
-		cuts = append(cuts, at)
-	}
-	pieces := make([]outliner, len(cuts)-1)
-	sound := make([]bool, len(pieces))
-	parallel.For(len(pieces), threads, func(_, i int) {
-		o := &pieces[i]
-		sound[i] = attempt(func() { o.scan(src[:cuts[i+1]], cuts[i]) }) == nil && !o.unbalanced
-	})
-	if slices.Contains(sound, false) {
-		return outlineOf(src, start)
-	}
-	var whole outline
-	parts := make([][]span, len(pieces))
-	for kind, list := range whole.lists() {
-		for i := range pieces {
-			parts[i] = *pieces[i].lists()[kind]
+		line := src[at : at+lengthThrough(src[at:], "\n")]
+		if list := o.listForLine(line); list != nil {
+			o.open(list, at)
+		} else if o.current == nil && line != "\n" && (line[0] != ';' || lineLength(line) != len(line)-1) {
+			return outline{}, false
 		}
-		*list = slices.Concat(parts...)
+		if at += len(line); line[0] == 'd' && strings.HasSuffix(line, "{\n") {
+			at = closingLine(src, at)
+		}
 	}
-	return whole
+	o.close(len(src))
+	return o.outline, true
 }
 
-func (o *outline) lists() [7]*[]span {
-	return [...]*[]span{&o.settings, &o.types, &o.groups, &o.globals, &o.nodes, &o.namedNodes, &o.ignored}
-}
-
-// nextEntityLine returns the first line after a position that may start a global or a numbered node, or the end of src.
-func nextEntityLine(src string, at int) int {
-	for at < len(src) {
-		at += lengthThrough(src[at:], "\n")
-		if line := src[at:]; strings.HasPrefix(line, "define ") || strings.HasPrefix(line, "declare ") ||
-			len(line) > 1 && (line[0] == '@' || line[0] == '!' && isDigit(line[1])) {
+// closingLine returns the first line from a position on that starts with a closing brace, or the end of src.
+func closingLine(src string, at int) int {
+	for {
+		n := strings.IndexByte(src[at:], '}')
+		if n < 0 {
+			return len(src)
+		}
+		if at += n; src[at-1] == '\n' {
 			return at
 		}
+		at++
 	}
-	return len(src)
 }
 
+// listForLine returns the list of the entity that a line seems to start, or nil.
+func (o *outline) listForLine(line string) *[]span {
+	switch line[0] {
+	case '@':
+		return &o.globals
+	case '%':
+		return &o.types
+	case '$':
+		return &o.groups
+	case '^':
+		return &o.ignored
+	case '!':
+		if len(line) > 1 && isDigit(line[1]) {
+			return &o.nodes
+		}
+		return &o.namedNodes
+	}
+	word, _, _ := strings.Cut(line, " ")
+	return o.listForWord(word)
+}
+
+// listForWord returns the list of the entities that start with a keyword, or nil.
+func (o *outline) listForWord(word string) *[]span {
+	switch word {
+	case "define", "declare":
+		return &o.globals
+	case "attributes":
+		return &o.groups
+	case "uselistorder", "uselistorder_bb":
+		return &o.ignored
+	case "module", "source_filename", "target":
+		return &o.settings
+	}
+	return nil
+}
+
+// outlineOf finds the entities of a text in any layout.
 func outlineOf(src string, start int) outline {
-	var o outliner
-	o.scan(src, start)
-	return o.outline
-}
-
-func (o *outliner) scan(src string, start int) {
-	o.src = src
+	o := outliner{lexer: lexer{src: src}}
 	for o.seek(start); o.kind != tokEOF; {
 		kind, word, pos := o.kind, o.currentWord(), o.pos
 		if o.current != nil && (kind == '(' || kind == '[' || kind == '{') {
@@ -94,14 +105,19 @@ func (o *outliner) scan(src string, start int) {
 		}
 		o.next()
 		if list := o.listFor(kind, word); list != nil {
-			o.close(pos)
-			o.current, *list = list, append(*list, span{start: pos})
+			o.open(list, pos)
 		} else if o.current == nil {
 			o.seek(pos)
 			o.expected("a top-level entity")
 		}
 	}
 	o.close(len(src))
+	return o.outline
+}
+
+func (o *outliner) open(list *[]span, start int) {
+	o.close(start)
+	o.current, *list = list, append(*list, span{start: start})
 }
 
 func (o *outliner) close(end int) {
@@ -112,17 +128,8 @@ func (o *outliner) close(end int) {
 
 // listFor returns the list of the entity that the previous token starts, or nil.
 func (o *outliner) listFor(previous tokenKind, word string) *[]span {
-	switch word {
-	case "define", "declare":
-		return &o.globals
-	case "attributes":
-		return &o.groups
-	case "uselistorder", "uselistorder_bb":
-		return &o.ignored
-	case "module", "source_filename", "target":
-		if o.kind != '(' { // or it is a target type
-			return &o.settings
-		}
+	if list := o.listForWord(word); list != nil && (list != &o.settings || o.kind != '(') { // or it is a target type
+		return list
 	}
 	if o.kind != '=' {
 		return nil

@@ -3,8 +3,10 @@ package lltext
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/goir-dev/goir/internal/num"
+	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
@@ -148,7 +150,36 @@ func (p *parser) addrSpace(otherwise uint32) uint32 {
 	return space
 }
 
+// compoundType parses a type in brackets, unless the same text was parsed before.
 func (p *parser) compoundType() *lir.Type {
+	const longest, maxKnown = 256, 1 << 12
+	end := -1
+	if start := p.pos; len(p.src) >= smallText && int64(p.depth+longest/2) <= p.limits.Of(ir.LimitNesting) {
+		if p.kind != '<' {
+			end = closerEnd(p.src[:min(len(p.src), start+longest)], start)
+		} else if n := strings.IndexByte(p.src[start:min(len(p.src), start+longest)], '>'); n >= 0 {
+			end = start + n + 1
+		}
+	}
+	if end < 0 {
+		return p.newCompoundType()
+	}
+	text := p.src[p.pos:end]
+	if t := p.spelledTypes[text]; t != nil {
+		p.seek(end)
+		return t
+	}
+	t := p.newCompoundType()
+	if p.spelledTypes == nil || len(p.spelledTypes) == maxKnown {
+		p.spelledTypes = map[string]*lir.Type{}
+	}
+	if p.tokenEnd(p.pos) == end {
+		p.spelledTypes[text] = t
+	}
+	return t
+}
+
+func (p *parser) newCompoundType() *lir.Type {
 	p.enter()
 	defer p.leave()
 	if p.eat('[') {
