@@ -1,8 +1,11 @@
 package ir
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
+
+	"github.com/goir-dev/goir/internal/ptrmap"
 )
 
 // An attrList is a list of attributes in which the nil ones take no room. Most slots of an operation are nil, as are many
@@ -12,25 +15,38 @@ type attrList struct {
 	absent uint64 // a bit for each of the first 64 that is nil; later ones are stored, nil or not
 }
 
-// packAttrs returns the list of n attributes, stored in the empty buffer. Where given has none, it takes that of defaults.
-// Either may be short.
-func packAttrs(buffer []Attribute, n int, given, defaults []Attribute) attrList {
-	var absent uint64
-	for i := range n {
-		var a Attribute
-		if i < len(given) {
-			a = given[i]
+// packAttrs returns the list of n attributes, stored in the empty buffer. Where given, which may be short, has none, it takes
+// the stored default, unless defaults is nil.
+func packAttrs(buffer []Attribute, n int, given []Attribute, defaults *slotFacts) attrList {
+	masked := min(n, 64)
+	var present uint64
+	// With no branch on each attribute, a long list of which few are there is soon passed.
+	for _, a := range slices.Backward(given[:min(len(given), masked)]) {
+		var bit uint64
+		if a != nil {
+			bit = 1
 		}
-		if a == nil && i < len(defaults) {
-			a = defaults[i]
-		}
-		if a == nil && i < 64 {
-			absent |= 1 << uint(i)
-		} else {
-			buffer = append(buffer, a)
-		}
+		present = present<<1 | bit
 	}
-	return attrList{buffer, absent}
+	if defaults != nil {
+		present |= defaults.hasStored
+	}
+	pick := func(i int) Attribute {
+		switch {
+		case i < len(given) && given[i] != nil:
+			return given[i]
+		case defaults != nil && i < len(defaults.stored):
+			return defaults.stored[i]
+		}
+		return nil
+	}
+	for rest := present; rest != 0; rest &= rest - 1 {
+		buffer = append(buffer, pick(bits.TrailingZeros64(rest)))
+	}
+	for i := masked; i < n; i++ {
+		buffer = append(buffer, pick(i))
+	}
+	return attrList{buffer, ^present & (1<<uint(masked) - 1)}
 }
 
 func (l *attrList) len() int { return len(l.stored) + bits.OnesCount64(l.absent) }
@@ -41,6 +57,22 @@ func (l *attrList) at(i int) Attribute {
 		return nil
 	}
 	return l.stored[i-bits.OnesCount64(l.absent&(bit-1))]
+}
+
+// present yields the attributes that are not nil, each with its place.
+func (l *attrList) present() iter.Seq2[int, Attribute] {
+	return func(yield func(int, Attribute) bool) {
+		places := ^l.absent
+		for j, a := range l.stored {
+			i := bits.TrailingZeros64(places)
+			if places == 0 {
+				i = j + bits.OnesCount64(l.absent)
+			}
+			if places &= places - 1; a != nil && !yield(i, a) {
+				return
+			}
+		}
+	}
 }
 
 // all returns the attributes with the nil ones in their places. They must not be changed.
@@ -65,9 +97,7 @@ func (l *attrList) equal(m *attrList) bool {
 func (l *attrList) hash(h partsHash) partsHash {
 	h = h.word(l.absent)
 	for _, a := range l.stored {
-		if a != nil {
-			h = h.word(uint64(a.ID()))
-		}
+		h = h.word(uint64(ptrmap.Address(a)))
 	}
 	return h
 }

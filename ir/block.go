@@ -124,24 +124,25 @@ func (b *Block) prevField(op *Operation) **Operation {
 }
 
 // Append moves op to the end of the block.
-func (b *Block) Append(op *Operation) { b.Insert(op, nil) }
+func (b *Block) Append(op *Operation) {
+	op.Remove()
+	if last := b.last; last != nil {
+		last.next, op.prev, op.order = op, last, last.order+1
+	} else {
+		b.first, op.order, b.ordered = op, 0, true
+	}
+	op.block, b.last = b, op
+}
 
 // Insert moves op to just before the block's operation before, or to the end if that is nil.
 func (b *Block) Insert(op, before *Operation) {
-	if op == before {
-		return
-	}
-	op.Remove()
-	prev := *b.prevField(before)
-	op.block, op.prev, op.next = b, prev, before
-	*b.nextField(prev), *b.prevField(before) = op, op
 	switch {
-	case before != nil:
-		b.ordered = false
-	case prev != nil:
-		op.order = prev.order + 1
-	default:
-		op.order, b.ordered = 0, true
+	case before == nil:
+		b.Append(op)
+	case before != op:
+		op.Remove()
+		op.block, op.prev, op.next = b, before.prev, before
+		*b.nextField(op.prev), before.prev, b.ordered = op, op, false
 	}
 }
 

@@ -124,13 +124,14 @@ type OpInfo struct {
 	index       int32
 	id          uint32 // no other description or element of the context has it
 
-	slots atomic.Pointer[slotFacts]
-	plain atomic.Pointer[Properties]
+	slotsShapeValues bool
+	slots            atomic.Pointer[slotFacts]
+	plain            atomic.Pointer[Properties]
 }
 
 func (c *Context) newOpInfo(def *OpDef, dialect *DialectInfo, index int) *OpInfo {
 	info := &OpInfo{Def: def, ctx: c, dialect: dialect, index: int32(index), id: c.uniquer.lastID.Add(1)}
-	if dialect != nil {
+	if info.slotsShapeValues = def.slotsShapeValues(); dialect != nil {
 		info.dialectName = dialect.Def.Name
 	} else {
 		info.dialectName, _, _ = strings.Cut(def.Name, ".")
@@ -161,9 +162,12 @@ func (info *OpInfo) Default(slot int) Attribute { return info.slotFacts().defaul
 
 // slotFacts is what follows from the definitions of an operation's attributes.
 type slotFacts struct {
-	defaults   []Attribute
-	stored     []Attribute // the defaults that a new operation holds
-	symbolName int         // the slot of the symbol's name, or -1
+	defaults []Attribute
+	stored   []Attribute // the defaults that a new operation holds
+	// hasStored and required have a bit for each of the first 64 slots that has such a default, or that must be given.
+	hasStored, required uint64
+	// wellKnown holds the slot of each of wellKnownNames, or -1.
+	wellKnown [len(wellKnownNames)]int
 }
 
 func (info *OpInfo) slotFacts() *slotFacts {
@@ -176,13 +180,19 @@ func (info *OpInfo) slotFacts() *slotFacts {
 func (info *OpInfo) findSlotFacts() *slotFacts {
 	n := len(info.Def.Attrs)
 	both := make([]Attribute, 2*n)
-	facts := &slotFacts{defaults: both[:n], stored: both[n:], symbolName: info.Def.Slot(SymbolNameAttr)}
+	facts := &slotFacts{defaults: both[:n], stored: both[n:]}
 	for i := range n {
 		if def := &info.Def.Attrs[i]; def.Default != nil {
 			if facts.defaults[i] = def.Default(info.ctx); !def.Optional {
 				facts.stored[i] = facts.defaults[i]
+				facts.hasStored |= 1 << uint(i)
 			}
+		} else if !def.Optional {
+			facts.required |= 1 << uint(i)
 		}
+	}
+	for i, name := range wellKnownNames {
+		facts.wellKnown[i] = info.Def.Slot(name)
 	}
 	info.slots.CompareAndSwap(nil, facts)
 	return info.slots.Load()

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"iter"
 	"slices"
 	"sync/atomic"
 )
@@ -27,8 +28,8 @@ const (
 
 // properties returns the properties with the given slots. With takeDefault, trailing nil ones may be missing.
 func (a *Arena) properties(info *OpInfo, slots []Attribute, discardable *DictAttr, absent absence) *Properties {
-	stored := info.slotFacts().stored
-	defaults := stored
+	facts := info.slotFacts()
+	stored, defaults := facts.stored, facts
 	if absent == keepAbsent {
 		defaults = nil
 	}
@@ -50,13 +51,13 @@ func (a *Arena) properties(info *OpInfo, slots []Attribute, discardable *DictAtt
 	}
 	p := info.plain.Load()
 	if p == nil {
-		p = a.uniqueProperties(info, nil, stored, nil)
+		p = a.uniqueProperties(info, nil, facts, nil)
 		info.plain.Store(p)
 	}
 	return p
 }
 
-func (a *Arena) uniqueProperties(info *OpInfo, slots, defaults []Attribute, discardable *DictAttr) *Properties {
+func (a *Arena) uniqueProperties(info *OpInfo, slots []Attribute, defaults *slotFacts, discardable *DictAttr) *Properties {
 	// An unregistered operation has one slot, if anything stood between its angle brackets.
 	n := max(len(info.Def.Attrs), len(slots))
 	for n > len(info.Def.Attrs) && slots[n-1] == nil {
@@ -102,6 +103,9 @@ func (op *Operation) Slots() []Attribute { return op.props.slots.all() }
 // Slot returns the inherent attribute in a slot, or nil.
 func (op *Operation) Slot(i int) Attribute { return op.props.slots.at(i) }
 
+// PresentSlots yields the inherent attributes that are not nil, each with its slot, in the order of the definition.
+func (op *Operation) PresentSlots() iter.Seq2[int, Attribute] { return op.props.slots.present() }
+
 // SetSlot changes the inherent attribute in a slot; nil removes it.
 func (op *Operation) SetSlot(i int, a Attribute) {
 	slots := op.props.slots.appendTo(make([]Attribute, 0, 64))
@@ -126,6 +130,27 @@ func (op *Operation) Attr(name string) Attribute {
 	return op.undefinedAttr(name)
 }
 
+// A wellKnown is an attribute that symbols or functions of any dialect have.
+type wellKnown uint8
+
+const (
+	symbolName wellKnown = iota
+	symbolVisibility
+	functionType
+	argAttrs
+	resAttrs
+)
+
+var wellKnownNames = [...]string{SymbolNameAttr, SymbolVisibilityAttr, "function_type", "arg_attrs", "res_attrs"}
+
+// wellKnownAttr is [Operation.Attr] without a search for the slot.
+func (op *Operation) wellKnownAttr(which wellKnown) Attribute {
+	if slot := op.props.info.slotFacts().wellKnown[which]; slot >= 0 {
+		return op.Slot(slot)
+	}
+	return op.undefinedAttr(wellKnownNames[which])
+}
+
 // undefinedAttr returns the attribute with a name that the definition does not have, or nil.
 func (op *Operation) undefinedAttr(name string) Attribute {
 	if !op.props.info.Registered() && op.props.slots.len() > 0 {
@@ -148,9 +173,9 @@ func (op *Operation) SetAttr(name string, a Attribute) {
 // AppendAttrs appends the inherent and discardable attributes, sorted by name, to dst.
 func (op *Operation) AppendAttrs(dst []NamedAttr) []NamedAttr {
 	start := len(dst)
-	for i := range op.props.info.Def.Attrs {
-		if a := op.Slot(i); a != nil {
-			dst = append(dst, NamedAttr{op.props.info.Def.Attrs[i].Name, a})
+	for i, a := range op.PresentSlots() {
+		if defs := op.props.info.Def.Attrs; i < len(defs) {
+			dst = append(dst, NamedAttr{defs[i].Name, a})
 		}
 	}
 	dst = append(dst, op.Discardable().Entries()...)

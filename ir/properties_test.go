@@ -34,6 +34,12 @@ func TestSparseListsKeepTheirPlaces(t *testing.T) {
 				stepwise.SetSlot(i, a)
 			}
 			require.True(t, slices.Equal(attrs, whole.Slots()) && slices.Equal(attrs, r.Params()))
+			present := make([]ir.Attribute, n)
+			for i, a := range whole.PresentSlots() {
+				require.NotNil(t, a)
+				present[i] = a
+			}
+			require.True(t, slices.Equal(attrs, present))
 			require.Same(t, whole.Properties(), stepwise.Properties())
 			require.NotSame(t, r, ctx.RecordAttr(record, append(attrs, nil)...))
 		}

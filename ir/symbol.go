@@ -15,19 +15,13 @@ const (
 
 // SymbolName returns the name that op defines, or nil.
 func (op *Operation) SymbolName() *StringAttr {
-	var a Attribute
-	if slot := op.props.info.slotFacts().symbolName; slot >= 0 {
-		a = op.Slot(slot)
-	} else {
-		a = op.undefinedAttr(SymbolNameAttr)
-	}
-	name, _ := a.(*StringAttr)
+	name, _ := op.wellKnownAttr(symbolName).(*StringAttr)
 	return name
 }
 
 // SymbolVisibility returns "public", "private" or "nested".
 func (op *Operation) SymbolVisibility() string {
-	if v, ok := op.Attr(SymbolVisibilityAttr).(*StringAttr); ok {
+	if v, ok := op.wellKnownAttr(symbolVisibility).(*StringAttr); ok {
 		return v.value
 	}
 	return "public"

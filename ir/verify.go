@@ -1,6 +1,8 @@
 package ir
 
 import (
+	"cmp"
+
 	"github.com/goir-dev/goir/internal/parallel"
 )
 
@@ -44,11 +46,46 @@ func (v *verifier) root(op *Operation) error {
 	return nil
 }
 
+// operation checks op and all that it holds.
 func (v *verifier) operation(op *Operation) error {
-	if err := v.locally(op); err != nil {
+	if err := verifyLocally(op); err != nil {
 		return err
 	}
+	return v.beyondDefinition(op)
+}
+
+// leaf is [verifier.operation] for one without regions, which is mostly much like an earlier one.
+func (v *verifier) leaf(op *Operation) error {
+	known := v.shapes.find(op)
+	if known == nil {
+		if err := verifyLocally(op); err != nil {
+			return err
+		}
+		v.shapes.add(op)
+		return v.beyondDefinition(op)
+	}
+	if op.layout&isExtended != 0 || op.props.discardable != nil {
+		if err := verifyAttachments(op); err != nil {
+			return err
+		}
+	}
+	if known.rules || !op.props.verified.Load() {
+		if err := verifyBeyondShape(op); err != nil {
+			return err
+		}
+	}
+	if !known.hooks {
+		return nil
+	}
+	return v.beyondDefinition(op)
+}
+
+// beyondDefinition runs the hooks of an operation that meets its definition, and checks its regions.
+func (v *verifier) beyondDefinition(op *Operation) error {
 	info := op.props.info
+	if err := verifyHooks(op); err != nil {
+		return err
+	}
 	if info.VerifySymbolUses != nil {
 		v.symbolUsers = append(v.symbolUsers, op)
 	}
@@ -84,37 +121,41 @@ func (v *verifier) dialectVerifier(d *DialectInfo) DialectVerifier {
 	return v.dialects[d]
 }
 
-// locally checks what needs no look inside the operations that op holds.
-func (v *verifier) locally(op *Operation) error {
+// verifyLocally checks what needs neither a hook of op nor a look inside the operations that it holds.
+func verifyLocally(op *Operation) error {
 	for i := range op.Operands() {
 		if op.Operand(i) == nil {
 			return op.PlainErrorf("operand #%d refers to no value", i)
 		}
 	}
-	for i, use := range op.successors() {
-		if use.block == nil || use.block.region != op.ParentRegion() {
-			return op.PlainErrorf("successor #%d is not a block of the same region", i)
-		}
+	if err := verifyAttachments(op); err != nil {
+		return err
 	}
-	info := op.props.info
-	for _, attr := range op.Discardable().Entries() {
-		if d := info.ctx.dialectOf(attr.Name); d != nil && d.VerifyAttr != nil {
-			if err := d.VerifyAttr(op, attr); err != nil {
-				return err
-			}
-		}
-	}
-	switch {
+	switch info := op.props.info; {
 	case info.Registered():
-		if err := v.shapes.verifyDefinition(op); err != nil {
-			return err
-		}
-		return verifyHooks(op)
+		return verifyDefinition(op)
 	case info.dialect == nil && !info.ctx.AllowUnregistered:
 		return op.Errorf("belongs to an unregistered dialect; pass --allow-unregistered-dialect to admit it")
 	case info.dialect != nil && !info.dialect.Def.AllowUnknownOps:
 		return op.PlainErrorf("unregistered operation '%s' found in dialect ('%s') that does not allow unknown operations",
 			op.Name(), info.dialectName)
+	}
+	return nil
+}
+
+// verifyAttachments checks the successors and the discardable attributes.
+func verifyAttachments(op *Operation) error {
+	for i, use := range op.successors() {
+		if use.block == nil || use.block.region != op.ParentRegion() {
+			return op.PlainErrorf("successor #%d is not a block of the same region", i)
+		}
+	}
+	for _, attr := range op.Discardable().Entries() {
+		if d := op.Context().dialectOf(attr.Name); d != nil && d.VerifyAttr != nil {
+			if err := d.VerifyAttr(op, attr); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }
@@ -141,7 +182,7 @@ func (v *verifier) regions(op *Operation) error {
 			return err
 		}
 	}
-	if err := v.isolatedOps(isolated); err != nil {
+	if err := v.isolatedOps(op, isolated); err != nil {
 		return err
 	}
 	if op == v.scope && v.escaped != nil {
@@ -175,21 +216,36 @@ func (v *verifier) block(b *Block, isolated *[]*Operation) error {
 	if b.first == nil && needsTerminator {
 		return Errorf(b.Parent().Loc(), "empty block: expect at least a terminator")
 	}
-	for op := b.first; op != b.last; op = op.next {
-		if op.NumSuccessors() > 0 {
-			return op.PlainErrorf("operation with block successors must terminate its parent block")
-		}
-	}
 	for op := b.first; op != nil; op = op.next {
 		v.uses(op)
-		if op.Has(IsolatedFromAbove) && len(op.Regions()) > 0 {
+		var err error
+		switch {
+		case op.NumSuccessors() > 0 && op.next != nil:
+			return earlyBranch(op)
+		case len(op.Regions()) == 0:
+			err = v.leaf(op)
+		case op.Has(IsolatedFromAbove):
 			*isolated = append(*isolated, op)
-		} else if err := v.operation(op); err != nil {
-			return err
+		default:
+			err = v.operation(op)
+		}
+		if err != nil {
+			return cmp.Or(earlyBranch(op), err)
 		}
 	}
 	if needsTerminator && !b.last.MightHave(Terminator) {
 		return b.last.PlainErrorf("block with no terminator, ends with '%s'", b.last.Name())
+	}
+	return nil
+}
+
+// earlyBranch returns the fault of the first operation from op on that has successors and does not end its block. That is
+// reported before any other fault in the block.
+func earlyBranch(op *Operation) error {
+	for ; op.next != nil; op = op.next {
+		if op.NumSuccessors() > 0 {
+			return op.PlainErrorf("operation with block successors must terminate its parent block")
+		}
 	}
 	return nil
 }
@@ -206,6 +262,9 @@ func (v *verifier) uses(op *Operation) {
 		if home == op.block && (value.op == nil || value.op.IsBefore(op)) {
 			continue
 		}
+		if home != nil && v.plainlyReaches(value, home, op) {
+			continue
+		}
 		if v.scope != nil && (home == nil || home.region != op.block.region && !v.scope.Contains(home.Parent())) {
 			if v.escaped == nil {
 				v.escaped = op
@@ -214,6 +273,20 @@ func (v *verifier) uses(op *Operation) {
 			v.undominated = &operands[i]
 		}
 	}
+}
+
+// plainlyReaches reports whether value, which is defined in home, is seen to be in scope at op without a dominator tree: it
+// stands earlier in the block of op or of an operation around it, or in the entry block of that region.
+func (v *verifier) plainlyReaches(value *Value, home *Block, op *Operation) bool {
+	for ; op != v.scope && op != nil && op.block != nil; op = op.block.Parent() {
+		if op.block == home {
+			return value.op == nil || value.op.IsBefore(op)
+		}
+		if op.block.region == home.region {
+			return home.IsEntry()
+		}
+	}
+	return false
 }
 
 // symbols checks the symbol table op, and the users in it, which start at firstUser.

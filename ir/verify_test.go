@@ -196,6 +196,46 @@ func TestVerifyAfterManyLikeOperations(t *testing.T) {
 	}
 }
 
+// Operations with different attributes share a shape only where no rule ties those to their values.
+func TestVerifyTiesAttributesToValuesAfterManyLikeOperations(t *testing.T) {
+	for want, c := range map[string]struct {
+		def       ir.OpDef
+		good, bad func(*ir.Context) ir.Attribute
+	}{
+		"they agree": {
+			ir.OpDef{Relations: []ir.TypeRelation{{Summary: "they agree", From: ir.Field{Kind: ir.AttrField}}}, Operands: []ir.ValueDef{{}}},
+			func(c *ir.Context) ir.Attribute { return c.I32(1) }, func(c *ir.Context) ir.Attribute { return c.I64(1) },
+		},
+		"total size (2)": {
+			ir.OpDef{OperandSegments: 1, Operands: []ir.ValueDef{{Arity: ir.Variadic}}},
+			func(c *ir.Context) ir.Attribute { return c.I32Array(1) }, func(c *ir.Context) ir.Attribute { return c.I32Array(2) },
+		},
+		"total size (3)": {
+			ir.OpDef{Operands: []ir.ValueDef{{Arity: ir.Nested}}},
+			func(c *ir.Context) ir.Attribute { return c.I32Array(1) }, func(c *ir.Context) ir.Attribute { return c.I32Array(3) },
+		},
+		"requires attribute 'a'": {
+			ir.OpDef{Operands: []ir.ValueDef{{}}},
+			func(c *ir.Context) ir.Attribute { return c.Unit() }, func(*ir.Context) ir.Attribute { return nil },
+		},
+	} {
+		b := newToy()
+		ctx := b.Context()
+		c.def.Name, c.def.Attrs = "tied.op", []ir.AttrDef{{Name: "a"}}
+		ctx.Register(&ir.Dialect{Name: "tied", Ops: []ir.OpDef{c.def}})
+		root := b.enter("table")
+		s := &ir.OpState{Info: ctx.OpInfo("tied.op"), Operands: []*ir.Value{b.value()}, Slots: []ir.Attribute{c.good(ctx)}}
+		s.Operands[0].SetType(ctx.Int(32))
+		for range 2000 {
+			b.Create(s)
+		}
+		require.NoError(t, ir.Verify(root), want)
+		s.Slots[0] = c.bad(ctx)
+		b.Create(s)
+		assert.ErrorContains(t, ir.Verify(root), want)
+	}
+}
+
 func BenchmarkVerify(b *testing.B) {
 	root, _ := newToy().chain(20000)
 	b.ReportAllocs()

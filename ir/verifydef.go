@@ -38,6 +38,11 @@ func verifyBeyondShape(op *Operation) error {
 	if err := verifyParent(op, def); err != nil {
 		return err
 	}
+	if !op.props.verified.Load() {
+		if err := verifySlots(op, def); err != nil {
+			return err
+		}
+	}
 	if err := verifyPredicates(op, def); err != nil {
 		return err
 	}
@@ -208,13 +213,18 @@ func verifySizes(op *Operation, slot int, noun string, total int) error {
 
 // verifySlots checks the inherent attributes, once for all the operations that share them.
 func verifySlots(op *Operation, def *OpDef) error {
-	for i := range def.Attrs {
-		if attr := &def.Attrs[i]; !attr.Optional && attr.Default == nil && op.Slot(i) == nil {
-			return op.Errorf("requires attribute '%s'", attr.Name)
+	if op.props.slots.absent&op.props.info.slotFacts().required != 0 || len(def.Attrs) > 64 {
+		for i := range def.Attrs {
+			if attr := &def.Attrs[i]; !attr.Optional && attr.Default == nil && op.Slot(i) == nil {
+				return op.Errorf("requires attribute '%s'", attr.Name)
+			}
 		}
 	}
-	for i := range def.Attrs {
-		if attr, a := &def.Attrs[i], op.Slot(i); a != nil && attr.Constraint != nil && !attr.Constraint.Match(a) {
+	for i, a := range op.PresentSlots() {
+		if i >= len(def.Attrs) {
+			break
+		}
+		if attr := &def.Attrs[i]; attr.Constraint != nil && !attr.Constraint.Match(a) {
 			return op.Errorf("attribute '%s' failed to satisfy constraint: %s", attr.Name, attr.Constraint.Summary)
 		}
 	}

@@ -155,7 +155,7 @@ func verifySymbol(op *Operation) error {
 		}
 		return op.Errorf("requires string attribute '%s'", SymbolNameAttr)
 	}
-	if a := op.Attr(SymbolVisibilityAttr); a != nil {
+	if a := op.wellKnownAttr(symbolVisibility); a != nil {
 		switch s, ok := a.(*StringAttr); {
 		case !ok:
 			return op.Errorf("requires visibility attribute '%s' to be a string attribute, but got %s", SymbolVisibilityAttr, a)
@@ -170,16 +170,16 @@ func verifySymbol(op *Operation) error {
 }
 
 func verifyFunction(op *Operation) error {
-	attr, _ := op.Attr("function_type").(*TypeAttr)
+	attr, _ := op.wellKnownAttr(functionType).(*TypeAttr)
 	sig, ok := attr.Value().(Signature)
 	if !ok {
 		return op.Errorf("requires a function type in attribute 'function_type'")
 	}
 	inputs := sig.Inputs()
-	if err := verifySignatureAttrs(op, "arg_attrs", "argument", len(inputs)); err != nil {
+	if err := verifySignatureAttrs(op, argAttrs, "argument", len(inputs)); err != nil {
 		return err
 	}
-	if err := verifySignatureAttrs(op, "res_attrs", "result", len(sig.Results())); err != nil {
+	if err := verifySignatureAttrs(op, resAttrs, "result", len(sig.Results())); err != nil {
 		return err
 	}
 	if len(op.Regions()) != 1 {
@@ -202,8 +202,8 @@ func verifyFunction(op *Operation) error {
 }
 
 // verifySignatureAttrs checks the dictionaries of a function's n arguments or results.
-func verifySignatureAttrs(op *Operation, name, noun string, n int) error {
-	list, ok := op.Attr(name).(*ArrayAttr)
+func verifySignatureAttrs(op *Operation, which wellKnown, noun string, n int) error {
+	list, ok := op.wellKnownAttr(which).(*ArrayAttr)
 	if !ok {
 		return nil
 	}
@@ -217,15 +217,19 @@ func verifySignatureAttrs(op *Operation, name, noun string, n int) error {
 			return op.Errorf("expects %s attribute dictionary to be a DictionaryAttr, but got `%s`", noun, a)
 		}
 		for _, attr := range dict.Entries() {
-			if !strings.Contains(attr.Name, ".") {
+			prefix, _, ok := strings.Cut(attr.Name, ".")
+			if !ok {
 				return op.Errorf("%ss may only have dialect attributes", noun)
 			}
-			d := op.Context().dialectOf(attr.Name)
+			d := op.props.info.dialect
+			if prefix != op.props.info.dialectName {
+				d = op.Context().Dialect(prefix)
+			}
 			if d == nil {
 				continue
 			}
 			verify := d.VerifyArgAttr
-			if noun == "result" {
+			if which == resAttrs {
 				verify = d.VerifyResultAttr
 			}
 			if verify != nil {

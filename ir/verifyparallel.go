@@ -9,8 +9,8 @@ import (
 	"github.com/goir-dev/goir/internal/parallel"
 )
 
-// isolatedOps verifies operations that share nothing, side by side.
-func (v *verifier) isolatedOps(ops []*Operation) error {
+// isolatedOps verifies operations in parent that share nothing, side by side.
+func (v *verifier) isolatedOps(parent *Operation, ops []*Operation) error {
 	if len(ops) == 0 {
 		return nil
 	}
@@ -27,6 +27,9 @@ func (v *verifier) isolatedOps(ops []*Operation) error {
 	parts := make([]part, (len(ops)+size-1)/size)
 	workers := make([]*verifier, parallel.Workers(len(parts), threads))
 	parallel.For(len(parts), threads, func(worker, i int) {
+		if i == 0 && parent.Has(SymbolTableTrait) {
+			v.tables.Table(parent) // It is needed next, and meanwhile the others have work.
+		}
 		if workers[worker] == nil {
 			workers[worker] = &verifier{tables: v.tables, threads: inner}
 		}

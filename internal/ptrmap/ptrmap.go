@@ -32,6 +32,10 @@ func (m *Map[K, V]) find(key *K) *slot[K, V] {
 	}
 }
 
+// Address returns the pointer in an interface value, to hash or compare it by without a call or a load. I must be an interface
+// type, whose values point to the heap.
+func Address[I any](value I) uintptr { return uintptr((*[2]unsafe.Pointer)(unsafe.Pointer(&value))[1]) }
+
 // Get returns the value of key, and whether there is one.
 func (m *Map[K, V]) Get(key *K) (value V, ok bool) {
 	if m.count == 0 {

@@ -41,39 +41,64 @@ func verifyFunc(op *ir.Operation) error {
 	return verifyFuncWide(op)
 }
 
-// verifyFuncWide checks what must hold across a function: exceptions have one type, and block tags differ. The operations
+// A funcWideChecker checks what must hold across a function: exceptions have one type, and block tags differ. The operations
 // that it looks at are not verified yet.
+type funcWideChecker struct {
+	function                     *ir.Operation
+	landingpad, resume, blockTag *ir.OpInfo
+	exception                    ir.Type
+	tags                         map[ir.Attribute]bool
+}
+
 func verifyFuncWide(f *ir.Operation) error {
 	d := f.Info().Dialect()
-	landingpad, resume, blockTag := d.OpAt(int(KindLandingpad)), d.OpAt(int(KindResume)), d.OpAt(int(KindBlockTag))
-	var exception ir.Type
-	var tags map[ir.Attribute]bool
-	for op := range f.PreOrder() {
-		var value *ir.Value
-		var role string
-		switch op.Info() {
-		case landingpad:
-			value, role = op.Results().First(), "result"
-		case resume:
-			value, role = op.Operands().First(), "input"
-		case blockTag:
-			tag, ok := AsBlockTagAttr(op.Slot(SlotBlockTagTag))
-			if ok && tags[tag.RecordAttr] {
-				return op.PlainErrorf("duplicate block tag '%d' in the same function", tag.Id())
-			}
-			if tags == nil {
-				tags = map[ir.Attribute]bool{}
-			}
-			tags[tag.RecordAttr] = true
-		}
-		if value == nil {
-			continue
-		}
-		if exception != nil && exception != value.Type() {
-			return f.PlainErrorf("'%s' should have a consistent %s type inside a function", op.Name(), role)
-		}
-		exception = value.Type()
+	c := funcWideChecker{
+		function: f, landingpad: d.OpAt(int(KindLandingpad)), resume: d.OpAt(int(KindResume)), blockTag: d.OpAt(int(KindBlockTag)),
 	}
+	return c.inside(f)
+}
+
+func (c *funcWideChecker) inside(parent *ir.Operation) (err error) {
+	for _, r := range parent.Regions() {
+		for b := r.Entry(); b != nil; b = b.Next() {
+			for op := b.First(); op != nil && err == nil; op = op.Next() {
+				switch op.Info() {
+				case c.landingpad:
+					err = c.exceptionValue(op, op.Results().First(), "result")
+				case c.resume:
+					err = c.exceptionValue(op, op.Operands().First(), "input")
+				case c.blockTag:
+					err = c.tag(op)
+				}
+				if err == nil && len(op.Regions()) > 0 {
+					err = c.inside(op)
+				}
+			}
+		}
+	}
+	return err
+}
+
+func (c *funcWideChecker) exceptionValue(op *ir.Operation, value *ir.Value, role string) error {
+	if value == nil {
+		return nil
+	}
+	if c.exception != nil && c.exception != value.Type() {
+		return c.function.PlainErrorf("'%s' should have a consistent %s type inside a function", op.Name(), role)
+	}
+	c.exception = value.Type()
+	return nil
+}
+
+func (c *funcWideChecker) tag(op *ir.Operation) error {
+	tag, ok := AsBlockTagAttr(op.Slot(SlotBlockTagTag))
+	if ok && c.tags[tag.RecordAttr] {
+		return op.PlainErrorf("duplicate block tag '%d' in the same function", tag.Id())
+	}
+	if c.tags == nil {
+		c.tags = map[ir.Attribute]bool{}
+	}
+	c.tags[tag.RecordAttr] = true
 	return nil
 }
 

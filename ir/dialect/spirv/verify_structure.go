@@ -3,6 +3,7 @@ package spirv
 import (
 	"slices"
 
+	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/ir"
 )
 
@@ -20,21 +21,28 @@ const (
 
 func verifyModuleBody(op *ir.Operation) error {
 	var entryPoints entryPointSet
-	for child := range op.Region(0).Ops() {
-		var err error
-		switch KindOf(child) {
-		case KindNone:
-			if !isExtensionOp(child) {
-				err = foreignOp(child)
-			}
-		case KindEntryPoint:
-			err = entryPoints.add(child)
-		case KindFunc:
-			err = checkModuleFunc(child)
+	children := slices.Collect(op.Region(0).Ops())
+	faults := make([]error, len(children))
+	const worthAGoroutine = 256
+	threads := parallel.Workers(len(children)/worthAGoroutine, op.Context().Threads)
+	parallel.For(len(children), threads, func(_, i int) { faults[i] = checkModuleChild(children[i]) })
+	for i, child := range children {
+		if KindOf(child) == KindEntryPoint {
+			faults[i] = entryPoints.add(child)
 		}
-		if err != nil {
-			return err
+		if faults[i] != nil {
+			return faults[i]
 		}
+	}
+	return nil
+}
+
+func checkModuleChild(child *ir.Operation) error {
+	switch kind := KindOf(child); {
+	case kind == KindFunc:
+		return checkModuleFunc(child)
+	case kind == KindNone && !isExtensionOp(child):
+		return foreignOp(child)
 	}
 	return nil
 }
