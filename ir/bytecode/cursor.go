@@ -53,7 +53,7 @@ func (c *cursor) stretch(n uint64) cursor {
 
 func (c *cursor) byte() byte {
 	if c.pos >= len(c.data) {
-		c.bytes(1) // fails
+		panic(&fault{offset: c.pos, message: "the data ends early: 1 bytes are needed, and 0 are left"})
 	}
 	c.pos++
 	return c.data[c.pos-1]
@@ -75,23 +75,25 @@ func (c *cursor) terminated() string {
 
 // uint reads an integer whose first byte has as many trailing zeros as there are further bytes.
 func (c *cursor) uint() uint64 {
-	// Branches on the size let the processor go on to the next integer before it has this one.
-	if data, pos := c.data, uint(c.pos); pos < uint(len(data)) {
-		first := data[pos]
-		if first&1 != 0 {
-			c.pos++
-			return uint64(first >> 1)
-		}
-		if first&2 != 0 && pos+1 < uint(len(data)) {
-			c.pos += 2
-			return uint64(first>>2) | uint64(data[pos+1])<<6
-		}
-		if first&7 == 4 && pos+2 < uint(len(data)) {
-			c.pos += 3
-			return uint64(first>>3) | uint64(data[pos+1])<<5 | uint64(data[pos+2])<<13
-		}
+	if v, next := c.peek(); next <= len(c.data) {
+		c.pos = next
+		return v
 	}
 	return c.longUint()
+}
+
+// peek returns the next integer and where it ends, with no branch on its size. If it cannot be had from one word, the end is
+// past that of the data.
+func (c *cursor) peek() (v uint64, next int) {
+	if c.pos+8 > cap(c.data) {
+		return 0, math.MaxInt
+	}
+	word := binary.LittleEndian.Uint64(c.data[c.pos : c.pos+8])
+	if uint8(word) == 0 {
+		return 0, math.MaxInt
+	}
+	more := bits.TrailingZeros64(word)
+	return word << ((56 - 8*more) & 63) >> ((57 - 7*more) & 63), c.pos + more + 1
 }
 
 func (c *cursor) longUint() uint64 {
@@ -112,7 +114,13 @@ func (c *cursor) int() int64 {
 	return int64(v>>1) ^ -int64(v&1)
 }
 
-func (c *cursor) uint32() uint32 { return uint32(c.atMost(c.uint(), math.MaxUint32)) }
+func (c *cursor) uint32() uint32 {
+	if v, next := c.peek(); next <= len(c.data) && v <= math.MaxUint32 {
+		c.pos = next
+		return uint32(v)
+	}
+	return uint32(c.atMost(c.longUint(), math.MaxUint32))
+}
 
 func (c *cursor) atMost(v, most uint64) uint64 {
 	if v > most {
@@ -128,7 +136,13 @@ func (c *cursor) flagged() (uint64, bool) {
 }
 
 // count reads the length of a list that follows.
-func (c *cursor) count() int { return c.fitting(c.uint()) }
+func (c *cursor) count() int {
+	if n, next := c.peek(); next <= len(c.data) && n <= uint64(len(c.data)-next) {
+		c.pos = next
+		return int(n)
+	}
+	return c.fitting(c.longUint())
+}
 
 // fitting checks that n items of at least a byte can follow, which makes it safe to allocate for them.
 func (c *cursor) fitting(n uint64) int {
@@ -139,7 +153,13 @@ func (c *cursor) fitting(n uint64) int {
 }
 
 // index reads the number of an entry in a table of some size.
-func (c *cursor) index(size int, what string) int { return c.within(c.uint(), size, what) }
+func (c *cursor) index(size int, what string) int {
+	if i, next := c.peek(); next <= len(c.data) && i < uint64(size) {
+		c.pos = next
+		return int(i)
+	}
+	return c.within(c.longUint(), size, what)
+}
 
 func (c *cursor) within(i uint64, size int, what string) int {
 	if i >= uint64(size) {

@@ -43,38 +43,63 @@ func (t *elementTable) isAttr(e *tableEntry) bool { return int(e.number) < t.num
 
 func (f *file) readElements(index, content *cursor) {
 	numAttrs, numTypes := index.count(), index.count()
-	total := int(index.atMost(uint64(numAttrs)+uint64(numTypes), math.MaxInt32))
-	f.places, f.types = make([]attrPlace, numAttrs+1), make([]ir.Type, numTypes)
-	// The index is read twice, since growing the list of entries would cost more.
-	f.scanIndex(*index, *content, total, func(number int, s span, dialect int, encoded bool) {
-		if number >= numAttrs {
-			return
+	total := int(index.atMost(uint64(numAttrs)+uint64(numTypes), math.MaxInt32-1))
+	f.places, f.types = make([]attrPlace, total+1), make([]ir.Type, numTypes)
+	groups, numEntries := f.readIndex(index, content, numAttrs)
+	f.entries = make([]tableEntry, 0, numEntries)
+	number := 0
+	for _, group := range groups {
+		for ; number < group.end; number++ {
+			if place := &f.places[number]; place.entry != noEntry {
+				f.entries = append(f.entries, tableEntry{
+					span: span{place.start, f.places[number+1].start}, number: uint32(number), dialect: group.dialect,
+					encoded: place.entry == encodedEntry,
+				})
+				place.entry = int32(len(f.entries) - 1)
+			}
 		}
-		f.places[number], f.places[number+1].start = attrPlace{s.start, noEntry}, s.end
-		if !encoded || !f.hasCode(s, codeFileLoc) || f.dialects[dialect] != "builtin" {
-			f.places[number].entry = int32(f.firstType)
-			f.firstType++
-		}
-	})
-	f.entries = make([]tableEntry, 0, f.firstType+numTypes)
-	f.scanIndex(*index, *content, total, func(number int, s span, dialect int, encoded bool) {
-		if number >= numAttrs || f.places[number].entry != noEntry {
-			f.entries = append(f.entries, tableEntry{span: s, number: uint32(number), dialect: uint32(dialect), encoded: encoded})
-		}
-	})
+	}
+	f.places, f.firstType = f.places[:numAttrs+1], numEntries-numTypes
 	f.decodeEntries()
 }
 
-// scanIndex calls visit for each attribute and type.
-func (f *file) scanIndex(index, content cursor, total int, visit func(number int, s span, dialect int, encoded bool)) {
-	for i := 0; i < total; {
+// An indexGroup is a run of the attributes and types that belong to one dialect.
+type indexGroup struct {
+	end     int
+	dialect uint32
+}
+
+// These stand for an entry until it is made.
+const (
+	textEntry    = 0
+	encodedEntry = 1
+)
+
+// readIndex gives each attribute and type its place, with the kind of entry that it needs.
+func (f *file) readIndex(index, content *cursor, numAttrs int) (groups []indexGroup, numEntries int) {
+	for i, total := 0, len(f.places)-1; i < total; {
 		dialect := index.index(len(f.dialects), "dialect")
-		for end := i + int(index.atMost(index.uint(), uint64(total-i))); i < end; i++ {
+		end, builtin := i+int(index.atMost(index.uint(), uint64(total-i))), f.dialects[dialect] == "builtin"
+		for groups = append(groups, indexGroup{end, uint32(dialect)}); i < end; i++ {
 			size, encoded := index.flagged()
-			visit(i, spanOf(content.stretch(size)), dialect, encoded)
+			if size > uint64(content.left()) {
+				content.bytes(size) // fails
+			}
+			s, entry := span{uint32(content.pos), uint32(content.pos) + uint32(size)}, int32(textEntry)
+			if encoded {
+				entry = encodedEntry
+			}
+			if encoded && builtin && i < numAttrs && f.hasCode(s, codeFileLoc) {
+				entry = noEntry
+			} else {
+				numEntries++
+			}
+			f.places[i], content.pos = attrPlace{s.start, entry}, int(s.end)
 		}
 	}
+	f.places[len(f.places)-1].start = uint32(content.pos)
 	index.finish("the offsets of attributes and types")
+	return groups, numEntries
 }
 
 // hasCode reports whether an encoding starts with a code of one byte.

@@ -94,12 +94,17 @@ func (f *file) readOperations(c *cursor, body *ir.Block) {
 	if topFault != nil {
 		panic(topFault)
 	}
-	for _, aside := range slices.Backward(isolates) {
+	var after *ir.Operation
+	for i, aside := range isolates {
+		if i == 0 || aside.block != isolates[i-1].block || aside.after != isolates[i-1].after {
+			after = aside.after
+		}
 		before := aside.block.First()
-		if aside.after != nil {
-			before = aside.after.Next()
+		if after != nil {
+			before = after.Next()
 		}
 		aside.block.Insert(aside.op, before)
+		after = aside.op
 	}
 }
 
@@ -198,7 +203,9 @@ func (r *opReader) operation(c *cursor, block *ir.Block, frame *regionFrame) *ir
 		r.useOrders(c, len(s.Types), nil)
 	}
 	isolated := parts&hasRegions != 0 && r.announceRegions(c)
-	c.check(wellformed.Regions(s))
+	if len(s.Regions) < len(s.Info.Def.Regions) {
+		c.check(wellformed.Regions(s))
+	}
 
 	op := r.builder.Create(s)
 	if block != nil {
@@ -233,7 +240,9 @@ func (r *opReader) loc(c *cursor) ir.Location {
 		r.lastFile, r.hasFile = name, true
 	}
 	loc := r.positions.At(position.uint32(), position.uint32())
-	position.finish("a location")
+	if position.left() > 0 {
+		position.finish("a location")
+	}
 	return loc
 }
 

@@ -14,13 +14,21 @@ func (f *file) readPropertyTable(c *cursor) {
 	c.finish("the section of properties")
 }
 
+const encodedZero = 1
+
 // setProperties decodes an entry of the table of properties into s.
 func (f *file) setProperties(s *ir.OpState, kind *opKind, entry span) {
 	c := f.open(entry)
 	switch registered := s.Info.Registered(); {
 	case kind.wasRegistered && registered:
+		s.Slots = append(s.Slots, make([]ir.Attribute, len(s.Info.Def.Attrs))...)
 		for _, p := range kind.layout {
-			s.SetSlot(p.slot, f.property(&c, &s.Info.Def.Attrs[p.slot], p))
+			// Most optional attributes are absent.
+			if p.encoding == propertyOptionalAttr && c.pos < len(c.data) && c.data[c.pos] == encodedZero {
+				c.pos++
+			} else {
+				s.Slots[p.slot] = f.property(&c, &s.Info.Def.Attrs[p.slot], p)
+			}
 		}
 	case kind.wasRegistered:
 		c.failf("the properties of '%s' cannot be read without its definition; text, or bytecode of version %d, can",
