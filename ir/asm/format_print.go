@@ -213,8 +213,8 @@ func printSuccessors(p *Printer, op *ir.Operation, e *element) {
 
 // unspelled appends the inherent attributes that the format has no element for and that differ from their defaults.
 func (f *opFormat) unspelled(dst []ir.NamedAttr, op *ir.Operation) []ir.NamedAttr {
-	for slot := range f.def.Attrs {
-		if a := op.Slot(slot); a != nil && !f.spelled[slot] && differsFromDefault(op, slot) {
+	for slot, a := range op.PresentSlots() {
+		if slot < len(f.def.Attrs) && !f.spelled[slot] && a != op.Info().Default(slot) {
 			dst = append(dst, ir.NamedAttr{Name: f.def.Attrs[slot].Name, Value: a})
 		}
 	}

@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -166,14 +167,15 @@ func (p *Printer) AttrDictWithKeyword(op *ir.Operation, elided ...string) {
 
 func (p *Printer) opDictionary(op *ir.Operation, prefix string, elided []string) {
 	defs := op.Info().Def.Attrs
-	shown, base := p.planOf(op.Info()).shownSlots(defs, elided), len(p.dictionary)
+	plan := p.planOf(op.Info())
+	shown, base := plan.shownSlots(defs, elided), len(p.dictionary)
 	for _, e := range op.Discardable().Entries() {
 		if !slices.Contains(elided, e.Name) {
 			p.dictionary = append(p.dictionary, e)
 		}
 	}
-	if len(p.dictionary) == base {
-		p.inherentDictionary(prefix, shown, op)
+	if len(p.dictionary) == base && len(shown) <= 64 {
+		p.inherentDictionary(prefix, plan, op)
 		return
 	}
 	for _, slot := range shown {
@@ -181,30 +183,32 @@ func (p *Printer) opDictionary(op *ir.Operation, prefix string, elided []string)
 			p.dictionary = append(p.dictionary, ir.NamedAttr{Name: defs[slot.index].Name, Value: a})
 		}
 	}
-	p.Text(prefix)
-	p.popDictionary(base)
+	if len(p.dictionary) > base {
+		p.Text(prefix)
+		p.popDictionary(base)
+	}
 }
 
 // inherentDictionary writes the prefix and the slots that are not nil, if there are any. They need no sorting.
-func (p *Printer) inherentDictionary(prefix string, shown []shownSlot, op *ir.Operation) {
-	written := 0
-	for _, slot := range shown {
-		a := op.Slot(slot.index)
-		if a == nil {
-			continue
+func (p *Printer) inherentDictionary(prefix string, plan *opPlan, op *ir.Operation) {
+	var present uint64 // a bit for each of shown
+	for slot := range op.PresentSlots() {
+		if slot < len(plan.ranks) && plan.ranks[slot] >= 0 {
+			present |= 1 << (plan.ranks[slot] & 63)
 		}
-		if written == 0 {
-			p.Text(prefix)
-			p.Byte('{')
-		}
-		p.comma(written)
+	}
+	if present == 0 {
+		return
+	}
+	p.Text(prefix)
+	p.Byte('{')
+	for shown, i := plan.shown, 0; present != 0; present, i = present&(present-1), i+1 {
+		slot := &shown[bits.TrailingZeros64(present)]
+		p.comma(i)
 		p.Text(slot.label)
-		p.entryValue(a)
-		written++
+		p.entryValue(op.Slot(slot.index))
 	}
-	if written > 0 {
-		p.Byte('}')
-	}
+	p.Byte('}')
 }
 
 // popDictionary writes the scratch entries from base on, if any, sorted and in braces, and drops them.

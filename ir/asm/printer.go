@@ -1,7 +1,9 @@
 package asm
 
 import (
+	"encoding/binary"
 	"io"
+	"math/bits"
 	"strconv"
 
 	"github.com/goir-dev/goir/internal/num"
@@ -36,6 +38,7 @@ type Printer struct {
 	texts     textCache
 	templates templateCache
 	plans     ptrmap.Map[ir.OpInfo, *opPlan]
+	recent    [128]*opPlan // by the index of the operation
 	records   ptrmap.Map[ir.RecordDef, *recordFormat]
 	// syntax is that of the dialect named syntaxOf, whose element was met last.
 	syntax   *DialectSyntax
@@ -66,23 +69,29 @@ func (p *Printer) Int(v int64) {
 
 // Uint writes a number in decimal.
 func (p *Printer) Uint(v uint64) {
-	switch {
-	case v < 10:
-		p.buf = append(p.buf, '0'+byte(v))
-	case v < 100:
-		p.buf = append(p.buf, '0'+byte(v/10), '0'+byte(v%10))
-	case v < 1000:
-		p.buf = append(p.buf, '0'+byte(v/100), '0'+byte(v/10%10), '0'+byte(v%10))
-	case v < 10000:
-		p.fourDigits(uint32(v))
-	default:
+	if v >= 10000 {
 		p.Uint(v / 10000)
-		p.fourDigits(uint32(v % 10000))
+		p.buf = binary.LittleEndian.AppendUint32(p.buf, fourDigits(uint32(v%10000))|zeroDigits)
+		return
 	}
+	p.buf = appendSmall(p.buf, uint32(v))
 }
 
-func (p *Printer) fourDigits(v uint32) {
-	p.buf = append(p.buf, '0'+byte(v/1000), '0'+byte(v/100%10), '0'+byte(v/10%10), '0'+byte(v%10))
+const zeroDigits = '0' * 0x01010101
+
+// fourDigits returns the decimal digits of v, which is under 10000, as bytes with the first one lowest.
+func fourDigits(v uint32) uint32 {
+	hundreds := v * 5243 >> 19
+	pairs := hundreds | (v-100*hundreds)<<16
+	tens := pairs * 103 >> 10 & 0x000F000F
+	return tens | (pairs-10*tens)<<8
+}
+
+// appendSmall appends a number under 10000, with no branch on its length.
+func appendSmall(buf []byte, v uint32) []byte {
+	digits := fourDigits(v)
+	unused := bits.TrailingZeros32(digits|1<<24) & 24
+	return binary.LittleEndian.AppendUint32(buf, (digits|zeroDigits)>>unused)[:len(buf)+4-unused>>3]
 }
 
 // Float writes a number so that it reads back the same.

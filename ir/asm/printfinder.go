@@ -90,24 +90,22 @@ func (f *aliasFinder) genericOp(op *ir.Operation) {
 }
 
 func (f *aliasFinder) quietAttrs(op *ir.Operation) bool {
-	if note := f.notes.at(op.Properties().ID()); !note.quiet {
-		for slot := range numSlots(op) {
-			if a := op.Slot(slot); a != nil && !f.quiet(a) {
-				return false
-			}
+	for _, a := range op.PresentSlots() {
+		if !f.quietAttr(a) {
+			return false
 		}
-		for _, e := range op.Discardable().Entries() {
-			if !f.quiet(e.Value) {
-				return false
-			}
+	}
+	for _, e := range op.Discardable().Entries() {
+		if !f.quietAttr(e.Value) {
+			return false
 		}
-		note.quiet = true
 	}
 	return true
 }
 
 func (f *aliasFinder) quietOp(op *ir.Operation) bool {
-	if !f.quietAttrs(op) {
+	note := f.notes.at(op.Properties().ID())
+	if note.quiet = note.quiet || f.quietAttrs(op); !note.quiet {
 		return false
 	}
 	for _, v := range op.Operands().All() {
@@ -121,6 +119,19 @@ func (f *aliasFinder) quietOp(op *ir.Operation) bool {
 		}
 	}
 	return true
+}
+
+// quietAttr is [aliasFinder.quiet], mostly without the cost of converting an interface.
+func (f *aliasFinder) quietAttr(a ir.Attribute) bool {
+	switch a := a.(type) {
+	case *ir.IntegerAttr, *ir.FloatAttr, *ir.SymbolRefAttr, *ir.UnitAttr:
+		return true
+	case *ir.StringAttr: // Most are mentioned once, and not worth a note.
+		f.partsQuiet = true
+		a.VisitParts(f.checkPart)
+		return f.partsQuiet
+	}
+	return f.notes.get(a.ID()).quiet || f.quiet(a)
 }
 
 // quiet reports whether a mention of e is sure to change nothing.

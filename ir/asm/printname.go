@@ -69,6 +69,10 @@ func (p *Printer) Value(v *ir.Value) {
 		return
 	}
 	code, table := p.nearbyCode(v)
+	if code > 0 && code <= 10000 {
+		p.buf = appendSmall(append(p.buf, '%'), uint32(code-1))
+		return
+	}
 	if code > 0 {
 		p.Byte('%')
 		p.Uint(uint64(code - 1))
@@ -153,11 +157,6 @@ func (p *Printer) findName(v *ir.Value) (valueName, bool) {
 
 // resultNames writes what stands before an operation's name: %a, %b:2 = .
 func (p *Printer) resultNames(results ir.Results) {
-	if len(results) == 1 {
-		p.Value(&results[0])
-		p.Text(" = ")
-		return
-	}
 	for start := 0; start < len(results); {
 		end := start + 1
 		for ; end < len(results); end++ {

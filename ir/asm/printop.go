@@ -9,7 +9,10 @@ import (
 
 // operation writes op, from its results to its location.
 func (p *Printer) operation(op *ir.Operation) {
-	if results := op.Results(); len(results) > 0 {
+	if results := op.Results(); len(results) == 1 {
+		p.Value(&results[0])
+		p.Text(" = ")
+	} else if len(results) > 1 {
 		p.resultNames(results)
 	}
 	if len(op.Regions()) == 0 {
@@ -29,7 +32,9 @@ func (p *Printer) operation(op *ir.Operation) {
 	} else {
 		p.opBody(op)
 	}
-	p.trailingLocation(op.Loc(), true)
+	if p.doc.opts.DebugInfo {
+		p.trailingLocation(op.Loc(), true)
+	}
 }
 
 // opBody writes op from its name to just before its location.
@@ -90,9 +95,8 @@ func (p *Printer) genericOp(op *ir.Operation) {
 
 func (p *Printer) genericProperties(op *ir.Operation) {
 	base, defs := len(p.dictionary), op.Info().Def.Attrs
-	for i := range numSlots(op) {
-		switch a := op.Slot(i); {
-		case a == nil:
+	for i, a := range op.PresentSlots() {
+		switch {
 		case i < len(defs):
 			p.dictionary = append(p.dictionary, ir.NamedAttr{Name: defs[i].Name, Value: a})
 		default:
@@ -162,7 +166,7 @@ func (p *Printer) Successor(b *ir.Block) {
 		return
 	}
 	p.Text("^bb")
-	p.Int(int64(b.Index()))
+	p.Uint(uint64(b.Index()))
 }
 
 // SuccessorAndOperands writes ^block(%a, %b : type, type), or the name alone if there are no operands.
@@ -316,12 +320,4 @@ func (p *Printer) predecessors(b *ir.Block) {
 		p.Text("^bb")
 		p.Int(int64(index))
 	}
-}
-
-// numSlots returns the length of op.Slots without making that list.
-func numSlots(op *ir.Operation) int {
-	if info := op.Info(); info.Registered() {
-		return len(info.Def.Attrs)
-	}
-	return len(op.Slots())
 }

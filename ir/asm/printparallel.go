@@ -41,7 +41,7 @@ func manyIsolated(first, end *ir.Operation) bool {
 }
 
 func operationsIn(first, end *ir.Operation) []*ir.Operation {
-	var ops []*ir.Operation
+	ops := make([]*ir.Operation, 0, first.Block().Last().Order()-first.Order()+1)
 	for op := first; op != end; op = op.Next() {
 		ops = append(ops, op)
 	}

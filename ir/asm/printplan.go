@@ -9,6 +9,7 @@ import (
 
 // An opPlan is what a printer has worked out about the operations of one name.
 type opPlan struct {
+	info *ir.OpInfo
 	// At most one of hook and format is set. With neither, the form is the generic one.
 	hook   func(*Printer, *ir.Operation)
 	format *opFormat
@@ -21,6 +22,8 @@ type opPlan struct {
 	// shown holds the slots that a dictionary shows if it leaves out the names in elided. They are sorted by name.
 	shown  []shownSlot
 	elided []string
+	// ranks holds, by slot, the place in shown, or -1.
+	ranks []int32
 }
 
 type shownSlot struct {
@@ -29,9 +32,18 @@ type shownSlot struct {
 }
 
 func (p *Printer) planOf(info *ir.OpInfo) *opPlan {
+	recent := &p.recent[info.Index()&(len(p.recent)-1)]
+	if *recent == nil || (*recent).info != info {
+		*recent = p.findPlan(info)
+	}
+	return *recent
+}
+
+func (p *Printer) findPlan(info *ir.OpInfo) *opPlan {
 	plan, ok := p.plans.Get(info)
 	if !ok {
 		plan = newOpPlan(info, p.doc.opts.Generic)
+		plan.info = info
 		p.plans.Set(info, plan)
 	}
 	return plan
@@ -77,5 +89,9 @@ func (plan *opPlan) shownSlots(defs []ir.AttrDef, elided []string) []shownSlot {
 		}
 	}
 	slices.SortFunc(plan.shown, func(a, b shownSlot) int { return strings.Compare(defs[a.index].Name, defs[b.index].Name) })
+	plan.ranks = slices.Repeat([]int32{-1}, len(defs))
+	for rank, slot := range plan.shown {
+		plan.ranks[slot.index] = int32(rank)
+	}
 	return plan.shown
 }

@@ -2,8 +2,10 @@ package asm
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/goir-dev/goir/internal/parallel"
+	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
 )
 
@@ -19,13 +21,18 @@ type mention struct {
 // A scout lists the mentions in an operation that are not quiet.
 type scout struct {
 	finder *aliasFinder // which never visits anything
-	marks  idTable[int32]
-	round  int32 // the mark of what is listed for the current operation
-	loud   []mention
+	// settled holds the addresses of the latest types and properties that need no second look, each in a slot that it picks.
+	settled [1 << settledBits]uintptr
+	marks   idTable[int32]
+	round   int32 // the mark of what is listed for the current operation
+	loud    []mention
 }
 
-// quietMark is the mark of what is never listed.
-const quietMark = -1
+const settledBits = 12
+
+func (s *scout) slot(address uintptr) *uintptr {
+	return &s.settled[uint64(address)*0x9E3779B97F4A7C15>>(64-settledBits)]
+}
 
 // scouted visits the operations from first to just before end.
 func (f *aliasFinder) scouted(first, end *ir.Operation) {
@@ -79,8 +86,8 @@ func (f *aliasFinder) loud(m mention) bool {
 // operation lists the mentions in op. It need not look at the operands if closed, which says that they are defined in what
 // the scout goes through.
 func (s *scout) operation(op *ir.Operation, closed bool) {
-	if props := op.Properties(); s.marks.get(props.ID()) != quietMark {
-		s.note(mention{op: op}, props.ID())
+	if address := uintptr(unsafe.Pointer(op.Properties())); *s.slot(address) != address {
+		s.note(mention{op: op}, op.Properties().ID(), address)
 	}
 	if !closed {
 		for _, v := range op.Operands().All() {
@@ -106,19 +113,19 @@ func (s *scout) operation(op *ir.Operation, closed bool) {
 }
 
 func (s *scout) value(v *ir.Value) {
-	if v != nil && v.Type() != nil {
-		if id := v.Type().ID(); s.marks.get(id) != quietMark {
-			s.note(mention{typ: v.Type()}, id)
+	if v != nil {
+		if address := ptrmap.Address(v.Type()); *s.slot(address) != address && address != 0 {
+			s.note(mention{typ: v.Type()}, v.Type().ID(), address)
 		}
 	}
 }
 
-func (s *scout) note(m mention, id uint32) {
-	switch mark := s.marks.at(id); {
-	case *mark == quietMark || *mark == s.round:
-	case *mark == 0 && !s.finder.loud(m):
-		*mark = quietMark
+func (s *scout) note(m mention, id uint32, address uintptr) {
+	switch mark := s.marks.get(id); {
+	case mark == s.round:
+	case mark == 0 && !s.finder.loud(m):
+		*s.slot(address) = address
 	default:
-		*mark, s.loud = s.round, append(s.loud, m)
+		*s.marks.at(id), s.loud = s.round, append(s.loud, m)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
 )
 
@@ -26,11 +27,8 @@ type templateKey struct {
 	props *ir.Properties
 	// shape packs the numbers of operands, results and successors, and whether the dialect is the default one.
 	shape uint32
-	types [maxTemplateTypes]unsafe.Pointer // of the operands, then of the results
+	types [maxTemplateTypes]uintptr // of the operands, then of the results
 }
-
-// typeAddress returns the pointer in t, which tells it from all other types.
-func typeAddress(t ir.Type) unsafe.Pointer { return (*[2]unsafe.Pointer)(unsafe.Pointer(&t))[1] }
 
 type template struct {
 	key      templateKey
@@ -82,15 +80,15 @@ func (p *Printer) templated(op *ir.Operation) bool {
 		if v == nil {
 			return false
 		}
-		key.types[i] = typeAddress(v.Type())
+		key.types[i] = ptrmap.Address(v.Type())
 	}
 	for i := range results {
-		key.types[len(operands)+i] = typeAddress(results[i].Type())
+		key.types[len(operands)+i] = ptrmap.Address(results[i].Type())
 	}
 	const mix = 0x9E3779B97F4A7C15
 	types, hash := key.types[:len(operands)+len(results)], uint64(uintptr(unsafe.Pointer(key.props)))*mix
 	for _, t := range types {
-		hash = (hash>>32 ^ hash ^ uint64(uintptr(t))) * mix
+		hash = (hash>>32 ^ hash ^ uint64(t)) * mix
 	}
 	t := &c.slots[hash>>(64-templateBits)]
 	if t.key.props != key.props || t.key.shape != key.shape || !slices.Equal(t.key.types[:len(types)], types) {
@@ -98,15 +96,30 @@ func (p *Printer) templated(op *ir.Operation) bool {
 	}
 	text, done := c.text[t.start:][:t.length], uint16(0)
 	for _, h := range t.holes[:t.numHoles] {
-		p.buf, done = append(p.buf, text[done:h.offset]...), h.offset
+		p.piece(text[done:h.offset])
+		done = h.offset
 		if i := int(h.part); i < len(operands) {
 			p.Value(operands.At(i))
 		} else {
 			p.Successor(op.Successor(i - len(operands)))
 		}
 	}
-	p.buf = append(p.buf, text[done:]...)
+	p.piece(text[done:])
 	return true
+}
+
+// piece writes a stretch of a longer text. It copies more than it needs to where it can, since a fixed length takes no branch.
+func (p *Printer) piece(text []byte) {
+	const size = 64
+	n := len(p.buf)
+	if len(text) > size || cap(text) < size || cap(p.buf)-n < size {
+		p.buf = append(p.buf, text...)
+		return
+	}
+	from, to := (*[size]byte)(text[:size]), (*[size]byte)(p.buf[n:n+size])
+	*(*[16]byte)(to[0:]), *(*[16]byte)(to[16:]) = [16]byte(from[0:]), [16]byte(from[16:])
+	*(*[16]byte)(to[32:]), *(*[16]byte)(to[48:]) = [16]byte(from[32:]), [16]byte(from[48:])
+	p.buf = p.buf[:n+len(text)]
 }
 
 // makeTemplate is [Printer.templated] for an operation whose template, which goes in slot, is yet to be made.
