@@ -31,8 +31,8 @@ type Reader struct {
 	at, start uint64 // in bits: the next to read, and the first of the last entry
 	frame
 	outer  []frame
-	next   frame                  // of the sub-block that was just announced
-	shared map[uint64][][]Operand // by block ID; never changed once it is read
+	next   frame                // of the sub-block that was just announced
+	shared map[uint64][][]field // by block ID; never changed once it is read
 	err    error
 }
 
@@ -40,7 +40,7 @@ type Reader struct {
 type frame struct {
 	width   uint64
 	end     uint64 // in bits
-	layouts [][]Operand
+	layouts [][]field
 }
 
 // NewReader returns a reader at the top level of data.
@@ -186,7 +186,7 @@ const BlockInfoID = blockInfoID
 // ReadBlockInfo reads the sub-block that Next has found, which defines abbreviations for the blocks that follow.
 func (r *Reader) ReadBlockInfo() {
 	r.Enter()
-	shared, block, chosen := map[uint64][][]Operand{}, uint64(0), false
+	shared, block, chosen := map[uint64][][]field{}, uint64(0), false
 	for r.err == nil {
 		if r.peek()&(1<<r.width-1) == defineAbbrev && chosen {
 			r.at += r.width

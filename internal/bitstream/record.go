@@ -20,7 +20,7 @@ const maxLayout = 1024
 
 // layout reads the definition of an abbreviation. Its first operand is the record's code. A malformed one is nil,
 // and harmless unless it is used: Zig defines such.
-func (r *Reader) layout() []Operand {
+func (r *Reader) layout() []field {
 	n := r.count(5, 4)
 	if n == 0 || n > maxLayout {
 		r.fail(errors.New("an abbreviation has no operands, or too many"))
@@ -49,7 +49,33 @@ func (r *Reader) layout() []Operand {
 	if !valid {
 		return nil
 	}
-	return layout
+	fields := make([]field, n)
+	for i, o := range layout {
+		fields[i] = newField(o)
+	}
+	return fields
+}
+
+// A field is an operand of an abbreviation, prepared so that literals, fixed numbers and numbers of one chunk are read
+// without telling them apart.
+type field struct {
+	Operand
+	literal uint64
+	mask    uint64
+	unusual uint64 // the bit that calls for another way of reading; the highest always does
+	width   uint8
+}
+
+func newField(o Operand) field {
+	switch o.encoding {
+	case literal:
+		return field{Operand: o, literal: o.value}
+	case fixed:
+		return field{Operand: o, mask: 1<<o.value - 1, width: uint8(o.value)}
+	case vbr:
+		return field{Operand: o, mask: 1<<o.value - 1, unusual: 1 << (o.value - 1), width: uint8(o.value)}
+	}
+	return field{Operand: o, unusual: 1 << 63}
 }
 
 func (r *Reader) plainRecord() {
@@ -117,18 +143,25 @@ func (r *Reader) abbreviatedRecord(index uint64) {
 		return
 	}
 	layout := r.layouts[index]
-	r.Code, r.Blob, r.Operands = r.scalar(layout[0]), nil, r.Operands[:0]
-	for _, o := range layout[1:] {
-		switch o.encoding {
-		case array:
-			r.list(layout[len(layout)-1])
+	r.Code, r.Blob = r.scalar(layout[0].Operand), nil
+	operands, n := slices.Grow(r.Operands[:0], len(layout))[:len(layout)], 0
+	for i := 1; i < len(layout); i++ {
+		f := &layout[i]
+		if bits := r.peek() | 1<<63; bits&f.unusual == 0 {
+			operands[n], r.at = bits&f.mask|f.literal, r.at+uint64(f.width)
+		} else if f.encoding == array {
+			r.Operands = operands[:n]
+			r.list(layout[len(layout)-1].Operand)
 			return
-		case blob:
+		} else if f.encoding == blob {
 			r.blob()
-		default:
-			r.Operands = append(r.Operands, r.scalar(o))
+			continue
+		} else {
+			operands[n] = r.scalar(f.Operand)
 		}
+		n++
 	}
+	r.Operands = operands[:n]
 }
 
 func (r *Reader) blob() {

@@ -24,6 +24,15 @@ type attrUse struct {
 	t  *lir.Type
 }
 
+// attrUses holds the positions at which a set of attributes was right: all, and those for some recent types.
+type attrUses struct {
+	at     position
+	recent [4]struct {
+		typeID uint32
+		at     position
+	}
+}
+
 func anyType(*lir.Type) bool { return true }
 
 // domain returns where an attribute can be, and the types of value that it suits.
@@ -144,11 +153,20 @@ func (c *checker) attrList(list *lir.AttrList, t *lir.Type, intrinsic, asm bool)
 
 // isNewUse reports whether set is still to be checked for a use, and checks what holds for any position.
 func (c *checker) isNewUse(set *lir.AttrSet, use attrUse) bool {
-	if set == nil || *slot(&c.goodAttrs, set.ID()) == use {
+	if set == nil {
 		return false
 	}
-	known := c.goodAttrs[set.ID()].at == use.at
-	if c.goodAttrs[set.ID()] = use; known {
+	good := slot(&c.goodAttrs, set.ID())
+	recent := &good.recent[uint(use.t.ID())%uint(len(good.recent))]
+	if recent.typeID == uint32(use.t.ID()) && recent.at&use.at != 0 {
+		return false
+	}
+	if recent.typeID != uint32(use.t.ID()) {
+		recent.typeID, recent.at = uint32(use.t.ID()), 0
+	}
+	recent.at |= use.at
+	known := good.at
+	if good.at |= use.at; known&use.at != 0 {
 		return true
 	}
 	for _, a := range set.All() {
@@ -160,8 +178,12 @@ func (c *checker) isNewUse(set *lir.AttrSet, use attrUse) bool {
 			c.failf("the attribute %q cannot have the value %q", a.Key, a.Value)
 		}
 	}
-	atMostOne(c, exclusive, set.Has)
-	atMostOne(c, exclusiveStrings, func(key string) bool { _, ok := set.GetString(key); return ok })
+	if all := set.All(); known == 0 && len(all) > 1 {
+		atMostOne(c, exclusive, set.Has)
+		if all[len(all)-2].Kind == lir.AttrString { // those come last
+			atMostOne(c, exclusiveStrings, func(key string) bool { _, ok := set.GetString(key); return ok })
+		}
+	}
 	return true
 }
 

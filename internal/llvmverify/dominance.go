@@ -110,65 +110,93 @@ func (d *dominators) isOnlyWayIn(from, to *lir.Block) bool {
 	return edges == 1
 }
 
-// A definition is an instruction with its place.
+// A definition is an instruction with its block.
 type definition struct {
 	in    *lir.Instruction
 	block *lir.Block
-	order int
 }
 
-// reaches reports whether a value is known at a place in a block, or on the edge from there to target if that is not nil.
-func (d *dominators) reaches(def definition, block *lir.Block, order int, target *lir.Block) bool {
-	switch {
+// A farUse is an operand that is not plainly defined before its user: earlier in the block, or in the entry block. For a
+// phi it is on the edge from block to target.
+type farUse struct {
+	user          *lir.Instruction
+	value         lir.Value
+	block, target *lir.Block
+}
+
+// reaches reports whether a definition is known at a far use.
+func (d *dominators) reaches(def definition, use *farUse) bool {
+	switch block := use.block; {
 	case d.numbers[block.Index()] == 0:
 		return true
 	case def.in.Op() == lir.Invoke:
 		normal := def.in.Operands()[len(def.in.Args())].(*lir.Block)
-		return block == def.block && target == normal || d.dominates(normal, block) && d.isOnlyWayIn(def.block, normal)
+		return block == def.block && use.target == normal || d.dominates(normal, block) && d.isOnlyWayIn(def.block, normal)
 	case def.block == block:
-		return target != nil || def.order < order
+		return use.target != nil
 	}
-	return d.dominates(def.block, block)
+	return d.dominates(def.block, use.block)
 }
 
-func (c *checker) dominance(f *lir.Function) {
-	c.dominators.find(f)
-	c.definitions = zeroed(c.definitions, f.NumLocals())
-	d, definitions := &c.dominators, c.definitions
-	for _, block := range f.Blocks {
-		for in, order := block.First(), 0; in != nil; in, order = in.Next(), order+1 {
-			definitions[in.Index()] = definition{in, block, order}
-		}
-	}
-	use := func(v lir.Value, block, target *lir.Block) {
+// findFarUses lists the definitions and the far uses of a function.
+func (c *checker) findFarUses(f *lir.Function) {
+	c.definitions, c.farUses = zeroed(c.definitions, f.NumLocals()), c.farUses[:0]
+	definitions, entry := c.definitions, f.Blocks[0]
+	isNear := func(v lir.Value, block *lir.Block) bool {
 		switch v := v.(type) {
-		case *lir.Argument:
-			c.check(v.Index() < f.NumArgs() && f.Arg(v.Index()) == v, "an operand is an argument of another function")
 		case *lir.Instruction:
-			if c.check(v.Index() < len(definitions) && definitions[v.Index()].in == v,
-				"an operand is not in this function") {
-				c.check(d.reaches(definitions[v.Index()], block, definitions[c.in.Index()].order, target),
-					"the definition of an operand does not dominate this use")
+			if v.Index() >= len(definitions) {
+				return false
 			}
+			def := &definitions[v.Index()]
+			return def.in == v && (def.block == block || def.block == entry) && v.Op() != lir.Invoke
+		case *lir.Argument:
+			return v.Index() < f.NumArgs() && f.Arg(v.Index()) == v
 		}
+		return true
 	}
 	for _, block := range f.Blocks {
-		for c.in = block.First(); c.in != nil; c.in = c.in.Next() {
-			operands := c.in.Operands()
-			for i, v := range operands {
-				if c.in.Op() != lir.Phi {
-					use(v, block, nil)
-				} else if i%2 == 0 {
-					use(v, operands[i+1].(*lir.Block), block)
+		for in := block.First(); in != nil; in = in.Next() {
+			if operands := in.Operands(); in.Op() == lir.Phi {
+				for i := 0; i < len(operands); i += 2 {
+					if from := operands[i+1].(*lir.Block); !isNear(operands[i], from) {
+						c.farUses = append(c.farUses, farUse{in, operands[i], from, block})
+					}
 				}
-			}
-			if call := c.in.Call(); call != nil {
-				for _, bundle := range call.Bundles {
-					for _, v := range bundle.Operands {
-						use(v, block, nil)
+			} else {
+				for _, v := range operands {
+					if !isNear(v, block) {
+						c.farUses = append(c.farUses, farUse{in, v, block, nil})
 					}
 				}
 			}
+			if call := in.Call(); call != nil {
+				for _, bundle := range call.Bundles {
+					for _, v := range bundle.Operands {
+						if !isNear(v, block) {
+							c.farUses = append(c.farUses, farUse{in, v, block, nil})
+						}
+					}
+				}
+			}
+			definitions[in.Index()] = definition{in, block}
+		}
+	}
+}
+
+// dominance needs the dominator tree only if there are far uses.
+func (c *checker) dominance(f *lir.Function) {
+	if c.findFarUses(f); len(c.farUses) > 0 {
+		c.dominators.find(f)
+	}
+	for i := range c.farUses {
+		use := &c.farUses[i]
+		c.in = use.user
+		v, ok := use.value.(*lir.Instruction)
+		if c.check(ok, "an operand is an argument of another function") &&
+			c.check(v.Index() < len(c.definitions) && c.definitions[v.Index()].in == v, "an operand is not in this function") {
+			c.check(c.dominators.reaches(c.definitions[v.Index()], use),
+				"the definition of an operand does not dominate this use")
 		}
 	}
 }

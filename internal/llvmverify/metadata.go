@@ -187,10 +187,11 @@ const (
 // accessTag checks that a TBAA tag's offset leads from its base type to its access type. Tags in the format with sizes
 // are not checked.
 func (c *checker) accessTag(tag *lir.MDNode) {
-	if c.goodTags[tag] {
+	good := slot(&c.goodTags, tag.ID())
+	if *good {
 		return
 	}
-	c.goodTags[tag] = true
+	*good = true
 	fields := tag.Operands()
 	if !c.check(len(fields) >= 3 && isNode(fields[0]) && isNode(fields[1]),
 		"a TBAA tag must be two types and an offset") {

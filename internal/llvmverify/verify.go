@@ -100,8 +100,8 @@ type checker struct {
 	seenNodes, seenConstants seenSet
 
 	intrinsics map[*lir.Function]string // to the name without suffixes, once the declaration is found right
-	goodAttrs  []attrUse                // by the ID of a set, its last use that was right
-	goodTags   map[*lir.MDNode]bool     // TBAA access tags
+	goodAttrs  []attrUses               // by the ID of a set
+	goodTags   []bool                   // by the ID of a TBAA access tag
 	owners     []*lir.MDNode            // by the ID of a scope or location, its subprogram
 	aliases    map[*lir.Alias]bool      // false while its target is being checked
 
@@ -112,6 +112,7 @@ type checker struct {
 
 	dominators  dominators
 	definitions []definition // by the index of an instruction
+	farUses     []farUse
 }
 
 func run(m *lir.Module, opts Options) *Error {
@@ -142,7 +143,7 @@ func run(m *lir.Module, opts Options) *Error {
 
 func (s *shared) newChecker() *checker {
 	return &checker{
-		shared: s, intrinsics: map[*lir.Function]string{}, goodTags: map[*lir.MDNode]bool{},
+		shared: s, intrinsics: map[*lir.Function]string{},
 		aliases: map[*lir.Alias]bool{}, seenNodes: seenSet{shared: s.nodeMarks}, seenConstants: seenSet{shared: s.constantMarks},
 	}
 }

@@ -26,15 +26,24 @@ func (d *decoder) metadataKind() {
 	d.metadata.kinds[record[0]] = d.ctx.MDKind(textOf(record[1:]))
 }
 
+// A numberedKind is a kind of attachment with its number in the file.
+type numberedKind struct {
+	number uint64
+	kind   lir.MDKind
+	valid  bool
+}
+
 func (r *metadataReader) attachment(pair []uint64) (lir.MDKind, *lir.MDNode) {
-	kind, ok := r.metadata.kinds[pair[0]]
-	if !ok {
-		r.failf("there is no metadata kind %d", pair[0])
+	if last := &r.lastKind; !last.valid || last.number != pair[0] {
+		if last.kind, last.valid = r.metadata.kinds[pair[0]]; !last.valid {
+			r.failf("there is no metadata kind %d", pair[0])
+		}
+		last.number = pair[0]
 	}
 	if len(pair) < 2 {
 		r.failf("an attachment has a kind and no node")
 	}
-	return kind, r.nodeAt(pair[1])
+	return r.lastKind.kind, r.nodeAt(pair[1])
 }
 
 func (r *metadataReader) attachToGlobal(g *lir.Global, pairs []uint64) {

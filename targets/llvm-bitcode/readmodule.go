@@ -35,6 +35,9 @@ func (m *moduleReader) moduleBlock() {
 	if !m.hasStringTable {
 		m.findOldNames()
 	}
+	const usualName = 16 // bytes of the string table for each global
+	m.module.Grow(len(m.stringTable) / usualName)
+	m.globals = make([]valueEntry, 0, len(m.stringTable)/usualName)
 	for entry := m.next(); entry != bitstream.EndOfBlock; entry = m.next() {
 		if entry == bitstream.SubBlock {
 			m.subBlock()

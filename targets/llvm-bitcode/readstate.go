@@ -52,6 +52,7 @@ type decoder struct {
 	locals        []valueEntry       // they follow reader.globals
 	instructions  []*lir.Instruction // one for each record so far, as attachments count them
 	localMetadata metadataReader
+	lastKind      numberedKind // most attachments are of the same kind as the one before
 	bodyState
 }
 

@@ -118,14 +118,14 @@ type Importer struct {
 	constants    constantPool
 	blockNumbers ptrmap.Map[lir.Block, uint64]
 
-	types     idCache[ir.Type]
+	types     []ir.Type // by the ID of a type
 	typeAttrs idCache[ir.TypeAttr]
 	enums     [1 << enumMemoBits]enumMemo
-	memos     [numMemos]propertiesMemo
-	calls     [numCallMemos]callMemo // by the callee
-	callForms [numCallMemos]callMemo // by all else
-	lost      []loss                 // by the global at hand
-	depth     int                    // of the type or constant being converted
+	memos     memoTable[propertiesMemo]
+	callees   memoTable[calleeMemo]
+	calls     memoTable[*callMemo] // by all but the callee's name
+	lost      []loss               // by the global at hand
+	depth     int                  // of the type or constant being converted
 
 	// bytes is scratch space for one attribute.
 	bytes []byte

@@ -32,7 +32,7 @@ type attrImportCache struct {
 	depth     stackDepth // of the node being converted
 	losses    map[loss]int
 
-	signatures [128]signatureMemo
+	signatures memoTable[signatureMemo]
 	loops      [16]loopMemo
 
 	// These are scratch space for one operation.
@@ -108,7 +108,7 @@ func (im *Importer) functionAttrs(s *ir.OpState, f *lir.Function) {
 // signatureAttrs converts the attributes of the parameters and the result of a function.
 func (im *Importer) signatureAttrs(f *lir.Function, rest *leftAttrs) signatureMemo {
 	t, memos := f.ValueType(), &im.attrCache.signatures
-	memo := &memos[hashAttrs(uint32(t.ID()), &f.Attrs)>>16%uint32(len(memos))]
+	memo := memos.at(hashAttrs(uint32(t.ID()), &f.Attrs))
 	if known := memo.function; known != nil && known.ValueType() == t && sameAttrs(&known.Attrs, &f.Attrs) {
 		return *memo
 	}
@@ -127,7 +127,7 @@ func (im *Importer) signatureAttrs(f *lir.Function, rest *leftAttrs) signatureMe
 		made.results = im.ctx.Array(split.attrs)
 	}
 	if im.leave(rest, resultPlace, split.rest); whole && len(split.rest) == 0 {
-		*memo = made
+		memos.replace(memo, made)
 	}
 	return made
 }

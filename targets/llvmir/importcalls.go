@@ -45,30 +45,31 @@ func (im *Importer) importCall(in *lir.Instruction) {
 // importPlainCall imports a call of a function by its name and with its type, from an earlier one where it can.
 func (im *Importer) importPlainCall(s *ir.OpState, in *lir.Instruction, callee *lir.Function) {
 	im.addOperands(s, in.Args())
-	same := &im.calls[callee.Addr().ID()%numCallMemos]
-	if same.callee == callee && same.suits(in, callee) {
-		s.Properties = same.op.Properties()
-		im.loseAll(same.lost)
+	same := im.callees.at(uint32(callee.Addr().ID()) * memoMultiplier)
+	if same.callee == callee && same.like.suits(in) {
+		s.Properties = same.properties
+		im.loseAll(same.like.lost)
 		im.create()
 		return
 	}
-	alike := &im.callForms[callFormHash(in, callee)%numCallMemos]
-	if alike.suits(in, callee) {
-		for slot := range alike.op.Info().Def.Attrs {
-			s.Slots = append(s.Slots, alike.op.Slot(slot))
+	var op *ir.Operation
+	entry := im.calls.at(callFormHash(in, callee))
+	if like := *entry; like != nil && like.suits(in) && like.suitsCallee(callee) {
+		for slot := range like.op.Info().Def.Attrs {
+			s.Slots = append(s.Slots, like.op.Slot(slot))
 		}
-		s.Attrs = append(s.Attrs, alike.op.Discardable().Entries()...)
+		s.Attrs = append(s.Attrs, like.op.Discardable().Entries()...)
 		s.SetSlot(llvm.SlotCallCallee, im.symbol(&callee.Global))
-		im.loseAll(alike.lost)
-		*same = *alike
-		same.callee, same.op = callee, im.create()
-		return
+		im.loseAll(like.lost)
+		op = im.create()
+	} else {
+		losses, attrs := len(im.lost), in.Call().Attrs
+		attrs.Params = slices.Clone(attrs.Params) // The storage of a deferred body serves the next.
+		s.Operands = s.Operands[:0]
+		op = im.finishCall(s, in)
+		im.calls.replace(entry, &callMemo{formOf(in), attrs, callee, op, slices.Clone(im.lost[losses:])})
 	}
-	losses := len(im.lost)
-	s.Operands = s.Operands[:0]
-	op := im.finishCall(s, in)
-	*same = callMemo{formOf(in), in.Call().Attrs, callee, op, slices.Clone(im.lost[losses:])}
-	*alike = *same
+	im.callees.replace(same, calleeMemo{callee, *entry, op.Properties()})
 }
 
 func (im *Importer) finishCall(s *ir.OpState, in *lir.Instruction) *ir.Operation {

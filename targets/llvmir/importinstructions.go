@@ -118,9 +118,10 @@ func (im *Importer) finishPlain(s *ir.OpState, in *lir.Instruction, indices []in
 
 // finishAlike makes an operation whose attributes follow from its [memoKey]. It calls describe unless they are known.
 func (im *Importer) finishAlike(s *ir.OpState, in *lir.Instruction, indices []int32, describe func()) {
-	key, memorable := im.memoKey(in, indices)
-	memo := &im.memos[key.hash()%numMemos]
-	if memorable && memo.key == key {
+	var key memoKey
+	hash, memorable := im.fillKey(&key, in, indices)
+	memo := im.memos.at(hash)
+	if memorable && memo.key.equal(&key) {
 		s.Properties = memo.properties
 		im.create()
 		return
@@ -128,7 +129,7 @@ func (im *Importer) finishAlike(s *ir.OpState, in *lir.Instruction, indices []in
 	losses := len(im.lost)
 	describe()
 	if op := im.Finish(); memorable && len(im.lost) == losses {
-		*memo = propertiesMemo{key, op.Properties()}
+		im.memos.replace(memo, propertiesMemo{key, op.Properties()})
 	}
 }
 

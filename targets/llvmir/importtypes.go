@@ -16,9 +16,13 @@ func (s *importState) tooDeep(levels int) bool {
 
 // Type returns the type that t becomes.
 func (im *Importer) Type(t *lir.Type) ir.Type {
-	if known := im.types.get(uint32(t.ID())); known != nil {
-		return *known
+	if id := t.ID(); id < len(im.types) && im.types[id] != nil {
+		return im.types[id]
 	}
+	return im.newType(t)
+}
+
+func (im *Importer) newType(t *lir.Type) ir.Type {
 	if im.tooDeep(im.depth) {
 		im.fail(im.ctx.Limits.Exceeded(ir.LimitNesting))
 		return im.ctx.Int(8)
@@ -26,7 +30,10 @@ func (im *Importer) Type(t *lir.Type) ir.Type {
 	im.depth++
 	converted := im.convertType(t)
 	im.depth--
-	im.types.set(uint32(t.ID()), &converted)
+	if missing := t.ID() + 1 - len(im.types); missing > 0 {
+		im.types = append(im.types, make([]ir.Type, missing)...)
+	}
+	im.types[t.ID()] = converted
 	return converted
 }
 

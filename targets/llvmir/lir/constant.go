@@ -79,6 +79,20 @@ func (c *Context) internConstant(key *Constant) *Constant {
 
 // scalar returns the integer or float of type t that has the given bits.
 func (c *Context) scalar(t *Type, bits num.Int) *Constant {
+	if !bits.IsUint64() {
+		return c.internScalar(t, bits)
+	}
+	low := bits.Uint64()
+	recent := &c.recentScalars[(low+uint64(t.id)<<40)*0x9E3779B97F4A7C15>>(64-recentScalarBits)]
+	k := recent.Load()
+	if k == nil || k.bits != low || k.typ != t {
+		k = c.internScalar(t, bits)
+		recent.Store(k)
+	}
+	return k
+}
+
+func (c *Context) internScalar(t *Type, bits num.Int) *Constant {
 	key := Constant{typ: t, kind: ConstInt, bits: bits.Uint64()}
 	if t.kind == FloatKind {
 		key.kind = ConstFloat

@@ -32,6 +32,8 @@ import (
 	"github.com/goir-dev/goir/internal/num"
 )
 
+const recentScalarBits = 10
+
 // Context owns everything that is uniqued. It is safe for concurrent use.
 type Context struct {
 	seed      maphash.Seed
@@ -49,6 +51,8 @@ type Context struct {
 	floatTypes  [num.NumFormats]*Type
 	intTypes    [65]atomic.Pointer[Type]
 	ptrType     *Type
+	// recentScalars spares most numbers of up to 64 bits the lock of their table.
+	recentScalars [1 << recentScalarBits]atomic.Pointer[Constant]
 
 	mu            sync.Mutex // guards what follows, and every unresolved node
 	structs       map[string]*Type

@@ -124,7 +124,6 @@ type parser struct {
 	pointee      *lir.Type
 	afterPointer int
 
-	intCache     [intCacheSize]cachedInt
 	attrCache    map[string]*lir.AttrSet     // by their text
 	flagAttrs    [lir.AttrByRef]*lir.AttrSet // the sets of one keyword
 	heads        map[headText]*declaration   // each with its rest counted from the end of its name

@@ -53,24 +53,9 @@ func (p *parser) integer(width int) num.Int {
 	return v
 }
 
-const (
-	intCacheBits = 9
-	intCacheSize = 1 << intCacheBits
-)
-
-// cachedInt saves a trip to the context, which the goroutines share.
-type cachedInt struct {
-	bits     uint64
-	constant *lir.Constant
-}
-
 // smallInt returns a constant of an integer type of at most 64 bits.
 func (p *parser) smallInt(t *lir.Type, bits uint64) *lir.Constant {
-	slot := &p.intCache[(bits+uint64(t.Width())<<20)*0x9E3779B97F4A7C15>>(64-intCacheBits)]
-	if slot.constant == nil || slot.bits != bits || slot.constant.Type() != t {
-		*slot = cachedInt{bits, p.ctx.Int(num.FromUint64(t.Width(), bits))}
-	}
-	return slot.constant
+	return p.ctx.Int(num.FromUint64(t.Width(), bits))
 }
 
 func (p *parser) intConstant(t *lir.Type) *lir.Constant {

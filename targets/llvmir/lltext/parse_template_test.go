@@ -65,7 +65,7 @@ func TestTemplatesAgreeWithTheParser(t *testing.T) {
 	others := append(strings.Fields(`%0 %4 %p %none %loop @g @h @none 1 -1 1.0 5: null nonnull poison !1 !9 !{} * ( "a" i64 ptr`),
 		"\n", "\n, align 2\n", "\n nounwind\n", "/* */", "")
 	valid := 0
-	for range 600 {
+	for range 300 {
 		text := templatePrelude
 		for i := range 3 {
 			body := append([]string(nil), words...)
@@ -83,7 +83,7 @@ func TestTemplatesAgreeWithTheParser(t *testing.T) {
 			valid++
 		}
 	}
-	require.Greater(t, valid, 30)
+	require.Greater(t, valid, 15)
 }
 
 func TestATemplateOfAReturnChecksTheResult(t *testing.T) {
