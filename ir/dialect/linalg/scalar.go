@@ -34,6 +34,23 @@ func (m *scalarMath) constant(a ir.TypedAttr) *ir.Value {
 	return arith.BuildConstant(m.b, m.loc, a).Result()
 }
 
+// one builds the number 1 as a float, or in each lane of a vector of floats.
+func (m *scalarMath) one(t ir.Type) *ir.Value {
+	one := ir.NewFloat(laneOf(t).(*ir.FloatType), 1)
+	if vector, ok := t.(*ir.VectorType); ok {
+		return m.constant(ir.NewDenseFromAttrs(vector, one))
+	}
+	return m.constant(one)
+}
+
+// laneOf returns the element of a vector, and any other type as it is.
+func laneOf(t ir.Type) ir.Type {
+	if vector, ok := t.(*ir.VectorType); ok {
+		return vector.Elem()
+	}
+	return t
+}
+
 // implementations names the operation for each function and kind of number, if there is one.
 var implementations = [...]struct{ float, integer, boolean, complex string }{
 	ElementwiseKindExp:         {float: "math.exp"},
@@ -70,7 +87,9 @@ func (m *scalarMath) apply(f ElementwiseKind, operands ...*ir.Value) *ir.Value {
 		return m.create("arith.select", x.Type(), operands...)
 	}
 	var name string
-	switch t := x.Type().(type) {
+	switch t := laneOf(x.Type()).(type) {
+	case *ir.IndexType:
+		name = implementations[f].integer
 	case *ir.FloatType:
 		name = implementations[f].float
 	case *ir.ComplexType:
@@ -88,7 +107,7 @@ func (m *scalarMath) apply(f ElementwiseKind, operands ...*ir.Value) *ir.Value {
 	case name == "":
 		return m.fail(x, "cannot apply %s to '%s'", f, x.Type())
 	case f == ElementwiseKindReciprocal:
-		operands = []*ir.Value{m.constant(ir.NewFloat(x.Type().(*ir.FloatType), 1)), x}
+		operands = []*ir.Value{m.one(x.Type()), x}
 	case f == ElementwiseKindSquare:
 		operands = []*ir.Value{x, x}
 	}
@@ -115,8 +134,12 @@ func (m *scalarMath) cast(v *ir.Value, to ir.Type) *ir.Value {
 	return m.create(signed, to, v)
 }
 
-// conversions names the operation that converts between two types of real numbers, and its unsigned form if that differs.
+// conversions names the operation that converts between two types of real numbers, or two vectors of them with one shape,
+// and its unsigned form if that differs.
 func conversions(from, to ir.Type) (signed, unsigned string) {
+	if a, ok := from.(*ir.VectorType); ok && a.WithElem(laneOf(to)) == to {
+		from, to = a.Elem(), laneOf(to)
+	}
 	fromInt, toInt := ods.IsSignless(from), ods.IsSignless(to)
 	fromFloat, toFloat := ir.Is[*ir.FloatType](from), ir.Is[*ir.FloatType](to)
 	switch {
@@ -124,7 +147,7 @@ func conversions(from, to ir.Type) (signed, unsigned string) {
 		return "arith.fptosi", "arith.fptoui"
 	case fromInt && toFloat:
 		return "arith.sitofp", "arith.uitofp"
-	case ir.Is[*ir.IndexType](from) && toInt:
+	case ir.Is[*ir.IndexType](from) && toInt, fromInt && ir.Is[*ir.IndexType](to):
 		return "arith.index_cast", ""
 	case fromInt && toInt && ir.BitWidth(from) < ir.BitWidth(to):
 		return "arith.extsi", "arith.extui"

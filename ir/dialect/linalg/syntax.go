@@ -179,6 +179,7 @@ func parseNamed(p *asm.Parser, s *ir.OpState) {
 	}
 	pos := p.Pos()
 	inits := parseInsAndOuts(p, s)
+	p.AttrDict(s)
 	parseResults(p, s)
 	// The body and the maps follow from the attributes, so these cannot wait for the verifier.
 	for slot, a := range s.Slots {
