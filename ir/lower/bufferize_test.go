@@ -105,17 +105,3 @@ func TestLinalgBufferizeLeavesTheRest(t *testing.T) {
 	require.NoError(t, err)
 	assert.NotContains(t, got, "tensor")
 }
-
-func BenchmarkBufferizeChain(b *testing.B) {
-	const updates = 2000
-	var body strings.Builder
-	body.WriteString("%v0 = tensor.cast %t : tensor<4xf32> to tensor<4xf32>\n")
-	for i := range updates {
-		fmt.Fprintf(&body, "%%v%d = tensor.insert %%x into %%v%d[%%i] : tensor<4xf32>\n", i+1, i)
-	}
-	source := onTensors(fmt.Sprintf("%s%%r = tensor.cast %%v%d : tensor<4xf32> to tensor<4xf32>", &body, updates))
-	for b.Loop() {
-		_, err := lowered(b, "mlir-to-mlir", bufferizeAll, source)
-		require.NoError(b, err)
-	}
-}

@@ -3,6 +3,7 @@ package bufferize
 import (
 	"slices"
 
+	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/bufferization"
 )
@@ -18,15 +19,17 @@ type analysis struct {
 	// sources lists the accesses that a value is an alias of.
 	sources map[*ir.Value][]*access
 	buffers map[*ir.Value]*buffer
+	spans   ptrmap.Map[ir.Operation, span]
 	paths   paths
 }
 
 // A buffer is a set of tensors that may share memory. None of its writes disturbs any of its reads.
 type buffer struct {
-	tensors       []*ir.Value
-	reads, writes []*access
+	tensors []*ir.Value
+	// A write has the span of its operation, and a read that in which a write may disturb it.
+	reads, writes accessSet
 	// nesting lists those of the writes whose operations hold or have further operands that may be written.
-	nesting  []*access
+	nesting  accessSet
 	readOnly bool
 	// racy says that parallel iterations write to it, although it comes from outside their loop.
 	racy bool
@@ -56,6 +59,7 @@ func analyze(u *unit) (*analysis, error) {
 		}
 		return a, nil
 	}
+	a.number(u.top, 0)
 	if err := a.shareWhatMust(); err != nil {
 		return nil, err
 	}
@@ -131,7 +135,7 @@ func (a *analysis) bufferOf(v *ir.Value) *buffer {
 		// A view counts as a read, since it may turn into a copy.
 		if x := a.byOperand[use]; x != nil && (x.reads || x.onlyViews() && slices.ContainsFunc(x.aliases, a.isRead)) {
 			x.definitions = a.definitionsOf(v)
-			b.reads = append(b.reads, x)
+			b.reads.add(x, a.exposure(x))
 		}
 	}
 	a.buffers[v] = b
@@ -210,7 +214,7 @@ func (a *analysis) mayShare(x *access) bool {
 	parts = append(parts, a.writeOf(x))
 	var read, written, readOnly, racy bool
 	for _, b := range parts {
-		read, written = read || len(b.reads) > 0, written || len(b.writes) > 0
+		read, written = read || b.reads.size > 0, written || b.writes.size > 0
 		readOnly, racy = readOnly || b.readOnly, racy || b.racy
 	}
 	if written && readOnly || read && racy {
@@ -230,9 +234,9 @@ func (a *analysis) mayShare(x *access) bool {
 func (a *analysis) writeOf(x *access) *buffer {
 	b := &buffer{racy: a.races(x)}
 	if x.writes {
-		b.writes = []*access{x}
+		b.writes.add(x, a.spanOf(x.Owner()))
 		if x.role != foreign && x.role != tensorOp {
-			b.nesting = b.writes
+			b.nesting.add(x, a.spanOf(x.Owner()))
 		}
 	}
 	return b
@@ -240,22 +244,9 @@ func (a *analysis) writeOf(x *access) *buffer {
 
 // disturbs reports whether a write to one buffer would spoil the other, were they the same.
 func (a *analysis) disturbs(written, other *buffer) bool {
-	for _, write := range written.writes {
-		for _, read := range other.reads {
-			if a.conflicts(write, read) {
-				return true
-			}
-		}
-	}
 	// An operation has a buffer that it writes to itself, for as long as it runs.
-	for _, outer := range written.nesting {
-		for _, write := range other.writes {
-			if outer.Owner().Contains(write.Owner()) {
-				return true
-			}
-		}
-	}
-	return false
+	holds := func(outer, write *access) bool { return outer.Owner().Contains(write.Owner()) }
+	return written.writes.meets(other.reads, a.conflicts) || written.nesting.meets(other.writes, holds)
 }
 
 func (a *analysis) share(x *access) {
@@ -276,8 +267,10 @@ func (a *analysis) join(b, other *buffer) *buffer {
 	for _, v := range other.tensors {
 		a.buffers[v] = b
 	}
-	b.tensors, b.reads = append(b.tensors, other.tensors...), append(b.reads, other.reads...)
-	b.writes, b.nesting = append(b.writes, other.writes...), append(b.nesting, other.nesting...)
+	b.tensors = append(b.tensors, other.tensors...)
+	b.reads.merge(other.reads)
+	b.writes.merge(other.writes)
+	b.nesting.merge(other.nesting)
 	b.readOnly, b.racy = b.readOnly || other.readOnly, b.racy || other.racy
 	return b
 }

@@ -143,7 +143,9 @@ func (a *analysis) isWithinSlice(v *ir.Value, insertion *ir.Operation) bool {
 		op := v.DefiningOp()
 		return tensor.KindOf(op) == tensor.KindExtractSlice && op.Operand(0) == insertion.Operand(1) && sliceOf(op).Folded().Equal(slice)
 	}
-	origins := a.origins(v, matches)
+	// No slice of the destination is older than it, so the search ends there.
+	dest := insertion.Operand(1)
+	origins := a.origins(v, func(v *ir.Value) bool { return matches(v) || v == dest || precedes(v, dest) })
 	return len(origins) > 0 && !slices.ContainsFunc(origins, func(v *ir.Value) bool { return !matches(v) })
 }
 
@@ -164,6 +166,12 @@ func (a *analysis) isSame(v, earlier *ir.Value) bool {
 	return slices.Contains(a.origins(v, func(v *ir.Value) bool {
 		x := a.sources[v][0]
 		updates := x.writes && (x.role == tensorOp || x.role == computeOp)
-		return v == earlier || !updates && tensor.KindOf(x.Owner()) != tensor.KindCast
+		return v == earlier || precedes(v, earlier) || !updates && tensor.KindOf(x.Owner()) != tensor.KindCast
 	}), earlier)
+}
+
+// precedes reports whether v is made before other, in the same block.
+func precedes(v, other *ir.Value) bool {
+	op, later := v.DefiningOp(), other.DefiningOp()
+	return op != nil && later != nil && op.Block() == later.Block() && op.IsBefore(later)
 }

@@ -216,7 +216,7 @@ func (a *analysis) summarize(f *function) {
 			continue
 		}
 		b := a.bufferOf(arg)
-		f.parameters[i] = parameter{read: a.isRead(arg), written: len(b.writes) > 0}
+		f.parameters[i] = parameter{read: a.isRead(arg), written: b.writes.size > 0}
 		for j, buffers := range returned {
 			if slices.Contains(buffers, b) {
 				f.parameters[i].returnedAs = append(f.parameters[i].returnedAs, j)
