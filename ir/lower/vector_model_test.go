@@ -50,7 +50,7 @@ func (g grid) typ() string {
 
 func (g grid) literal() string {
 	if len(g.shape) == 0 {
-		return fmt.Sprint(g.data[0]) + map[string]string{"f32": ".0"}[g.elem]
+		return fmt.Sprint(g.data[0]) + map[string]string{"f32": ".0", "f16": ".0"}[g.elem]
 	}
 	var rows []string
 	for row := range slices.Chunk(g.data, count(g.shape[1:])) {
@@ -230,14 +230,64 @@ func (r dice) createMask() trial {
 	return c
 }
 
+// kind returns a way to combine elements, which is a sum half of the time.
+func (r dice) kind(elem string) (string, func(x, y int) int) {
+	suffix := map[string]string{"i32": "si", "f32": "numf"}[elem]
+	switch n := r.IntN(6); {
+	case n == 0:
+		return "min" + suffix, func(x, y int) int { return min(x, y) }
+	case n == 1 && elem == "i32":
+		return "xor", func(x, y int) int { return x ^ y }
+	case n <= 2:
+		return "max" + suffix, func(x, y int) int { return max(x, y) }
+	}
+	return "add", func(x, y int) int { return x + y }
+}
+
+// scan checks either result of a vector.scan.
+func (r dice) scan() trial {
+	v := r.grid(r.elem(), r.shape(1+r.IntN(3)))
+	along, inclusive := r.IntN(len(v.shape)), r.flip()
+	across := func(list []int) []int { return slices.Delete(slices.Clone(list), along, along+1) }
+	initial := r.grid(v.elem, across(v.shape))
+	kind, combine := r.kind(v.elem)
+	last, pending := zeros(v.elem, initial.shape), zeros(v.elem, initial.shape)
+	all := tabulate(v.elem, v.shape, func(at []int) int {
+		sum, previous := last.cell(across(at)), pending.cell(across(at))
+		switch {
+		case inclusive && at[along] == 0:
+			*sum = *v.cell(at)
+		case inclusive:
+			*sum = combine(*sum, *v.cell(at))
+		case at[along] == 0:
+			*sum = *initial.cell(across(at))
+		default:
+			*sum = combine(*sum, *previous)
+		}
+		*previous = *v.cell(at)
+		return *sum
+	})
+	t := "vector<" + joined(initial.shape, "%dx", "") + v.elem + ">"
+	c := trial{args: []grid{v, initial}, want: all, body: fmt.Sprintf(`%%init = vector.broadcast %%a1 : %s to %s
+%%s:2 = vector.scan <%s>, %%a0, %%init {inclusive = %t, reduction_dim = %d} : %s, %[2]s
+`, initial.typ(), t, kind, inclusive, along, v.typ())}
+	if r.flip() {
+		c.body += fmt.Sprintf("%%r = vector.extract %%s#0[] : %s from %[1]s", v.typ())
+	} else {
+		c.want, c.body = last, c.body+fmt.Sprintf("%%r = vector.extract %%s#1[] : %s from %s", last.typ(), t)
+	}
+	return c
+}
+
 func (r dice) contraction() trial {
-	// A letter says who has a loop: the left factor (m), the right one (n), both (b), or both and not the result (k).
-	kinds := []string{"k", "kk", "mk", "nk", "km", "kn", "mnk", "mnk", "mnk", "nmk", "kmn", "bk", "bmnk", "mknk"}[r.IntN(14)]
+	// A letter says who has a loop: the left factor (m), the right one (n), both (b), both and not the result (k), or
+	// the left factor and not the result (l).
+	kinds := []string{"k", "kk", "mk", "nk", "km", "kn", "mnk", "mnk", "mnk", "nmk", "kmn", "bk", "bmnk", "mknk", "mkl", "lnk"}[r.IntN(16)]
 	sizes, elem := r.shape(len(kinds)), r.elem()
 	var maps []string
 	var loops [3][]int
 	var c trial
-	for i, owned := range []string{"mbk", "nbk", "mnb"} {
+	for i, owned := range []string{"mbkl", "nbk", "mnb"} {
 		for loop, kind := range kinds {
 			if strings.ContainsRune(owned, kind) {
 				loops[i] = append(loops[i], loop)
@@ -246,13 +296,21 @@ func (r dice) contraction() trial {
 		loops[i] = r.shuffled(loops[i])
 		maps, c.args = append(maps, affineMap(len(kinds), loops[i])), append(c.args, r.grid(elem, picked(sizes, loops[i])))
 	}
-	iterators := strings.NewReplacer("k", "reduction", "m", "parallel", "n", "parallel", "b", "parallel").Replace(joined([]rune(kinds), `"%c"`, ", "))
+	if r.IntN(3) == 0 {
+		narrow := map[string]string{"i32": "i8", "f32": "f16"}[elem]
+		c.args[0].elem, c.args[1].elem = narrow, narrow
+		c.args[0].data[0] = -7
+	}
+	kind, combine := r.kind(elem)
+	iterators := strings.NewReplacer("k", "reduction", "l", "reduction", "m", "parallel", "n", "parallel", "b", "parallel").Replace(joined([]rune(kinds), `"%c"`, ", "))
 	c.want = grid{elem, c.args[2].shape, slices.Clone(c.args[2].data)}
-	c.body = fmt.Sprintf("%%r = vector.contract {indexing_maps = [%s], iterator_types = [%s]} %%a0, %%a1, %%a2 : %s, %s into %s",
-		strings.Join(maps, ", "), iterators, c.args[0].typ(), c.args[1].typ(), c.want.typ())
+	c.body = fmt.Sprintf("%%r = vector.contract {indexing_maps = [%s], iterator_types = [%s], kind = #vector.kind<%s>} "+
+		"%%a0, %%a1, %%a2 : %s, %s into %s", strings.Join(maps, ", "), iterators, kind, c.args[0].typ(), c.args[1].typ(), c.want.typ())
 	mask := r.mask(&c, sizes)
 	tabulate("", sizes, func(at []int) int {
-		*c.want.cell(picked(at, loops[2])) += *mask.cell(at) * *c.args[0].cell(picked(at, loops[0])) * *c.args[1].cell(picked(at, loops[1]))
+		if sum := c.want.cell(picked(at, loops[2])); *mask.cell(at) != 0 {
+			*sum = combine(*sum, *c.args[0].cell(picked(at, loops[0]))**c.args[1].cell(picked(at, loops[1])))
+		}
 		return 0
 	})
 	return c

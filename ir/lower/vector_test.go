@@ -21,6 +21,7 @@ func TestVectorsMatchTheModel(t *testing.T) {
 	}{
 		{each: 12, makers: []maker{dice.transpose, dice.shapeCast, dice.broadcast, dice.slice, dice.createMask, dice.multiReduction}},
 		{each: 30, makers: []maker{dice.contraction, dice.transfer}},
+		{each: 40, makers: []maker{dice.contraction, dice.scan}},
 		{toSCF: "full-unroll", each: 30, makers: []maker{dice.transfer}},
 		{reduction: "lowering-strategy=inner-reduction", each: 12, makers: []maker{dice.multiReduction}},
 		{toLLVM: "vector-contract-lowering=outerproduct vector-transpose-lowering=shuffle1d", each: 30, makers: []maker{dice.contraction}},

@@ -62,7 +62,7 @@ func contractionOf(op *ir.Operation, mask *ir.Value) *contraction {
 func (o Options) lowerContraction(b vecbuild.Builder, op *ir.Operation, mask *ir.Value) *ir.Value {
 	c := contractionOf(op, mask)
 	elem := ir.ElemOrSelf(c.Acc().Type())
-	if !vecbuild.CanCombine(c.Kind(), elem) || !c.isSmall() {
+	if !vecbuild.CanCombine(c.Kind(), elem) || !c.isSmall() || !canWiden(c.Lhs(), elem) || !canWiden(c.Rhs(), elem) {
 		return nil
 	}
 	if o.Contract == ContractOuterProduct {
@@ -70,11 +70,13 @@ func (o Options) lowerContraction(b vecbuild.Builder, op *ir.Operation, mask *ir
 			return result
 		}
 	}
-	if c.Kind() != vector.CombiningKindADD || ir.ElemOrSelf(c.Lhs().Type()) != elem || ir.ElemOrSelf(c.Rhs().Type()) != elem {
-		return nil
+	if ir.ElemOrSelf(c.Lhs().Type()) != elem || ir.ElemOrSelf(c.Rhs().Type()) != elem {
+		return c.like(b, widen(b, c.Lhs(), elem), widen(b, c.Rhs(), elem), c.Acc(), mask, c.IndexingMaps(), c.IteratorTypes())
 	}
 	var result *ir.Value
 	switch {
+	case c.Kind() != vector.CombiningKindADD:
+		result = c.byOuterProducts(b)
 	case mask != nil:
 	case o.Contract == ContractDot:
 		result = c.byDotProducts(b)
@@ -111,13 +113,19 @@ func (c *contraction) peel(b vecbuild.Builder) *ir.Value {
 	case vecbuild.TypeOf(c.Acc()) != nil:
 		return nil
 	case len(c.sizes) == 1:
-		return b.Reduce(vector.CombiningKindADD, b.Combine(vector.CombiningKindMUL, c.Lhs(), c.Rhs()), c.Acc(), c.mask.value)
-	case !c.canPeel(0):
+		return b.Reduce(c.Kind(), b.Combine(vector.CombiningKindMUL, c.Lhs(), c.Rhs()), c.Acc(), c.mask.value)
+	}
+	return c.peelReduction(b, 0)
+}
+
+// peelReduction unrolls a loop that the result does not have.
+func (c *contraction) peelReduction(b vecbuild.Builder, loop int) *ir.Value {
+	if !c.canPeel(loop) {
 		return nil
 	}
 	sum := c.Acc()
-	for i := range c.sizes[0] {
-		sum = c.without(b, 0, c.lhs.at(b, 0, i), c.rhs.at(b, 0, i), sum, c.mask.at(b, 0, i))
+	for i := range c.sizes[loop] {
+		sum = c.without(b, loop, c.lhs.at(b, loop, i), c.rhs.at(b, loop, i), sum, c.mask.at(b, loop, i))
 	}
 	return sum
 }
@@ -133,18 +141,16 @@ func (c *contraction) canPeel(loop int) bool {
 }
 
 func (c *contraction) peelParallel(b vecbuild.Builder, loop int) *ir.Value {
-	if !c.canPeel(loop) || !c.acc.has(loop) && c.sizes[loop] != 1 {
+	switch {
+	case !c.acc.has(loop):
+		return c.peelReduction(b, loop)
+	case !c.canPeel(loop):
 		return nil
-	}
-	step := func(i int64) *ir.Value {
-		return c.without(b, loop, c.lhs.at(b, loop, i), c.rhs.at(b, loop, i), c.acc.at(b, loop, i), c.mask.at(b, loop, i))
-	}
-	if !c.acc.has(loop) {
-		return step(0)
 	}
 	result := b.Blank(vecbuild.TypeOf(c.Acc()))
 	for i := range c.sizes[loop] {
-		result = insertAlong(b, step(i), result, c.acc.dim(loop), i)
+		step := c.without(b, loop, c.lhs.at(b, loop, i), c.rhs.at(b, loop, i), c.acc.at(b, loop, i), c.mask.at(b, loop, i))
+		result = insertAlong(b, step, result, c.acc.dim(loop), i)
 	}
 	return result
 }
@@ -164,7 +170,14 @@ func (c *contraction) without(b vecbuild.Builder, loop int, lhs, rhs, acc, mask 
 		maps = append(maps, vecbuild.Projection(b.Context(), len(c.sizes)-1, loops))
 	}
 	iterators := slices.Delete(slices.Clone(c.IteratorTypes()), loop, loop+1)
-	return b.Masked(vector.BuildContraction(b.Builder, b.Loc, acc.Type(), lhs, rhs, acc, maps, iterators).Operation.Result(0), mask)
+	return c.like(b, lhs, rhs, acc, mask, maps, iterators)
+}
+
+// like builds another contraction of the same kind.
+func (c *contraction) like(b vecbuild.Builder, lhs, rhs, acc, mask *ir.Value, maps, iterators []ir.Attribute) *ir.Value {
+	other := vector.BuildContraction(b.Builder, b.Loc, acc.Type(), lhs, rhs, acc, maps, iterators)
+	other.SetKind(c.Kind())
+	return b.Masked(other.Operation.Result(0), mask)
 }
 
 // at returns the part of the value that iteration i of a loop sees.

@@ -64,7 +64,7 @@ func (c *contraction) byDotProducts(b vecbuild.Builder) *ir.Value {
 func (c *contraction) byOuterProducts(b vecbuild.Builder) *ir.Value {
 	p, ok := c.asProduct()
 	elem := ir.ElemOrSelf(c.Acc().Type())
-	if !ok || c.scalable[p.k] || !canWiden(c.Lhs(), elem) || !canWiden(c.Rhs(), elem) {
+	if !ok || c.scalable[p.k] {
 		return nil
 	}
 	if len(p.n) > 0 && c.scalable[p.m] && !c.scalable[p.n[0]] { // No outer product is scalable in its rows alone.

@@ -59,6 +59,7 @@ func Patterns(o Options) []rewrite.Pattern {
 		vecbuild.Lowering("vector.shape_cast", lowerShapeCast),
 		vecbuild.MaskedLowering("vector.contract", o.lowerContraction),
 		vecbuild.MaskedLowering("vector.outerproduct", lowerOuterProduct),
+		vecbuild.Pattern("vector.scan", lowerScan),
 		vecbuild.Lowering("vector.create_mask", o.lowerCreateMask),
 		vecbuild.Lowering("vector.constant_mask", lowerConstantMask),
 		vecbuild.Lowering("vector.step", lowerStep),
