@@ -34,6 +34,7 @@ var layers = []string{
 	"ir/internal/",
 	"ir/dialect/",
 	"ir/transform",
+	"internal/dialecttest",
 	"ir/lower/",
 	"translate",
 	"targets/llvmir/lir",

@@ -2,54 +2,21 @@ package linalg_test
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/goir-dev/goir/internal/dialecttest"
 	"github.com/goir-dev/goir/internal/llvmtool"
 	"github.com/goir-dev/goir/ir"
-	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
 	"github.com/goir-dev/goir/ir/dialect/linalg"
-	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/rewrite"
-	"github.com/goir-dev/goir/ir/transform"
 )
 
-func parse(text string) (*ir.Operation, error) {
-	c := ir.NewContext(linalg.Dialect, funcs.Dialect)
-	c.AllowUnregistered = true
-	return asm.Parse(c, ir.NewSource("test", []byte(text)), asm.ParseOptions{})
-}
-
-func mustParse(t *testing.T, text string) *ir.Operation {
-	root, err := parse(text)
-	require.NoError(t, err)
-	return root
-}
-
-func read(t *testing.T, name string) string {
-	data, err := os.ReadFile("testdata/" + name)
-	require.NoError(t, err)
-	return string(data)
-}
-
-func text(root *ir.Operation) string { return string(asm.Append(nil, root, asm.PrintOptions{})) }
-
-func generic(root *ir.Operation) string {
-	return string(asm.Append(nil, root, asm.PrintOptions{Generic: true}))
-}
-
-func canonicalize(t *testing.T, input string) string {
-	root := mustParse(t, input)
-	m := pass.NewManager("builtin.module")
-	require.NoError(t, m.Add(transform.Canonicalize()))
-	require.NoError(t, m.Run(t.Context(), root))
-	return text(root)
-}
+var dialects = dialecttest.Dialects{linalg.Dialect, funcs.Dialect}
 
 // inFunction puts its argument on line 2.
 func inFunction(body string) string {
@@ -67,12 +34,12 @@ func structuredOps(root *ir.Operation) (list []linalg.Structured) {
 }
 
 func TestSyntax(t *testing.T) {
-	want := read(t, "syntax.mlir")
-	root := mustParse(t, want)
-	assert.Equal(t, want, text(root))
-	assert.Equal(t, want, text(mustParse(t, generic(root))))
+	want := dialecttest.Read(t, "syntax.mlir")
+	root := dialects.MustParse(t, want)
+	assert.Equal(t, want, dialecttest.Text(root))
+	assert.Equal(t, want, dialecttest.Text(dialects.MustParse(t, dialecttest.Generic(root))))
 	t.Run("reference", func(t *testing.T) {
-		assert.Equal(t, llvmtool.Run(t, want, "mlir-opt", "--mlir-print-op-generic"), generic(root)+"\n")
+		assert.Equal(t, llvmtool.Run(t, want, "mlir-opt", "--mlir-print-op-generic"), dialecttest.Generic(root)+"\n")
 	})
 }
 
@@ -117,7 +84,7 @@ func namedOp(info *ir.OpInfo) string {
 			"f16 f32 i8 i16 f64", "i8 i16 i8 i8 i32", "f32 f32 f32 f32 f32", "i8 i8 i8 i8 i8", "i1 i8 i8 i8 i8", "f64 f64 i32 f32 f32",
 		} {
 			function := applied(info.Name(), attrs, ranks, strings.Fields(elems))
-			if _, err := parse(function); err == nil {
+			if _, err := dialects.Parse(function); err == nil {
 				return function
 			}
 		}
@@ -138,17 +105,17 @@ func TestNamedOperations(t *testing.T) {
 		require.NotEmpty(t, function, def.Name)
 		input += function
 	}
-	root := mustParse(t, input)
-	assert.Equal(t, generic(root), generic(mustParse(t, text(root))))
+	root := dialects.MustParse(t, input)
+	assert.Equal(t, dialecttest.Generic(root), dialecttest.Generic(dialects.MustParse(t, dialecttest.Text(root))))
 	t.Run("reference", func(t *testing.T) {
-		assert.Equal(t, llvmtool.Run(t, input, "mlir-opt", "--mlir-print-op-generic"), generic(root)+"\n")
-		assert.Equal(t, llvmtool.Run(t, input, "mlir-opt"), text(root)+"\n")
+		assert.Equal(t, llvmtool.Run(t, input, "mlir-opt", "--mlir-print-op-generic"), dialecttest.Generic(root)+"\n")
+		assert.Equal(t, llvmtool.Run(t, input, "mlir-opt"), dialecttest.Text(root)+"\n")
 	})
 }
 
 func TestUnsignedCasts(t *testing.T) {
 	for name, result := range map[string]string{"batch_matmul": "2x2x2", "batch_reduce_matmul": "2x2"} {
-		root := mustParse(t, fmt.Sprintf(`!a = memref<2x2x2xi8> !c = memref<%sxi32>
+		root := dialects.MustParse(t, fmt.Sprintf(`!a = memref<2x2x2xi8> !c = memref<%sxi32>
 			%%a, %%c = "t.def"() : () -> (!a, !c)
 			linalg.%s {cast = #linalg.type_fn<cast_unsigned>} ins(%%a, %%a : !a, !a) outs(%%c : !c)`, result, name))
 		assert.Equal(t, "arith.extui", structuredOps(root)[0].Body().First().Name(), name)
@@ -156,7 +123,7 @@ func TestUnsignedCasts(t *testing.T) {
 }
 
 func TestStructured(t *testing.T) {
-	s := structuredOps(mustParse(t, inFunction(`linalg.reduce { arith.addf } ins(%q : !q) outs(%t : !t) dimensions = [1]`)))[0]
+	s := structuredOps(dialects.MustParse(t, inFunction(`linalg.reduce { arith.addf } ins(%q : !q) outs(%t : !t) dimensions = [1]`)))[0]
 	assert.Equal(t, []linalg.IteratorType{linalg.IteratorTypeParallel, linalg.IteratorTypeReduction}, s.Iterators())
 	assert.Equal(t, "[affine_map<(d0, d1) -> (d0, d1)> affine_map<(d0, d1) -> (d0)>]", fmt.Sprint(s.IndexingMaps()))
 	assert.Equal(t, []linalg.Extent{{Operand: 0, Dim: 0}, {Operand: 0, Dim: 1}}, s.Extents())
@@ -165,7 +132,7 @@ func TestStructured(t *testing.T) {
 }
 
 func TestBuildBody(t *testing.T) {
-	root := mustParse(t, inFunction(""))
+	root := dialects.MustParse(t, inFunction(""))
 	entry := root.Region(0).Entry().First().Region(0).Entry()
 	b, index, m := ir.NewBuilder(root.Context()), entry.Args()[0:1], entry.Args()[2:3]
 	b.AtStart(entry)
@@ -180,7 +147,7 @@ func TestBuildBody(t *testing.T) {
 }
 
 func TestEffects(t *testing.T) {
-	ops := structuredOps(mustParse(t, inFunction(`
+	ops := structuredOps(dialects.MustParse(t, inFunction(`
 		linalg.fill ins(%x : f32) outs(%m : !m)
 		linalg.exp ins(%m : !m) outs(%m : !m)
 		linalg.exp ins(%t : !t) outs(%t : !t) -> !t
@@ -194,8 +161,8 @@ func TestEffects(t *testing.T) {
 }
 
 func TestCanonicalize(t *testing.T) {
-	input, want := read(t, "canonicalize.mlir"), read(t, "canonicalize.golden")
-	assert.Equal(t, want, canonicalize(t, input))
+	input, want := dialecttest.Read(t, "canonicalize.mlir"), dialecttest.Read(t, "canonicalize.golden")
+	assert.Equal(t, want, dialecttest.Text(dialects.Canonicalize(t, input)))
 	t.Run("reference", func(t *testing.T) { assert.Equal(t, want+"\n", llvmtool.Run(t, input, "mlir-opt", "--canonicalize")) })
 }
 
@@ -225,16 +192,16 @@ func TestCanonicalizeKeepsMeaning(t *testing.T) {
 			%c = linalg.transpose ins(%c : !t) outs(%e : !t) permutation = [0, 1]
 			"t.use"(%r, %c) : (!t, !t) -> ()`, "linalg.transpose"},
 	} {
-		assert.Contains(t, canonicalize(t, c.input), c.want, name)
+		assert.Contains(t, dialecttest.Text(dialects.Canonicalize(t, c.input)), c.want, name)
 	}
 }
 
 // Each line of invalid.txt is a part of a message, a bar, and an operation that is refused with it.
 func TestInvalid(t *testing.T) {
 	var inputs []string
-	for line := range strings.Lines(read(t, "invalid.txt")) {
+	for line := range strings.Lines(dialecttest.Read(t, "invalid.txt")) {
 		want, op, _ := strings.Cut(strings.TrimSpace(line), " | ")
-		_, err := parse(inFunction(op))
+		_, err := dialects.Parse(inFunction(op))
 		if assert.ErrorContains(t, err, want, op) {
 			assert.ErrorContains(t, err, "test:2:", op)
 		}
@@ -252,8 +219,36 @@ func TestFaultsOfImpliedBodiesAreLocated(t *testing.T) {
 		`%h = arith.constant 1.0 : f16 linalg.exp ins(%h : f16) outs(%m : !m)`:       "type of yield operand",
 		`%h = "t.def"() : () -> si8 linalg.add ins(%h, %h : si8, si8) outs(%m : !m)`: "cannot apply add to 'si8'",
 	} {
-		_, err := parse(inFunction(op))
+		_, err := dialects.Parse(inFunction(op))
 		assert.ErrorContains(t, err, want)
 		assert.ErrorContains(t, err, "test:2:")
 	}
+}
+
+func TestNamedOperationsOnVectorsAndIndicesReadBack(t *testing.T) {
+	for _, c := range []struct {
+		name, elems string
+		ranks       []int
+		want        string
+	}{
+		{"linalg.add", "vector<2xf32> vector<2xf32> vector<2xf32>", []int{1, 1, 1}, "arith.addf"},
+		{"linalg.max", "vector<[2]xi8> vector<[2]xi8> vector<[2]xi8>", []int{1, 1, 1}, "arith.maxsi"},
+		{"linalg.mul", "index index index", []int{1, 1, 1}, "arith.muli"},
+		{"linalg.reciprocal", "vector<f16> vector<f16>", []int{1, 1}, "dense<1.000000e+00> : vector<f16>"},
+		{"linalg.copy", "vector<2x3xi8> vector<2x3xf32>", []int{1, 1}, "arith.sitofp"},
+		{"linalg.matmul", "vector<4xi8> vector<4xi16> vector<4xi32>", []int{2, 2, 2}, "(vector<4xi16>) -> vector<4xi32>"},
+	} {
+		generic := dialecttest.Generic(dialects.MustParse(t, applied(c.name, "", c.ranks, strings.Fields(c.elems))))
+		assert.Contains(t, generic, c.want)
+		text := dialecttest.Text(dialects.MustParse(t, generic))
+		assert.Equal(t, generic, dialecttest.Generic(dialects.MustParse(t, text)))
+		t.Run("reference", func(t *testing.T) { assert.Equal(t, text+"\n", llvmtool.Run(t, generic, "mlir-opt")) })
+	}
+	_, err := dialects.Parse(applied("linalg.copy", "", []int{1, 1}, []string{"vector<2xi8>", "vector<3xi16>"}))
+	assert.ErrorContains(t, err, "cannot cast 'vector<2xi8>' to 'vector<3xi16>'")
+}
+
+func TestAttributesMayFollowTheOutputs(t *testing.T) {
+	root := dialects.MustParse(t, inFunction(`%r = linalg.exp {a} ins(%t : !t) outs(%t : !t) {b} -> !t`))
+	assert.Contains(t, dialecttest.Text(root), "linalg.exp {a, b} ins(")
 }

@@ -123,7 +123,7 @@ func metadataOfKnownLayout(r *rewrite.Rewriter, op *ir.Operation) (changed bool)
 	s := metadataOf(op)
 	for i, x := range slices.Concat(s.Offsets, s.Sizes, s.Strides) {
 		if result := op.Result(1 + i); x.Value == nil && result.HasUses() {
-			r.ReplaceAllUses(result, arith.BuildConstant(r.Builder, op.Loc(), indexAttr(op, x.Const)).Result())
+			r.ReplaceAllUses(result, arith.BuildConstant(r.Builder, op.Loc(), ir.NewInteger(op.Context().Index(), x.Const)).Result())
 			changed = true
 		}
 	}

@@ -50,10 +50,6 @@ func attachRewrites(h *rewrite.DialectHooks) {
 	}
 }
 
-func indexAttr(op *ir.Operation, n int64) *ir.IntegerAttr {
-	return ir.NewInteger(op.Context().Index(), n)
-}
-
 // definedBy returns the operation that defines v if it is of a kind, and nil otherwise.
 func definedBy(v *ir.Value, kind Kind) *ir.Operation {
 	if op := v.DefiningOp(); KindOf(op) == kind {
@@ -145,14 +141,10 @@ func foldAssumeAlignment(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
 }
 
 func foldDim(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
-	dim, ok := shapequery.KnownDim(op)
-	if !ok {
-		return rewrite.Folded{}
-	}
-	shape := typeOf(op.Operand(0)).Shape()
-	if shape[dim] != ir.Dynamic {
-		return rewrite.ToAttr(indexAttr(op, shape[dim]))
-	}
+	return shapequery.FoldDim(op, foldDynamicDim)
+}
+
+func foldDynamicDim(op *ir.Operation, shape []int64, dim int) rewrite.Folded {
 	// Each of these has an operand for each dynamic size of its result.
 	var sizes ir.Operands
 	switch source := op.Operand(0).DefiningOp(); KindOf(source) {

@@ -1,58 +1,27 @@
 package memref_test
 
 import (
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
+	"github.com/goir-dev/goir/internal/dialecttest"
 	"github.com/goir-dev/goir/internal/llvmtool"
-	"github.com/goir-dev/goir/ir"
-	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
 	"github.com/goir-dev/goir/ir/dialect/memref"
 	"github.com/goir-dev/goir/ir/dialect/scf"
-	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/rewrite"
-	"github.com/goir-dev/goir/ir/transform"
 )
 
-func parse(text string) (*ir.Operation, error) {
-	c := ir.NewContext(memref.Dialect, funcs.Dialect, scf.Dialect)
-	c.AllowUnregistered = true
-	return asm.Parse(c, ir.NewSource("test", []byte(text)), asm.ParseOptions{})
-}
-
-func mustParse(t *testing.T, text string) *ir.Operation {
-	root, err := parse(text)
-	require.NoError(t, err)
-	return root
-}
-
-func read(t *testing.T, name string) string {
-	data, err := os.ReadFile("testdata/" + name)
-	require.NoError(t, err)
-	return string(data)
-}
-
-func text(root *ir.Operation) string { return string(asm.Append(nil, root, asm.PrintOptions{})) }
-
-func canonicalize(t *testing.T, input string) string {
-	root := mustParse(t, input)
-	m := pass.NewManager("builtin.module")
-	require.NoError(t, m.Add(transform.Canonicalize()))
-	require.NoError(t, m.Run(t.Context(), root))
-	return text(root)
-}
+var dialects = dialecttest.Dialects{memref.Dialect, funcs.Dialect, scf.Dialect}
 
 func TestSyntax(t *testing.T) {
-	want := read(t, "syntax.mlir")
-	root := mustParse(t, want)
-	assert.Equal(t, want, text(root))
-	generic := string(asm.Append(nil, root, asm.PrintOptions{Generic: true}))
-	assert.Equal(t, want, text(mustParse(t, generic)))
+	want := dialecttest.Read(t, "syntax.mlir")
+	root := dialects.MustParse(t, want)
+	assert.Equal(t, want, dialecttest.Text(root))
+	generic := dialecttest.Generic(root)
+	assert.Equal(t, want, dialecttest.Text(dialects.MustParse(t, generic)))
 	for _, def := range memref.Dialect.Ops {
 		assert.Contains(t, generic, `"`+def.Name+`"`)
 	}
@@ -60,8 +29,8 @@ func TestSyntax(t *testing.T) {
 }
 
 func TestCanonicalize(t *testing.T) {
-	input, want := read(t, "canonicalize.mlir"), read(t, "canonicalize.golden")
-	assert.Equal(t, want, canonicalize(t, input))
+	input, want := dialecttest.Read(t, "canonicalize.mlir"), dialecttest.Read(t, "canonicalize.golden")
+	assert.Equal(t, want, dialecttest.Text(dialects.Canonicalize(t, input)))
 	t.Run("reference", func(t *testing.T) {
 		assert.Equal(t, want+"\n", llvmtool.Run(t, input, "mlir-opt", "--allow-unregistered-dialect", "--canonicalize"))
 	})
@@ -89,12 +58,12 @@ func TestCanonicalizeKeepsMeaning(t *testing.T) {
 			%r = memref.subview %a[0, 0, 0] [%n, 1, 1] [1, 1, 2] : memref<8x1x1xf32> to memref<?x1xf32, strided<[1, 1]>>
 			"t.use"(%r) : (memref<?x1xf32, strided<[1, 1]>>) -> ()`, "to memref<3x1xf32, strided<[1, 1]>>"},
 	} {
-		assert.Contains(t, canonicalize(t, inFunction(c.body)), c.want, name)
+		assert.Contains(t, dialecttest.Text(dialects.Canonicalize(t, inFunction(c.body))), c.want, name)
 	}
 }
 
 func TestDimIsSpeculatableWithinTheRank(t *testing.T) {
-	root := mustParse(t, inFunction(`
+	root := dialects.MustParse(t, inFunction(`
 		%c0 = arith.constant 0 : index
 		%c1 = arith.constant 1 : index
 		%within = memref.dim %m, %c0 : memref<4xf32>
@@ -117,13 +86,13 @@ func inFunction(body string) string {
 // Each line of invalid.txt is a part of a message, a bar, and an operation that is refused with it.
 func TestInvalid(t *testing.T) {
 	var inputs []string
-	for line := range strings.Lines(read(t, "invalid.txt")) {
+	for line := range strings.Lines(dialecttest.Read(t, "invalid.txt")) {
 		want, op, _ := strings.Cut(strings.TrimSpace(line), " | ")
 		input := inFunction(op)
 		if strings.Contains(op, "memref.global") {
 			input = "\n" + op + "\n"
 		}
-		_, err := parse(input)
+		_, err := dialects.Parse(input)
 		if assert.ErrorContains(t, err, want, op) {
 			assert.ErrorContains(t, err, "test:2:", op)
 		}

@@ -55,10 +55,6 @@ func materialize(b *ir.Builder, value ir.Attribute, t ir.Type, loc ir.Location) 
 	return arith.MaterializeConstant(b, value, t, loc)
 }
 
-func indexAttr(op *ir.Operation, n int64) *ir.IntegerAttr {
-	return ir.NewInteger(op.Context().Index(), n)
-}
-
 // producer returns the operation that defines operand i of op if it is of a kind, and nil otherwise. In a graph region an
 // operation may take its own result, which does not count.
 func producer(op *ir.Operation, i int, kind Kind) *ir.Operation {
@@ -88,14 +84,10 @@ func foldPad(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
 }
 
 func foldDim(op *ir.Operation, _ []ir.Attribute) rewrite.Folded {
-	dim, ok := shapequery.KnownDim(op)
-	if !ok {
-		return rewrite.Folded{}
-	}
-	shape := typeOf(op.Operand(0)).Shape()
-	if shape[dim] != ir.Dynamic {
-		return rewrite.ToAttr(indexAttr(op, shape[dim]))
-	}
+	return shapequery.FoldDim(op, foldDynamicDim)
+}
+
+func foldDynamicDim(op *ir.Operation, shape []int64, dim int) rewrite.Folded {
 	switch source := op.Operand(0).DefiningOp(); {
 	case KindOf(source) == KindGenerate:
 		return rewrite.ToValue(source.Operand(mixed.CountDynamic(shape[:dim])))

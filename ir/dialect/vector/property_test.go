@@ -260,7 +260,7 @@ func TestCanonicalizeKeepsElements(t *testing.T) {
 		functions[i] = fmt.Sprintf("func.func @f%d() -> %s {\n%sreturn %s : %[2]s\n}\n", i, typeText(v.shape), &w.text, v)
 	}
 	input := strings.Join(functions, "")
-	want, got := returned(mustParse(t, input)), returned(canonicalize(t, input))
+	want, got := returned(dialects.MustParse(t, input)), returned(dialects.Canonicalize(t, input))
 	for i := range functions {
 		require.Equal(t, want[i], got[i], functions[i])
 	}

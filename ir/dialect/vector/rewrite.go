@@ -51,7 +51,7 @@ func attachRewrites(h *rewrite.DialectHooks) {
 	write.Destinations = func(op *ir.Operation) ir.Operands { return op.Operands()[1 : 1+op.NumResults()] }
 	for _, op := range []*rewrite.OpHooks{read, write} {
 		op.Effects = transferEffects
-		op.Speculatable = func(op *ir.Operation) bool { return transfer{op}.onTensor() }
+		op.Speculatable = func(op *ir.Operation) bool { return asTransfer(op).onTensor() }
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
+	"github.com/goir-dev/goir/ir/internal/transferop"
 )
 
 func parseTransferRead(p *asm.Parser, s *ir.OpState) {
@@ -73,7 +74,7 @@ func parseTransferTail(p *asm.Parser, s *ir.OpState, baseAt int) (tail transferT
 		p.Errorf(pos, "expected permutation_map to be an affine map")
 	}
 	if s.Slot(slotInBounds) == nil {
-		s.SetSlot(slotInBounds, p.Context().Array(boolAttrs(p.Context(), make([]bool, len(m.Results())))...))
+		s.SetSlot(slotInBounds, p.Context().Array(transferop.InBoundsAttrs(p.Context(), make([]bool, len(m.Results())))...))
 	}
 	if tail.mask != nil {
 		if asVector(tail.base.Elem()) != nil {
@@ -88,27 +89,27 @@ func parseTransferTail(p *asm.Parser, s *ir.OpState, baseAt int) (tail transferT
 }
 
 func printTransferRead(p *asm.Printer, op *ir.Operation) {
-	t := transfer{op}
+	t := asTransfer(op)
 	p.Byte(' ')
 	printAddress(p, t)
 	p.Text(", ")
 	p.Value(TransferReadOp{op}.Padding())
-	printTransferTail(p, t, t.base(), t.vector())
+	printTransferTail(p, t, t.Base(), t.Vector())
 }
 
 func printTransferWrite(p *asm.Printer, op *ir.Operation) {
-	t := transfer{op}
+	t := asTransfer(op)
 	p.Byte(' ')
-	p.Value(t.vector())
+	p.Value(t.Vector())
 	p.Text(", ")
 	printAddress(p, t)
-	printTransferTail(p, t, t.vector(), t.base())
+	printTransferTail(p, t, t.Vector(), t.Base())
 }
 
 func printAddress(p *asm.Printer, t transfer) {
-	p.Value(t.base())
+	p.Value(t.Base())
 	p.Byte('[')
-	p.Operands(t.indices())
+	p.Operands(t.Indices())
 	p.Byte(']')
 }
 
@@ -116,18 +117,18 @@ func printAddress(p *asm.Printer, t transfer) {
 var transferElided = []string{"permutation_map", "operandSegmentSizes", "in_bounds"}
 
 func printTransferTail(p *asm.Printer, t transfer, first, second *ir.Value) {
-	if mask := t.mask(); mask != nil {
+	if mask := t.Mask(); mask != nil {
 		p.Text(", ")
 		p.Value(mask)
 	}
 	elided := transferElided
-	if slices.Contains(t.inBounds(), true) {
+	if slices.Contains(t.InBounds(), true) {
 		elided = elided[:2]
 	}
-	if !isMinorIdentity(t.permutation()) {
+	if !isMinorIdentity(t.Permutation()) {
 		elided = elided[1:]
 	}
-	p.AttrDict(t.op, elided...)
+	p.AttrDict(t.Op, elided...)
 	p.Text(" : ")
 	p.Type(first.Type())
 	p.Text(", ")

@@ -1,16 +1,15 @@
 package vector_test
 
 import (
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/goir-dev/goir/internal/dialecttest"
 	"github.com/goir-dev/goir/internal/llvmtool"
 	"github.com/goir-dev/goir/ir"
-	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/dialect/funcs"
 	"github.com/goir-dev/goir/ir/dialect/memref"
 	"github.com/goir-dev/goir/ir/dialect/tensor"
@@ -20,33 +19,7 @@ import (
 	"github.com/goir-dev/goir/ir/transform"
 )
 
-func parse(text string) (*ir.Operation, error) {
-	c := ir.NewContext(vector.Dialect, funcs.Dialect, memref.Dialect, tensor.Dialect)
-	c.AllowUnregistered = true
-	return asm.Parse(c, ir.NewSource("test", []byte(text)), asm.ParseOptions{})
-}
-
-func mustParse(t *testing.T, text string) *ir.Operation {
-	root, err := parse(text)
-	require.NoError(t, err)
-	return root
-}
-
-func read(t *testing.T, name string) string {
-	data, err := os.ReadFile("testdata/" + name)
-	require.NoError(t, err)
-	return string(data)
-}
-
-func text(root *ir.Operation) string { return string(asm.Append(nil, root, asm.PrintOptions{})) }
-
-func canonicalize(t *testing.T, input string) *ir.Operation {
-	root := mustParse(t, input)
-	m := pass.NewManager("builtin.module")
-	require.NoError(t, m.Add(transform.Canonicalize()))
-	require.NoError(t, m.Run(t.Context(), root))
-	return root
-}
+var dialects = dialecttest.Dialects{vector.Dialect, funcs.Dialect, memref.Dialect, tensor.Dialect}
 
 func inFunction(body string) string {
 	return "func.func @f(%i: index, %x: f32, %v: vector<4xf32>, %w: vector<2x4xf32>, %s: vector<[1]xf32>, %k: vector<4xi1>, " +
@@ -54,11 +27,11 @@ func inFunction(body string) string {
 }
 
 func TestSyntax(t *testing.T) {
-	want := read(t, "syntax.mlir")
-	root := mustParse(t, want)
-	assert.Equal(t, want, text(root))
-	generic := string(asm.Append(nil, root, asm.PrintOptions{Generic: true}))
-	assert.Equal(t, want, text(mustParse(t, generic)))
+	want := dialecttest.Read(t, "syntax.mlir")
+	root := dialects.MustParse(t, want)
+	assert.Equal(t, want, dialecttest.Text(root))
+	generic := dialecttest.Generic(root)
+	assert.Equal(t, want, dialecttest.Text(dialects.MustParse(t, generic)))
 	for _, def := range vector.Dialect.Ops {
 		assert.Contains(t, generic, `"`+def.Name+`"`)
 	}
@@ -66,8 +39,8 @@ func TestSyntax(t *testing.T) {
 }
 
 func TestCanonicalize(t *testing.T) {
-	input, want := read(t, "canonicalize.mlir"), read(t, "canonicalize.golden")
-	assert.Equal(t, want, text(canonicalize(t, input)))
+	input, want := dialecttest.Read(t, "canonicalize.mlir"), dialecttest.Read(t, "canonicalize.golden")
+	assert.Equal(t, want, dialecttest.Text(dialects.Canonicalize(t, input)))
 	t.Run("reference", func(t *testing.T) {
 		assert.Equal(t, want+"\n", llvmtool.Run(t, input, "mlir-opt", "--allow-unregistered-dialect", "--canonicalize"))
 	})
@@ -110,12 +83,12 @@ func TestCanonicalizeKeepsMeaning(t *testing.T) {
 				: memref<8xf32, strided<[2]>>, vector<4xindex>, vector<4xi1>, vector<4xf32> into vector<4xf32>`,
 			"vector<4xf32>", "vector.gather"},
 	} {
-		assert.Contains(t, text(canonicalize(t, inFunction(c.body+"\n\"t.use\"(%r) : ("+c.result+") -> ()"))), c.want, name)
+		assert.Contains(t, dialecttest.Text(dialects.Canonicalize(t, inFunction(c.body+"\n\"t.use\"(%r) : ("+c.result+") -> ()"))), c.want, name)
 	}
 }
 
 func TestCSEKeepsAMaskedOperation(t *testing.T) {
-	root := mustParse(t, inFunction(`
+	root := dialects.MustParse(t, inFunction(`
 		%a = vector.reduction <add>, %v : vector<4xf32> into f32
 		%b = vector.mask %k { vector.reduction <add>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32
 		%c = vector.mask %k { vector.reduction <add>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32
@@ -123,12 +96,12 @@ func TestCSEKeepsAMaskedOperation(t *testing.T) {
 	m := pass.NewManager("builtin.module")
 	require.NoError(t, m.Add(transform.CSE()))
 	require.NoError(t, m.Run(t.Context(), root))
-	assert.Contains(t, text(root), "{ vector.reduction")
-	assert.Contains(t, text(root), `"t.use"(%0, %1, %1)`)
+	assert.Contains(t, dialecttest.Text(root), "{ vector.reduction")
+	assert.Contains(t, dialecttest.Text(root), `"t.use"(%0, %1, %1)`)
 }
 
 func TestOnlyTransfersOnTensorsArePure(t *testing.T) {
-	root := mustParse(t, inFunction(`
+	root := dialects.MustParse(t, inFunction(`
 		vector.transfer_read %t[%i], %x : tensor<4xf32>, vector<4xf32>
 		vector.transfer_write %v, %t[%i] : vector<4xf32>, tensor<4xf32>
 		vector.transfer_read %m[%i], %x : memref<8xf32>, vector<4xf32>
@@ -146,9 +119,9 @@ func TestOnlyTransfersOnTensorsArePure(t *testing.T) {
 // Each line of invalid.txt is a part of a message, a bar, and an operation that is refused with it.
 func TestInvalid(t *testing.T) {
 	var inputs []string
-	for line := range strings.Lines(read(t, "invalid.txt")) {
+	for line := range strings.Lines(dialecttest.Read(t, "invalid.txt")) {
 		want, op, _ := strings.Cut(strings.TrimSpace(line), " | ")
-		_, err := parse(inFunction(op))
+		_, err := dialects.Parse(inFunction(op))
 		if assert.ErrorContains(t, err, want, op) {
 			assert.ErrorContains(t, err, "test:2:", op)
 		}

@@ -102,7 +102,7 @@ func expectedMask(op *ir.Operation) *ir.VectorType {
 	case KindGather:
 		return maskOf(op.Context(), dimsOf(GatherOp{op}.Indices().Type()))
 	case KindTransferRead, KindTransferWrite:
-		return transferMask(transfer{op}.vectorType(), transfer{op}.permutation())
+		return transferMask(asTransfer(op).vectorType(), asTransfer(op).Permutation())
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/internal/strided"
+	"github.com/goir-dev/goir/ir/internal/transferop"
 )
 
 func verifyIndexCount(op *ir.Operation, base *ir.Value, indices ir.Operands) error {
@@ -30,7 +31,7 @@ func verifyUpdate(op *ir.Operation, base *ir.Value) error {
 }
 
 func verifyTransferRead(op *ir.Operation) error {
-	t := transfer{op}
+	t := asTransfer(op)
 	if err := verifyTransfer(t); err != nil {
 		return err
 	}
@@ -41,19 +42,19 @@ func verifyTransferRead(op *ir.Operation) error {
 }
 
 func verifyTransferWrite(op *ir.Operation) error {
-	t := transfer{op}
+	t := asTransfer(op)
 	if err := verifyTransfer(t); err != nil {
 		return err
 	}
-	if slices.Contains(positions(t.permutation()), broadcastDim) {
+	if slices.Contains(transferop.Dims[int64](t.Permutation()), transferop.Broadcast) {
 		return op.Errorf("should not have broadcast dimensions")
 	}
-	return verifyUpdate(op, t.base())
+	return verifyUpdate(op, t.Base())
 }
 
 func verifyTransfer(t transfer) error {
-	op, m, vector := t.op, t.permutation(), t.vectorType()
-	if err := verifyIndexCount(op, t.base(), t.indices()); err != nil {
+	op, m, vector := t.Op, t.Permutation(), t.vectorType()
+	if err := verifyIndexCount(op, t.Base(), t.Indices()); err != nil {
 		return err
 	}
 	elem := t.baseType().Elem()
@@ -70,15 +71,15 @@ func verifyTransfer(t transfer) error {
 		return op.Errorf("requires source vector element and vector result ranks to match")
 	case len(m.Results()) != vector.Rank()-rankOf(elem):
 		return op.Errorf("requires a permutation_map with result dims of the same rank as the vector type")
-	case t.mask() != nil && asVector(elem) != nil:
+	case t.Mask() != nil && asVector(elem) != nil:
 		return op.Errorf("does not support masks with vector element type")
 	case m.NumSymbols() != 0:
 		return op.Errorf("requires permutation_map without symbols")
-	case m.NumDims() != len(t.indices()):
+	case m.NumDims() != len(t.Indices()):
 		return op.Errorf("requires a permutation_map with input dims of the same rank as the source type")
-	case t.mask() != nil && t.mask().Type() != transferMask(vector, m):
-		return op.Errorf("inferred mask type ('%s') and mask operand type ('%s') don't match", transferMask(vector, m), t.mask().Type())
-	case len(t.inBounds()) != len(m.Results()):
+	case t.Mask() != nil && t.Mask().Type() != transferMask(vector, m):
+		return op.Errorf("inferred mask type ('%s') and mask operand type ('%s') don't match", transferMask(vector, m), t.Mask().Type())
+	case len(t.InBounds()) != len(m.Results()):
 		return op.Errorf("expects the in_bounds attr of same rank as permutation_map results")
 	}
 	for i, e := range m.Results() {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/internal/ods"
+	"github.com/goir-dev/goir/ir/internal/transferop"
 )
 
 func (k CombiningKind) isForFloats() bool {
@@ -89,7 +90,7 @@ func verifyOuterProduct(op *ir.Operation) error {
 
 // indexing returns the iterator that runs along each dimension of an operand of a contraction.
 func indexing(o ContractionOp, operand int) []int64 {
-	return positions(o.IndexingMaps()[operand].(*ir.AffineMap))
+	return transferop.Dims[int64](o.IndexingMaps()[operand].(*ir.AffineMap))
 }
 
 // iterationSpace returns the extent of each iterator of a contraction, or zero for one that neither factor has.
@@ -119,7 +120,7 @@ func verifyIndexingMaps(o ContractionOp) error {
 			return op.Errorf("expected indexing map %d to have %d number of inputs", i, len(o.IteratorTypes()))
 		case len(m.Results()) != rankOf(op.Operand(i).Type()):
 			return op.Errorf("expected indexing map %d to have %d number of outputs", i, rankOf(op.Operand(i).Type()))
-		case !areDistinctBelow(positions(m), m.NumDims()):
+		case !areDistinctBelow(transferop.Dims[int64](m), m.NumDims()):
 			return op.Errorf("expected indexing map %d to be a projected permutation of its inputs", i)
 		}
 	}

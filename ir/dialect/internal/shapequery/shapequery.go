@@ -20,4 +20,17 @@ func KnownDim(op *ir.Operation) (int, bool) {
 	return int(dim), ok && dim >= 0 && dim < int64(len(sourceType(op).Shape()))
 }
 
+// FoldDim is the folder of a dim operation. A size that the type leaves open goes to dynamic, with the source's shape.
+func FoldDim(op *ir.Operation, dynamic func(op *ir.Operation, shape []int64, dim int) rewrite.Folded) rewrite.Folded {
+	dim, ok := KnownDim(op)
+	if !ok {
+		return rewrite.Folded{}
+	}
+	shape := sourceType(op).Shape()
+	if shape[dim] == ir.Dynamic {
+		return dynamic(op, shape, dim)
+	}
+	return rewrite.ToAttr(ir.NewInteger(op.Context().Index(), shape[dim]))
+}
+
 func sourceType(op *ir.Operation) ir.ShapedType { return op.Operand(0).Type().(ir.ShapedType) }

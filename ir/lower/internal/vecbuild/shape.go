@@ -6,6 +6,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/vector"
+	"github.com/goir-dev/goir/ir/internal/transferop"
 )
 
 // TypeOf returns the type of v, or nil if that is no vector.
@@ -87,15 +88,7 @@ func Advance(at, shape []int64) bool {
 }
 
 // Dims returns the dimension that each result of a projected permutation is, or -1 where it is a constant.
-func Dims(m *ir.AffineMap) []int {
-	dims := make([]int, len(m.Results()))
-	for i, e := range m.Results() {
-		if dims[i] = -1; e.Kind() == ir.AffineDim {
-			dims[i] = e.Position()
-		}
-	}
-	return dims
-}
+func Dims(m *ir.AffineMap) []int { return transferop.Dims[int](m) }
 
 // Projection is the inverse of [Dims], for a map of n dimensions.
 func Projection(c *ir.Context, n int, dims []int) *ir.AffineMap {

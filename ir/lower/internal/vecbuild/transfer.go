@@ -6,6 +6,7 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/vector"
 	"github.com/goir-dev/goir/ir/internal/strided"
+	"github.com/goir-dev/goir/ir/internal/transferop"
 )
 
 // A Transfer describes a vector.transfer_read or a vector.transfer_write, which need not exist.
@@ -25,20 +26,15 @@ type Transfer struct {
 
 // TransferOf describes a vector.transfer_read or a vector.transfer_write.
 func TransferOf(op *ir.Operation) Transfer {
-	var t Transfer
-	var inBounds []ir.Attribute
-	if vector.KindOf(op) == vector.KindTransferRead {
-		o := vector.TransferReadOp{Operation: op}
-		t = Transfer{Type: TypeOf(o.Vector()), Base: o.Base(), Indices: o.Indices().Values(), Mask: o.Mask(), Padding: o.Padding()}
-		t.Dims, inBounds = Dims(o.PermutationMap()), o.InBounds()
-	} else {
-		o := vector.TransferWriteOp{Operation: op}
-		t = Transfer{Type: TypeOf(o.ValueToStore()), Base: o.Base(), Indices: o.Indices().Values(), Mask: o.Mask(), Stored: o.ValueToStore()}
-		t.Dims, inBounds = Dims(o.PermutationMap()), o.InBounds()
+	o := transferop.View{Op: op}
+	t := Transfer{
+		Type: TypeOf(o.Vector()), Base: o.Base(), Indices: o.Indices().Values(), Dims: Dims(o.Permutation()),
+		InBounds: o.InBounds(), Mask: o.Mask(),
 	}
-	t.InBounds = make([]bool, len(inBounds))
-	for i, a := range inBounds {
-		t.InBounds[i] = a.(*ir.IntegerAttr).Bool()
+	if o.IsRead() {
+		t.Padding = vector.TransferReadOp{Operation: op}.Padding()
+	} else {
+		t.Stored = o.Vector()
 	}
 	return t
 }
@@ -86,10 +82,7 @@ func (t Transfer) Inner(n int) Transfer {
 // Transfer builds t. It returns the vector that is read, the tensor that is written, or else nil.
 func (b Builder) Transfer(t Transfer) *ir.Value {
 	c := b.Context()
-	m, inBounds := Projection(c, len(t.Indices), t.Dims), make([]ir.Attribute, len(t.InBounds))
-	for i, known := range t.InBounds {
-		inBounds[i] = c.Bool(known)
-	}
+	m, inBounds := Projection(c, len(t.Indices), t.Dims), transferop.InBoundsAttrs(c, t.InBounds)
 	if t.IsRead() {
 		return vector.BuildTransferRead(b.Builder, b.Loc, t.Type, t.Base, t.Indices, m, t.Padding, t.Mask, inBounds).Vector()
 	}
