@@ -52,6 +52,14 @@ func TestOddInputStaysValid(t *testing.T) {
 			%a = vector.transpose %v, [1, 0] : vector<2x3xindex> to vector<3x2xindex>
 			"t.use"(%a) : (vector<3x2xindex>) -> ()`, "llvm.insertelement"},
 		{"convert-to-llvm", "", "%a = complex.constant [1.0 : f8E5M2, 0.0 : f8E5M2] : complex<f8E5M2>", "complex.constant"},
+		{"convert-to-llvm", "%m: memref<i1>, %x: i1", "memref.atomic_rmw addi %x, %m[] : (i1, memref<i1>) -> i1", "memref.atomic_rmw"},
+		{"convert-tensor-to-linalg", "%t: tensor<3xf32>, %n: index, %x: f32",
+			"tensor.pad %t low[0] high[%n] { ^bb0(%i: index): tensor.yield %x : f32 } : tensor<3xf32> to tensor<2xf32>", "tensor.pad"},
+		{"convert-tensor-to-linalg", "%t: tensor<3xf32>, %x: f32",
+			"tensor.pad %t low[-1] high[2] { ^bb0(%i: index): tensor.yield %x : f32 } : tensor<3xf32> to tensor<4xf32>", "tensor.pad"},
+		{"expand-strided-metadata", "%m: memref<4x4611686018427387904xi8>", `
+			%a = memref.subview %m[0, 0] [1, 8] [2, 1] : memref<4x4611686018427387904xi8> to memref<1x8xi8, strided<[?, 1]>>
+			"t.use"(%a) : (memref<1x8xi8, strided<[?, 1]>>) -> ()`, "strides: [%c-9223372036854775808, 1]"},
 		{"expand-realloc", "%m: memref<4xf32>", "%a = memref.realloc %m : memref<4xf32> to memref<2xf32>", "memref.reinterpret_cast"},
 		{"convert-arith-to-llvm", "", "%a = arith.constant dense<1> : memref<3xi8>", "arith.constant"},
 		{"convert-arith-to-llvm", "", "%a = arith.constant dense<1> : vector<3x9223372036854775807xi8>", "llvm.mlir.constant"},
@@ -70,6 +78,46 @@ func TestOddInputStaysValid(t *testing.T) {
 		text, err := c.run(t)
 		assert.NoError(t, err, c.body)
 		assert.Contains(t, text, c.want)
+	}
+}
+
+// mlir-opt lowers these operations too, and then fails to verify the one around them.
+func TestWhatHigherOperationsRelyOnStays(t *testing.T) {
+	const dot = "linalg.dot ins(%m, %m : !m, !m) outs(%r : !r)"
+	for _, c := range []struct{ passes, elem, body, want string }{
+		{"convert-arith-to-llvm,linalg-generalize-named-ops", "f32", dot, "arith.mulf"},
+		{"convert-complex-to-llvm,linalg-generalize-named-ops", "complex<f32>", dot, "complex.mul"},
+		{"convert-complex-to-standard,linalg-generalize-named-ops", "complex<f32>", dot, "complex.mul"},
+		{"legalize-floats,lower-to-llvm", "f8E4M3FN", dot, "llvm.fmul"},
+		{"convert-to-llvm", "index", `affine.for %i = 0 to 4 {
+			%c = arith.constant 0 : index
+			%size = memref.dim %m, %c : !m
+			%last = arith.subi %size, %n : index
+			%j = affine.apply affine_map<(d0) -> (1)>(%i)
+			affine.for %k = 0 to %last {
+				%square = arith.muli %k, %k : index
+				affine.store %square, %m[%j] : !m
+			}}`, "(?s)arith.constant 0.*memref.dim.*arith.subi.*affine.apply.*llvm.mul"},
+		{"affine-expand-index-ops", "f32", `affine.for %i = 0 to 4 {
+			%j = affine.linearize_index [%i, %i] by (4, 4) : index
+			%x = affine.load %m[%j] : !m }`, "affine.linearize_index"},
+	} {
+		text, err := lowered(t, "mlir-to-mlir", "builtin.module("+c.passes+")",
+			"!m = memref<?x"+c.elem+"> !r = memref<"+c.elem+"> func.func @f(%m: !m, %r: !r, %n: index) {\n"+c.body+"\nreturn\n}")
+		assert.NoError(t, err, c.passes)
+		assert.Regexp(t, c.want, text, c.passes)
+	}
+}
+
+func TestAffineLoopsNeedAffineSizes(t *testing.T) {
+	for size, want := range map[string]string{"%i": `scf.for .* to %arg2 .*\n *memref.store`, "%n": `affine.for .* to .*%arg1.*\n *affine.store`} {
+		text, err := oddCase{passes: "convert-linalg-to-affine-loops", params: "%x: f32, %n: index", body: `
+			scf.for %i = %n to %n step %n {
+				%m = memref.alloc(` + size + `) : memref<?xf32>
+				linalg.fill ins(%x : f32) outs(%m : memref<?xf32>)
+			}`}.run(t)
+		assert.NoError(t, err)
+		assert.Regexp(t, want, text)
 	}
 }
 

@@ -47,7 +47,7 @@ func ExpandIndexOps() *pass.Pass {
 		Summary:  "lower the operations that join and split indices to arith",
 		Dialects: []*ir.Dialect{arith.Dialect},
 		Run: func(s *pass.State) error {
-			return emit.Convert(s, &rewrite.Conversion{Patterns: affinePatterns(), Legality: legality})
+			return emit.ConvertSparing(s, affinePatterns(), legality)
 		},
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/vector"
 	"github.com/goir-dev/goir/ir/lower/internal/emit"
 	"github.com/goir-dev/goir/ir/pass"
-	"github.com/goir-dev/goir/ir/rewrite"
 )
 
 // Passes returns the passes of this package, for a [pass.Registry].
@@ -41,7 +40,7 @@ func ArithExpand(o ExpandOptions) *pass.Pass {
 			pass.Bool(&o.F8E8M0, "include-f8e8m0", "also expand conversions from and to f8E8M0FNU"),
 		},
 		Run: func(s *pass.State) error {
-			return emit.Convert(s, &rewrite.Conversion{Patterns: expansionPatterns(), Legality: o.legality})
+			return emit.ConvertSparing(s, expansionPatterns(), o.legality)
 		},
 	}
 }
@@ -54,7 +53,7 @@ func LegalizeFloats() *pass.Pass {
 		Summary:  "spell out the float operations that LLVM lacks",
 		Dialects: []*ir.Dialect{arith.Dialect, math.Dialect},
 		Run: func(s *pass.State) error {
-			return emit.Convert(s, &rewrite.Conversion{Patterns: floatPatterns(), Legality: floatLegality})
+			return emit.ConvertSparing(s, floatPatterns(), floatLegality)
 		},
 	}
 }
@@ -68,7 +67,7 @@ func MathToLibm() *pass.Pass {
 		Dialects: []*ir.Dialect{arith.Dialect, funcs.Dialect, vector.Dialect},
 		Run: func(s *pass.State) error {
 			l := library{root: s.Op()}
-			return emit.Convert(s, &rewrite.Conversion{Patterns: l.libmPatterns(), Legality: libmLegality})
+			return emit.ConvertSparing(s, l.libmPatterns(), libmLegality)
 		},
 	}
 }
@@ -95,7 +94,7 @@ func MathToFuncs(o FuncsOptions) *pass.Pass {
 		},
 		Run: func(s *pass.State) error {
 			l := library{root: s.Op()}
-			return emit.Convert(s, &rewrite.Conversion{Patterns: l.outlinePatterns(), Legality: o.legality})
+			return emit.ConvertSparing(s, l.outlinePatterns(), o.legality)
 		},
 	}
 }
@@ -122,7 +121,7 @@ func ComplexToStandard(o ComplexOptions) *pass.Pass {
 			pass.Enum(&division, "complex-range", "with improved, division avoids overflow and heeds infinities", "improved", "basic", "none"),
 		},
 		Run: func(s *pass.State) error {
-			return emit.Convert(s, &rewrite.Conversion{Patterns: complexPatterns(division != improved), Legality: complexLegality})
+			return emit.ConvertSparing(s, complexPatterns(division != improved), complexLegality)
 		},
 	}
 }

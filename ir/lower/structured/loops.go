@@ -52,7 +52,11 @@ func (style loopStyle) lower(r *rewrite.Rewriter, op *ir.Operation) bool {
 		return false
 	}
 	n := nest{Rewriter: r, loc: op.Loc(), style: style}
-	if sizes := n.sizes(s); style == affineLoops {
+	sizes := n.sizes(s)
+	if style == affineLoops && !n.areAffine(sizes) {
+		n.style = sequentialLoops
+	}
+	if n.style == affineLoops {
 		n.openAffine(sizes)
 	} else {
 		n.openSCF(sizes, s.Iterators())
@@ -118,15 +122,35 @@ func (n *nest) openSCF(sizes mixed.List, iterators []linalg.IteratorType) {
 }
 
 func (n *nest) openAffine(sizes mixed.List) {
-	b, c := n.Builder, n.Context()
 	for _, size := range sizes.Folded() {
-		bound, inputs := c.AffineMap(0, 0, c.AffineConstant(size.Const)), []*ir.Value(nil)
-		if size.Value != nil {
-			bound, inputs = c.AffineMap(1, 0, c.AffineDim(0)), []*ir.Value{size.Value}
-		}
-		loop := affine.BuildFor(b, n.loc, nil, nil, inputs, nil, c.AffineMap(0, 0, c.AffineConstant(0)), bound, 1)
-		n.enter(loop.Operation, 1, func() *ir.Operation { return affine.BuildYield(b, n.loc, nil).Operation })
+		n.enter(n.affineLoop(size), 1, n.affineYield)
 	}
+}
+
+func (n *nest) affineLoop(size mixed.Index) *ir.Operation {
+	c := n.Context()
+	bound, inputs := c.AffineMap(0, 0, c.AffineConstant(size.Const)), []*ir.Value(nil)
+	if size.Value != nil {
+		bound, inputs = c.AffineMap(1, 0, c.AffineDim(0)), []*ir.Value{size.Value}
+	}
+	return affine.BuildFor(n.Builder, n.loc, nil, nil, inputs, nil, c.AffineMap(0, 0, c.AffineConstant(0)), bound, 1).Operation
+}
+
+func (n *nest) affineYield() *ir.Operation { return affine.BuildYield(n.Builder, n.loc, nil).Operation }
+
+// areAffine reports whether each size may bound an affine loop here. It asks the verifier about an empty one.
+func (n *nest) areAffine(sizes mixed.List) bool {
+	return n.Block().Parent().Has(ir.AffineScope) || !slices.ContainsFunc(sizes.Folded(), func(size mixed.Index) bool {
+		if size.Value == nil {
+			return false
+		}
+		trial, loop := *n, n.affineLoop(size)
+		trial.enter(loop, 1, n.affineYield)
+		err := ir.Verify(loop)
+		n.Before(loop.Next())
+		n.EraseOp(loop)
+		return err != nil
+	})
 }
 
 // copyBody puts a copy of the body of s between the loads of what it reads and the stores of what it yields.

@@ -11,14 +11,24 @@ import (
 	"github.com/goir-dev/goir/ir/rewrite"
 )
 
-// decomposePad replaces a tensor.pad with the insertion of its source into a tensor that is all padding.
+// decomposePad replaces a tensor.pad with the insertion of its source into a tensor that is all padding. It leaves one
+// that is known to cut its source off, which an insertion cannot.
 func decomposePad(r *rewrite.Rewriter, op *ir.Operation) bool {
 	if tensor.KindOf(op) != tensor.KindPad {
 		return false
 	}
-	e, o := expand(r, op), tensor.PadOp{Operation: op}
+	o := tensor.PadOp{Operation: op}
 	source, t := o.Source(), o.Result().Type()
 	low, high := mixed.Join(o.StaticLow(), o.Low()), mixed.Join(o.StaticHigh(), o.High())
+	unit := slices.Repeat(mixed.List{{Const: 1}}, len(low))
+	middle := mixed.Slice{Offsets: low, Sizes: make(mixed.List, len(low)), Strides: unit}
+	for dim, size := range shapeOf(source) {
+		middle.Sizes[dim].Const = size
+	}
+	if slices.ContainsFunc(low, func(x mixed.Index) bool { return x.Const < 0 }) || middle.CheckBounds(shapeOf(o.Result())) != nil {
+		return false
+	}
+	e := expand(r, op)
 	sizes := dynamicSizes(shapeOf(o.Result()), func(dim int) *ir.Value {
 		size := r.ValueOrFold(e.size(source, dim))
 		for _, amount := range []mixed.Index{low[dim], high[dim]} {
@@ -37,16 +47,13 @@ func decomposePad(r *rewrite.Rewriter, op *ir.Operation) bool {
 		whole = tensor.BuildGenerate(e.B, e.Loc, t, sizes).Operation
 		r.InlineRegion(o.Region(), whole.Region(0), nil)
 	}
-	extents := make(mixed.List, len(low))
 	for dim, size := range shapeOf(source) {
 		if size == ir.Dynamic {
-			extents[dim].Value = r.ValueOrFold(e.size(source, dim))
-		} else {
-			extents[dim].Const = size
+			middle.Sizes[dim].Value = r.ValueOrFold(e.size(source, dim))
 		}
 	}
 	c := op.Context()
-	r.ReplaceOpWith(op, tensor.BuildInsertSlice(e.B, e.Loc, source, whole.Result(0), low.Values(), extents.Values(), nil,
-		o.StaticLow(), c.I64Array(shapeOf(source)...), c.I64Array(slices.Repeat([]int64{1}, len(low))...)).Operation)
+	r.ReplaceOpWith(op, tensor.BuildInsertSlice(e.B, e.Loc, source, whole.Result(0), low.Values(), middle.Sizes.Values(), nil,
+		o.StaticLow(), c.I64Array(shapeOf(source)...), c.I64Array(unit.Static()...)).Operation)
 	return true
 }

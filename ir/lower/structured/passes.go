@@ -23,11 +23,12 @@ func ToLoops() *pass.Pass {
 	}, sequentialLoops.patterns()...)
 }
 
-// ToAffineLoops returns the pass that turns structured operations on memrefs into nests of affine.for.
+// ToAffineLoops returns the pass that turns structured operations on memrefs into nests of affine.for, or of scf.for
+// where a size is no affine dimension or symbol.
 func ToAffineLoops() *pass.Pass {
 	return greedyPass(&pass.Pass{
 		Name: "convert-linalg-to-affine-loops", Title: "ConvertLinalgToAffineLoopsPass",
-		Summary: "turn linalg operations on memrefs into affine loops",
+		Summary: "turn linalg operations on memrefs into affine loops", Dialects: []*ir.Dialect{scf.Dialect},
 	}, affineLoops.patterns()...)
 }
 

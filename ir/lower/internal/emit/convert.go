@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/rewrite"
 )
@@ -12,4 +13,9 @@ func Convert(s *pass.State, c *rewrite.Conversion) error {
 		s.Unchanged()
 	}
 	return err
+}
+
+// ConvertSparing is [Convert] for a pass that is [Sparing].
+func ConvertSparing(s *pass.State, patterns []rewrite.ConversionPattern, legality func(*ir.Operation) rewrite.Legality) error {
+	return Convert(s, &rewrite.Conversion{Patterns: patterns, Legality: Sparing(s.Op(), legality)})
 }

@@ -15,6 +15,9 @@ func Apply(b *ir.Builder, loc ir.Location, e *ir.AffineExpr, dims int, inputs ..
 	m, values := Compose(b.Context().AffineMap(dims, len(inputs)-dims, e), inputs...)
 	e = m.Results()[0]
 	if n, ok := e.Constant(); ok {
+		if n == ir.Dynamic { // What overflows to this number cannot stand in a list of constants.
+			return mixed.Index{Value: Value(b, loc, mixed.Index{Const: n})}
+		}
 		return mixed.Index{Const: n}
 	}
 	if i := affineexpr.Input(e, m.NumDims()); i >= 0 {

@@ -7,6 +7,7 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
+	"github.com/goir-dev/goir/ir/lower/internal/emit"
 	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/rewrite"
 )
@@ -50,7 +51,7 @@ func Run(s *pass.State, options Options, patterns []Pattern) error {
 	types.IndexType = root.Context().Int(bits)
 
 	r := &Rewriter{Builder: Builder{Types: types}, root: root}
-	conversion := rewrite.Conversion{Types: types, Legality: options.legality}
+	conversion := rewrite.Conversion{Types: types, Legality: emit.Sparing(root, options.legality)}
 	for _, p := range patterns {
 		convert := func(inner *rewrite.ConversionRewriter, op *ir.Operation) bool {
 			r.ConversionRewriter, r.B, r.Loc, r.op = inner, inner.Builder, op.Loc(), op

@@ -114,11 +114,15 @@ func atomicOperator(kind arith.AtomicRMWKind) (llvm.AtomicBinOp, bool) {
 	return operators[kind], kind != arith.AtomicRMWKindMulf && kind != arith.AtomicRMWKindMuli
 }
 
+// lowerAtomicRMW leaves an update of a type that LLVM cannot access atomically.
 func lowerAtomicRMW(r *llvmconv.Rewriter, op *ir.Operation) bool {
 	o := memref.AtomicRMWOp{Operation: op}
 	operator, ok := atomicOperator(o.Kind())
-	return ok && r.Replace(op, llvm.BuildAtomicRMW(r.B, r.Loc, operator, address(r, o.Memref(), o.Indices()), r.Value(o.Value()),
-		llvm.AtomicOrderingAcqRel).Res())
+	if !ok {
+		return false
+	}
+	update := llvm.BuildAtomicRMW(r.B, r.Loc, operator, address(r, o.Memref(), o.Indices()), r.Value(o.Value()), llvm.AtomicOrderingAcqRel)
+	return update.Operation.Info().Verify(update.Operation) == nil && r.Replace(op, update.Res())
 }
 
 // lowerGenericAtomicRMW makes the body a loop, which ends when a compare-and-exchange finds the element unchanged.
