@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"math/bits"
+	"slices"
 	"sync"
 	"unsafe"
 )
@@ -17,6 +18,8 @@ type Binary struct {
 	Redefinition int
 	// HasLines reports whether there is an OpLine.
 	HasLines bool
+	// Landmarks holds the instructions that start or end a function or a graph, and each OpCopyLogical, in order.
+	Landmarks []Landmark
 
 	words  []uint32
 	count  int
@@ -26,11 +29,19 @@ type Binary struct {
 	far  map[ID]position
 
 	sets       map[ID]*Set // each id that is imported or used as a set; nil unless the grammar knows it
+	lastSet    ID          // of the last extended instruction that was scanned
 	lateImport int         // the offset of the first import of an id that is in use as a set already, or 0
 }
 
 // A position is an instruction's offset in words and its number. No instruction has the zero position.
 type position struct{ offset, number int32 }
+
+// A Landmark is an instruction's offset in words and its number, with its opcode and its size.
+type Landmark struct {
+	Offset, Number int32
+	Op             Op
+	Size           uint16
+}
 
 // A Span is a run of instructions.
 type Span struct {
@@ -94,45 +105,72 @@ func readWords(data []byte) ([]uint32, error) {
 }
 
 func (b *Binary) scan() error {
-	var lastSet ID
-	for offset := headerWords; offset < len(b.words); b.count++ {
-		op, size := Op(b.words[offset]), int(b.words[offset]>>16)
+	words, near, count := b.words, b.near, int32(0)
+	for offset := headerWords; offset < len(words); count++ {
+		op, size := Op(words[offset]), int(words[offset]>>16)
 		switch {
 		case size == 0:
 			return &Error{offset, op.String(), "word count cannot be zero"}
-		case size > len(b.words)-offset:
+		case size > len(words)-offset:
 			return &Error{offset, op.String(), "insufficient words for the last instruction"}
 		}
-		words := b.words[offset : offset+size]
-		if at := int(b.shapes.of(op).resultAt); at != 0 && at < size {
-			b.define(words[at], offset)
-		}
-		switch {
-		case op == OpLine:
-			b.HasLines = true
-		case op == OpExtInstImport && size > 2:
-			b.noteImport(words, offset)
-		case (op == OpExtInst || op == OpExtInstWithForwardRefsKHR) && size > 3 && words[3] != lastSet:
-			if lastSet = words[3]; b.sets[lastSet] == nil {
-				b.sets[lastSet] = nil // a later import would change what this instruction's words mean
+		here, shape := position{int32(offset), count}, b.shapes.of(op)
+		if at := int(shape.resultAt); at != 0 && at < size {
+			if id := words[offset+at]; id != 0 && uint64(id) < uint64(len(near)) && near[id].offset == 0 {
+				near[id] = here
+			} else {
+				b.defineUnusual(id, here)
 			}
+		}
+		if shape.notable {
+			b.note(words[offset:offset+size], here)
 		}
 		offset += size
 	}
+	b.count = int(count)
 	return nil
 }
 
-func (b *Binary) define(id ID, offset int) {
-	switch here := (position{int32(offset), int32(b.count)}); {
+// defineUnusual is for an id that the near table has no free place for.
+func (b *Binary) defineUnusual(id ID, here position) {
+	switch {
 	case id == 0: // decoding refuses it
-	case b.position(id).offset != 0:
-		if b.Redefinition == 0 {
-			b.Redefinition = offset
-		}
-	case uint64(id) < uint64(len(b.near)):
-		b.near[id] = here
-	default:
+	case b.position(id).offset == 0:
 		b.far[id] = here
+	case b.Redefinition == 0:
+		b.Redefinition = int(here.offset)
+	}
+}
+
+// isNotable reports whether note has a use for an opcode.
+func isNotable(op Op) bool {
+	switch op {
+	case OpLine, OpExtInstImport, OpExtInst, OpExtInstWithForwardRefsKHR,
+		OpFunction, OpFunctionEnd, OpGraphARM, OpGraphEndARM, OpCopyLogical:
+		return true
+	}
+	return false
+}
+
+func (b *Binary) note(words []uint32, here position) {
+	switch op := Op(words[0]); op {
+	case OpLine:
+		b.HasLines = true
+	case OpExtInstImport:
+		if len(words) > 2 {
+			b.noteImport(words, int(here.offset))
+		}
+	case OpExtInst, OpExtInstWithForwardRefsKHR:
+		if len(words) > 3 && words[3] != b.lastSet {
+			if b.lastSet = words[3]; b.sets[b.lastSet] == nil {
+				b.sets[b.lastSet] = nil // a later import would change what this instruction's words mean
+			}
+		}
+	default:
+		if len(b.Landmarks) == cap(b.Landmarks) {
+			b.Landmarks = slices.Grow(b.Landmarks, len(b.Landmarks))
+		}
+		b.Landmarks = append(b.Landmarks, Landmark{here.offset, here.number, op, uint16(len(words))})
 	}
 }
 
@@ -203,36 +241,62 @@ func (b *Binary) literalWords(value ID) int {
 
 // A shape is what is needed of an opcode's definition for every instruction.
 type shape struct {
-	def      *InstructionDef
 	resultAt uint8 // the word that holds the result, or 0; if it is 2, the type is before it
 	// plainSize is the size of an instruction that has only the operands that it must have, if those are all of
 	// KindIDRef. Otherwise it is 0.
 	plainSize uint8
+	// repeats is 1 if any number of ids may follow those, 2 if any number of pairs may, and otherwise 0.
+	repeats uint8
+	notable bool
+}
+
+// isPlain reports whether an instruction of a size is complete, and has only operands of KindIDRef.
+func (s shape) isPlain(size int) bool {
+	extra := size - int(s.plainSize)
+	return extra == 0 || extra > 0 && s.repeats != 0 && extra&int(s.repeats-1) == 0
 }
 
 // A shapeTable holds the shapes of the opcodes that are in no extension.
-type shapeTable [OpPtrDiff + 1]shape
+type shapeTable struct {
+	shapes [commonOps]shape
+	defs   [commonOps]*InstructionDef
+}
+
+const commonOps = OpPtrDiff + 1
 
 var commonShapes = sync.OnceValue(func() *shapeTable {
 	t := new(shapeTable)
-	for i := 0; core.Instructions[i].Opcode < uint32(len(t)); i++ {
-		t[core.Instructions[i].Opcode] = shapeOf(&core.Instructions[i])
+	for i := 0; core.Instructions[i].Opcode < uint32(commonOps); i++ {
+		def := &core.Instructions[i]
+		t.shapes[def.Opcode], t.defs[def.Opcode] = shapeOf(def), def
 	}
 	return t
 })
 
 func (t *shapeTable) of(op Op) shape {
-	if int(op) < len(t) {
-		return t[op]
+	if op < commonOps {
+		return t.shapes[op]
 	}
-	return shapeOf(op.Def())
+	return rareShape(op)
+}
+
+// def is [Op.Def] without the search.
+func (t *shapeTable) def(op Op) *InstructionDef {
+	if op < commonOps {
+		return t.defs[op]
+	}
+	return op.Def()
+}
+
+func rareShape(op Op) shape {
+	if def := op.Def(); def != nil {
+		return shapeOf(def)
+	}
+	return shape{}
 }
 
 func shapeOf(def *InstructionDef) shape {
-	if def == nil {
-		return shape{}
-	}
-	s, plain := shape{def: def}, true
+	s, plain := shape{notable: isNotable(Op(def.Opcode))}, true
 	for i, p := range def.Params {
 		switch {
 		case p.Kind == KindIDResult:
@@ -240,9 +304,13 @@ func shapeOf(def *InstructionDef) shape {
 		case p.Kind == KindIDResultType:
 		case p.Quantifier == One:
 			plain = plain && p.Kind == KindIDRef
+		case !plain:
+			return s
 		default:
-			if plain {
-				s.plainSize = uint8(i + 1)
+			if s.plainSize = uint8(i + 1); p.Quantifier == Repeated && p.Kind == KindIDRef {
+				s.repeats = 1
+			} else if p.Quantifier == Repeated && p.Kind == KindPairIDRefIDRef {
+				s.repeats = 2
 			}
 			return s
 		}

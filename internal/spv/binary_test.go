@@ -11,7 +11,7 @@ import (
 func TestHeadsAgreeWithDecodedInstructions(t *testing.T) {
 	decoded := 0
 	for _, def := range Core().Instructions {
-		for size := range len(def.Params) + 2 {
+		for size := range len(def.Params) + 6 {
 			words := make([]uint32, size)
 			for i := range words {
 				words[i] = uint32(i + 1)

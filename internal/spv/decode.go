@@ -3,6 +3,7 @@ package spv
 import (
 	"fmt"
 	"slices"
+	"unsafe"
 )
 
 // An Error is a fault in a binary.
@@ -69,43 +70,64 @@ func (d *Decoder) Reset() { d.used, d.free = 0, nil }
 // Append decodes a span, as [Decode] does but for joining structures, and appends its instructions to dst.
 func (d *Decoder) Append(dst []Instruction, span Span) ([]Instruction, error) {
 	all := slices.Grow(dst, span.Count)[:len(dst)+span.Count]
-	for i, offset := len(dst), span.Start; i < len(all); i++ {
-		if err := d.Instruction(&all[i], offset); err != nil {
-			return dst, err
-		}
-		_, offset = d.binary.At(offset)
+	if err := d.fill(all[len(dst):], span.Start); err != nil {
+		return dst, err
 	}
 	return all, nil
 }
 
 // Instruction decodes the instruction at an offset.
 func (d *Decoder) Instruction(in *Instruction, offset int) error {
-	op, next := d.binary.At(offset)
-	words, shape := d.binary.words[offset+1:next], d.binary.shapes.of(op)
-	if cap(d.free) < len(words) {
-		d.nextSlab(len(words))
+	return d.fill(unsafe.Slice(in, 1), offset)
+}
+
+// fill decodes instructions from an offset on.
+func (d *Decoder) fill(all []Instruction, offset int) error {
+	b := d.binary
+	for i := range all {
+		op, next := b.At(offset)
+		words, shape := b.words[offset+1:next], b.shapes.of(op)
+		if cap(d.free) < len(words) {
+			d.nextSlab(len(words))
+		}
+		in := &all[i]
+		in.Op, in.Offset, in.Type, in.Result, in.Extended = op, offset, 0, 0, nil
+		if offset = next; shape.isPlain(1+len(words)) && d.plainOperands(in, words, int(shape.resultAt)) {
+			continue
+		}
+		in.Operands = d.free
+		if err := d.operands(in, b.shapes.def(op), words); err != nil {
+			return err
+		}
+		d.free, in.Operands = in.Operands[len(in.Operands):], slices.Clip(in.Operands)
 	}
-	*in = Instruction{Op: op, Offset: offset, Operands: d.free}
-	if int(shape.plainSize) == next-offset && d.withinBound(words) {
-		if shape.resultAt == 2 {
+	return nil
+}
+
+// plainOperands decodes words that are all ids, and reports false if one is out of bounds.
+func (d *Decoder) plainOperands(in *Instruction, words []uint32, resultAt int) bool {
+	for _, id := range words {
+		if id == 0 || id >= d.binary.Bound {
+			return false
+		}
+	}
+	if resultAt != 0 {
+		if in.Result = words[resultAt-1]; resultAt == 2 {
 			in.Type = words[0]
 		}
-		if shape.resultAt != 0 {
-			in.Result = words[shape.resultAt-1]
-		}
-		for i := int(shape.resultAt); i < len(words); i++ {
-			in.Operands = append(in.Operands, Operand{KindIDRef, words[i : i+1 : i+1]})
-		}
-	} else if err := d.operands(in, shape.def, words); err != nil {
-		return err
 	}
-	d.free, in.Operands = in.Operands[len(in.Operands):], slices.Clip(in.Operands)
-	return nil
+	words = words[resultAt:]
+	operands := d.free[:len(words):len(words)]
+	for i := range operands {
+		operands[i] = Operand{KindIDRef, unsafe.Slice(&words[i], 1)}
+	}
+	in.Operands, d.free = operands, d.free[len(words):len(words)]
+	return true
 }
 
 // nextSlab makes room for some operands. Slabs grow with use, so that a decoder of one instruction stays cheap.
 func (d *Decoder) nextSlab(operands int) {
-	const minSlab, doublings = 16, 6
+	const minSlab, doublings = 16, 4
 	if d.used == len(d.slabs) {
 		d.slabs = append(d.slabs, nil)
 	}
@@ -114,15 +136,6 @@ func (d *Decoder) nextSlab(operands int) {
 	}
 	d.free = d.slabs[d.used]
 	d.used++
-}
-
-func (d *Decoder) withinBound(ids []uint32) bool {
-	for _, id := range ids {
-		if id == 0 || id >= d.binary.Bound {
-			return false
-		}
-	}
-	return true
 }
 
 // operands decodes the words that follow an opcode, whose definition may be nil.

@@ -156,6 +156,9 @@ type Enumerant struct {
 // Enumerant returns the case with a value, or nil.
 func (k Kind) Enumerant(value uint32) *Enumerant {
 	all := kinds[k].Enumerants
+	if uint64(value) < uint64(len(all)) && all[value].Value == value {
+		return &all[value]
+	}
 	i, found := slices.BinarySearchFunc(all, value, func(e Enumerant, v uint32) int { return cmp.Compare(e.Value, v) })
 	if !found {
 		return nil

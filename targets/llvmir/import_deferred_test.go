@@ -112,6 +112,15 @@ func TestDeferredBodiesGiveTheSameResult(t *testing.T) {
 	}
 }
 
+func TestARememberedCallOutlivesItsBody(t *testing.T) {
+	text := "declare void @g(i8)\n"
+	for i := range 700 {
+		attr := []string{"signext", "zeroext", "inreg"}[i/5%3]
+		text += fmt.Sprintf("define void @f%d() {\n  call void @g(i8 %s 1)\n  ret void\n}\n", i, attr)
+	}
+	requireCourse(t, []byte(text), streamed)
+}
+
 func TestDeferredBodiesGiveWay(t *testing.T) {
 	define := func(body string) string { return "define void @f(ptr %p) {\n" + body + "\n ret void\n}\n" }
 	const subprogram = "\n!0 = distinct !DISubprogram(name: \"f\")"

@@ -40,7 +40,7 @@ func Deserialize(c *ir.Context, data []byte, opts DeserializeOptions) (spirv.Mod
 // read makes a module that may be invalid. indexLocations says where its operations are.
 func read(c *ir.Context, data []byte, opts DeserializeOptions, indexLocations func(*reader)) (spirv.ModuleOp, error) {
 	c.Register(spirvx.Dialect)
-	m := &moduleState{ctx: c, opts: opts, loc: c.UnknownLoc().Loc(), dialect: c.Dialect("spirv")}
+	m := &moduleState{ctx: c, opts: opts, loc: c.UnknownLoc().Loc(), dialect: c.Dialect("spirv"), void: c.None()}
 	var err error
 	if m.binary, err = spv.Open(data); err != nil {
 		return spirv.ModuleOp{}, ir.Errorf(m.fileLoc(), "%v", err)
@@ -77,6 +77,7 @@ type moduleState struct {
 	loc     ir.Location // of an operation with no line information
 	dialect *ir.DialectInfo
 	module  *ir.Operation
+	void    ir.Type
 
 	// entityAt holds, for the number of each instruction, which is the place of its id, an index into entities plus one.
 	entityAt []int32

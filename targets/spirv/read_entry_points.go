@@ -48,9 +48,8 @@ func (r *reader) nameDefinitions() {
 			names[i] = r.chooseSymbol(id)
 		}
 	}
-	const batch = 256
-	parallel.For((len(names)+batch-1)/batch, r.ctx.Threads, func(_, n int) {
-		for i := n * batch; i < min(len(names), (n+1)*batch); i++ {
+	parallel.For((len(names)+headBatch-1)/headBatch, r.ctx.Threads, func(_, n int) {
+		for i := n * headBatch; i < min(len(names), (n+1)*headBatch); i++ {
 			if names[i] != "" {
 				r.own(r.heads[i].Result).symbol = r.ctx.SymbolRef(names[i])
 			}

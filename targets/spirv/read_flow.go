@@ -14,18 +14,19 @@ import (
 
 // flowState is what a functionReader keeps about blocks. Its storage serves the next function too.
 type flowState struct {
-	nodes  []node // in the order of the binary
-	nodeAt []*node
+	nodes  []node  // in the order of the binary
+	nodeAt []int32 // by instruction, one more than the place of its node, or zero
 	succs  []*node
 
 	edgeValues map[[2]*node]int // where the values of a source and a target begin in phiIDs and phiValues
 	phiIDs     []spv.ID
 	phiValues  []*ir.Value
 
+	plainBranch    ir.OpState // of the last spirv.Branch
 	branchOperands []*ir.Value
 	branchTargets  []*ir.Block
 	segments       []int32
-	flowProperties map[flowKey]*ir.Properties
+	flowProperties [1 << flowMemoBits]flowMemo
 	structurizer
 }
 
@@ -35,17 +36,26 @@ type flowKey struct {
 	first, second uint32
 }
 
+const flowMemoBits = 6
+
+// A flowMemo holds the attributes that were last made from a key.
+type flowMemo struct {
+	flowKey
+	properties *ir.Properties
+}
+
 // createFlow makes the operation that f.state describes but for its attributes, which setAttrs adds unless they are known.
 func (f *functionReader) createFlow(key flowKey, setAttrs func()) *ir.Operation {
-	if f.state.Properties = f.flowProperties[key]; f.state.Properties != nil {
+	const multiplier = 0x9E3779B1
+	hash := ((uint32(key.kind)*multiplier+key.first)*multiplier + key.second) * multiplier
+	memo := &f.flowProperties[hash>>(32-flowMemoBits)]
+	if memo.flowKey == key && memo.properties != nil {
+		f.state.Properties = memo.properties
 		return f.b.Create(&f.state)
-	}
-	if f.flowProperties == nil {
-		f.flowProperties = map[flowKey]*ir.Properties{}
 	}
 	setAttrs()
 	op := f.b.Create(&f.state)
-	f.flowProperties[key] = op.Properties()
+	*memo = flowMemo{key, op.Properties()}
 	return op
 }
 
@@ -108,19 +118,30 @@ func (f *functionReader) findNodes(all []spv.Instruction) {
 	if clear(f.edgeValues); len(f.nodeAt) > maxReusedEdges {
 		f.edgeValues = nil
 	}
+	f.nodeAt = append(f.nodeAt[:0], make([]int32, len(f.instructions))...)
+	labels := 0
 	for i := range all {
 		if all[i].Op == spv.OpLabel {
-			f.nodes = append(f.nodes, node{label: &all[i]})
+			labels++
 		}
 	}
-	f.nodeAt = append(f.nodeAt[:0], make([]*node, len(f.instructions))...)
-	for i := range f.nodes {
-		f.nodeAt[f.localIndex(f.nodes[i].label.Result)] = &f.nodes[i]
+	f.nodes = append(f.nodes, make([]node, labels)...)
+	for i, n := 0, 0; n < labels; i++ {
+		if in := &all[i]; in.Op == spv.OpLabel {
+			f.nodes[n].label = in
+			n++
+			f.nodeAt[f.localIndex(in.Result)] = int32(n)
+		}
 	}
 }
 
 // node returns the block with a label, or nil.
-func (f *functionReader) node(id spv.ID) *node { return f.nodeAt[f.localIndex(id)] }
+func (f *functionReader) node(id spv.ID) *node {
+	if n := f.nodeAt[f.localIndex(id)]; n != 0 {
+		return &f.nodes[n-1]
+	}
+	return nil
+}
 
 // mention returns the block with a label. As in MLIR, blocks join the region in the order of their first mention.
 func (f *functionReader) mention(region *ir.Region, id spv.ID) *node {

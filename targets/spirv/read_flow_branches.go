@@ -137,10 +137,14 @@ func (f *functionReader) branch(n *node) {
 	}
 	f.at = in
 	f.b.AtEnd(n.block)
-	operands, targets, sizes := f.branchOperands[:0], f.branchTargets[:0], f.segments[:0]
-	if in.Op != spv.OpBranch {
-		operands = append(operands, f.value(in.Operands[0].Word()))
+	if in.Op == spv.OpBranch {
+		if args := f.edgeOperands(n, n.succs[0]); f.err == nil {
+			f.jump(n.block, n.succs[0].block, args, n.loc)
+		}
+		return
 	}
+	operands, targets, sizes := f.branchOperands[:0], f.branchTargets[:0], f.segments[:0]
+	operands = append(operands, f.value(in.Operands[0].Word()))
 	for _, to := range n.succs {
 		operands = append(operands, f.edgeOperands(n, to)...)
 		targets, sizes = append(targets, to.block), append(sizes, int32(len(to.phis)))
@@ -156,8 +160,6 @@ func (f *functionReader) branch(n *node) {
 		s.Operands, s.Successors = append(s.Operands, operands...), append(s.Successors, targets...)
 	}
 	switch in.Op {
-	case spv.OpBranch:
-		start(spirv.KindBranch)
 	case spv.OpBranchConditional:
 		start(spirv.KindBranchConditional)
 		setSegments := func() { s.SetOperandSegments(1, sizes[0], sizes[1]) }

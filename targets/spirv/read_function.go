@@ -20,9 +20,9 @@ func (f *functionReader) function(all []spv.Instruction) *ir.Operation {
 	if signature == nil {
 		return nil
 	}
-	start := slices.IndexFunc(rest, func(in spv.Instruction) bool { return in.Op == spv.OpLabel })
-	if start < 0 {
-		start = len(rest)
+	start := 0
+	for start < len(rest) && rest[start].Op != spv.OpLabel {
+		start++
 	}
 	region := f.b.NewRegion()
 	if start < len(rest) {
@@ -67,7 +67,7 @@ func (f *functionReader) signature(head *spv.Instruction) *ir.FunctionType {
 		f.failf("%%%d is not a function type", id)
 		return nil
 	}
-	var result ir.Type = f.ctx.None()
+	result := f.void
 	if len(signature.Results()) > 0 {
 		result = signature.Results()[0]
 	}
@@ -79,11 +79,15 @@ func (f *functionReader) signature(head *spv.Instruction) *ir.FunctionType {
 }
 
 func (f *functionReader) functionControl(operand spv.Operand) ir.Attribute {
+	if f.controlAttr != nil && f.control == operand.Word() {
+		return f.controlAttr
+	}
 	if !spirv.FunctionControlAttrDef.Params[0].Enum.Valid(uint64(operand.Word())) {
 		f.failf("the function control %s is not supported", operand)
 		return nil
 	}
-	return spirv.FunctionControl(operand.Word()).Attr(f.ctx)
+	f.control, f.controlAttr = operand.Word(), spirv.FunctionControl(operand.Word()).Attr(f.ctx)
+	return f.controlAttr
 }
 
 // parameters reads what lies between a function's head and its first block, and returns the attributes of the arguments,

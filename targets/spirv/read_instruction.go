@@ -1,8 +1,8 @@
 package spirv
 
 import (
-	"bytes"
 	"encoding/binary"
+	"slices"
 
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
@@ -11,22 +11,29 @@ import (
 
 // instructionState is what a functionReader keeps about instructions.
 type instructionState struct {
-	forms  map[string]*form // by shape; nil where the spirv dialect has none
-	latest [64]shapeAndForm // of the last instruction with an opcode, by its low bits
-	trial  *ir.Block        // see trialBlock
+	forms  map[string]*form              // by shape; nil where the spirv dialect has none
+	recent [1 << recentBits]shapeAndForm // by a hash of the shape
+	trial  *ir.Block                     // see trialBlock
+
+	// control is that of the last function, with its attribute.
+	control     uint32
+	controlAttr ir.Attribute
 
 	// voidUses holds the void results that the current function uses. It is nil until one is defined.
 	voidUses map[spv.ID]bool
 
 	// Scratch for one instruction.
-	shape     []byte
+	shape     []uint64
+	regular   ir.OpState // unlike state, it is safe while operands are made
 	attrs     []ir.NamedAttr
 	arguments []*ir.Value
 	list      []ir.Attribute
 }
 
+const recentBits = 7
+
 type shapeAndForm struct {
-	shape []byte
+	shape []uint64
 	form  *form
 }
 
@@ -34,7 +41,8 @@ type shapeAndForm struct {
 type form struct {
 	info       *ir.OpInfo
 	properties *ir.Properties
-	values     []int // the places, among the instruction's operands, of the operation's
+	types      []ir.Type // of the result, if there is one
+	values     []int     // the places, among the instruction's operands, of the operation's
 }
 
 // instruction makes the operation for an instruction that is not control flow, at the insertion point, and defines its
@@ -72,17 +80,17 @@ func (f *functionReader) instruction(in *spv.Instruction) {
 }
 
 func (f *functionReader) regularInstruction(in *spv.Instruction, form *form) {
-	f.arguments = f.arguments[:0]
+	s := &f.regular
+	s.Info, s.Loc, s.Properties, s.Types, s.Operands = form.info, f.loc, form.properties, form.types, s.Operands[:0]
 	for _, i := range form.values {
-		f.arguments = append(f.arguments, f.value(in.Operands[i].Word()))
+		s.Operands = append(s.Operands, f.value(in.Operands[i].Word()))
 	}
-	f.state.Reset(form.info, f.loc)
-	f.state.Properties = form.properties
-	f.state.Operands = append(f.state.Operands, f.arguments...)
-	if in.Result != 0 {
-		f.state.Types = append(f.state.Types, f.typ(in.Type))
+	if f.err != nil {
+		return
 	}
-	f.finish(in)
+	if op := f.b.Create(s); in.Result != 0 {
+		f.define(in.Result, op.Result(0))
+	}
 }
 
 // finish makes the operation that f.state describes, unless a part of that has failed, and defines its result.
@@ -97,44 +105,52 @@ func (f *functionReader) finish(in *spv.Instruction) {
 
 // formOf returns how the spirv dialect holds an instruction that has the attributes f.attrs, or nil if it cannot.
 func (f *functionReader) formOf(in *spv.Instruction) *form {
-	f.shape = f.appendShape(f.shape[:0], in)
-	latest := &f.latest[int(in.Op)%len(f.latest)]
-	if bytes.Equal(latest.shape, f.shape) {
-		return latest.form
+	hash := f.findShape(in)
+	recent := &f.recent[hash>>(64-recentBits)]
+	if len(f.attrs) == 0 && slices.Equal(recent.shape, f.shape) {
+		return recent.form
 	}
-	found, ok := f.forms[string(f.shape)]
+	key := make([]byte, 0, 128)
+	for _, word := range f.shape {
+		key = binary.LittleEndian.AppendUint64(key, word)
+	}
+	for _, a := range f.attrs {
+		key = append(append(binary.LittleEndian.AppendUint32(key, a.Value.ID()), a.Name...), 0)
+	}
+	found, ok := f.forms[string(key)]
 	if !ok {
 		if f.forms == nil {
 			f.forms = map[string]*form{}
 		}
 		found = f.findForm(in)
-		f.forms[string(f.shape)] = found
+		f.forms[string(key)] = found
 	}
-	latest.shape, latest.form = append(latest.shape[:0], f.shape...), found
+	if len(f.attrs) == 0 {
+		recent.shape, recent.form = append(recent.shape[:0], f.shape...), found
+	}
 	return found
 }
 
-// appendShape appends all that decides an instruction's form: its words, with types in place of values where only those
-// matter, and its attributes.
-func (f *functionReader) appendShape(shape []byte, in *spv.Instruction) []byte {
-	const literal, typeOfValue, exactID = 0, 1, 2
-	le := binary.LittleEndian
-	shape = le.AppendUint64(shape, uint64(in.Op)|uint64(len(in.Operands))<<16|uint64(in.Type)<<32)
+// findShape sets f.shape to all but the attributes that decides an instruction's form: its words, with types in place of
+// values where only those matter. It returns a hash of that.
+func (f *functionReader) findShape(in *spv.Instruction) (hash uint64) {
+	const typeOfValue, exactID, multiplier = 1 << 32, 2 << 32, 0x9E3779B97F4A7C15
+	shape := append(f.shape[:0], uint64(in.Op)|uint64(len(in.Operands))<<16|uint64(in.Type)<<32)
+	hash = shape[0] * multiplier
 	for i := range in.Operands {
 		operand := &in.Operands[i]
-		tag, word := byte(literal), operand.Word()
-		if isID(operand.Kind) {
-			tag = exactID
-			if t := f.typeForShape(in.Op, word); t != 0 {
-				tag, word = typeOfValue, t
+		part := uint64(operand.Word())
+		if operand.Kind == spv.KindIDRef || isID(operand.Kind) {
+			if t := f.typeForShape(in.Op, operand.Word()); t != 0 {
+				part = typeOfValue | uint64(t)
+			} else {
+				part |= exactID
 			}
 		}
-		shape = le.AppendUint32(append(shape, tag), word)
+		shape, hash = append(shape, part), (hash+part)*multiplier
 	}
-	for _, a := range f.attrs {
-		shape = append(append(le.AppendUint32(shape, a.Value.ID()), a.Name...), 0)
-	}
-	return shape
+	f.shape = shape
+	return hash
 }
 
 // typeForShape returns the type of an operand if that is all that matters to an opcode's form, or else 0.
@@ -158,7 +174,7 @@ func ignoresConstants(op spv.Op) bool {
 }
 
 func (f *functionReader) functionReturn(in *spv.Instruction) {
-	kind, t := spirv.KindReturn, ir.Type(f.ctx.None())
+	kind, t := spirv.KindReturn, f.void
 	var result *ir.Value
 	if in.Op == spv.OpReturnValue {
 		if result = f.value(in.Operands[0].Word()); result == nil {

@@ -61,7 +61,7 @@ func (f *functionReader) findForm(in *spv.Instruction) *form {
 	}
 	if f.err == nil {
 		if op := f.b.Create(s); ir.Verify(op) == nil && textKeeps(s, kind) {
-			found.properties = op.Properties()
+			found.properties, found.types = op.Properties(), s.Types
 		}
 	}
 	for trial.Last() != nil {

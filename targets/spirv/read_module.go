@@ -1,8 +1,10 @@
 package spirv
 
 import (
+	"cmp"
 	"strconv"
 
+	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/internal/spv"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/spirv"
@@ -63,28 +65,37 @@ func (r *reader) declarations() {
 
 // outline tells functions and graphs from the rest, and decodes that.
 func (r *reader) outline() {
-	all := r.binary.All()
+	all, marks := r.binary.All(), r.binary.Landmarks
 	var between []spv.Span
-	run, count := spv.Span{Start: all.Start, End: all.Start}, 0
-	for run.End < all.End && r.err == nil {
-		op, next := r.binary.At(run.End)
-		if op != spv.OpFunction && op != spv.OpGraphARM {
-			run.End, run.Count, count = next, run.Count+1, count+1
+	run, count := spv.Span{Start: all.Start}, 0
+	endRun := func(offset, number int) {
+		if run.End, run.Count = offset, number-run.First; run.Count > 0 {
+			between, count = append(between, run), count+run.Count
+		}
+	}
+	r.bodies = make([]spv.Span, 0, len(marks)/2)
+	for len(marks) > 0 {
+		if marks[0].Op != spv.OpFunction && marks[0].Op != spv.OpGraphARM {
+			marks = marks[1:]
 			continue
 		}
-		if run.Count > 0 {
-			between = append(between, run)
+		var span spv.Span
+		if span, marks = r.outlineBody(marks); r.err != nil {
+			return
 		}
-		span := r.outlineBody(run.End, run.First+run.Count)
-		r.bodies = append(r.bodies, span)
-		run = spv.Span{Start: span.End, End: span.End, First: span.First + span.Count}
+		endRun(span.Start, span.First)
+		r.bodies, run = append(r.bodies, span), spv.Span{Start: span.End, First: span.First + span.Count}
 	}
+	endRun(all.End, all.Count)
 	r.outside = make([]spv.Instruction, 0, count)
-	for _, span := range append(between, run) {
+	for _, span := range between {
 		joined := spv.JoinStructs(r.decode(r.outside[len(r.outside):], span))
 		r.outside = r.outside[:len(r.outside)+len(joined)]
 	}
 }
+
+// headBatch is how many heads of functions a goroutine takes at a time.
+const headBatch = 256
 
 // fileDefinitions gives an entity, with its instruction, to each id that is defined outside functions or is one.
 func (r *reader) fileDefinitions() {
@@ -96,36 +107,42 @@ func (r *reader) fileDefinitions() {
 		}
 	}
 	r.heads = make([]spv.Instruction, len(r.bodies))
-	for i, body := range r.bodies {
-		if err := r.decoder.Instruction(&r.heads[i], body.Start); err != nil {
-			r.err = ir.Errorf(r.fileLoc(), "%v", err)
-			return
+	faults := make([]error, (len(r.bodies)+headBatch-1)/headBatch)
+	parallel.For(len(faults), r.ctx.Threads, func(_, n int) {
+		decoder := r.binary.NewDecoder()
+		for i := n * headBatch; i < min(len(r.bodies), (n+1)*headBatch) && faults[n] == nil; i++ {
+			faults[n] = decoder.Instruction(&r.heads[i], r.bodies[i].Start)
 		}
+	})
+	if err := cmp.Or(faults...); err != nil {
+		r.err = ir.Errorf(r.fileLoc(), "%v", err)
+		return
+	}
+	for i := range r.heads {
 		r.own(r.heads[i].Result).def = &r.heads[i]
 	}
 }
 
-// outlineBody returns the span of the function or graph that starts at an offset, with the instruction of a number.
-func (r *reader) outlineBody(start, number int) spv.Span {
-	first, next := r.binary.At(start)
-	end := spv.OpFunctionEnd
-	if first == spv.OpGraphARM {
+// outlineBody returns the span of the function or graph that starts at the first landmark, and the landmarks after it.
+func (r *reader) outlineBody(marks []spv.Landmark) (spv.Span, []spv.Landmark) {
+	first, end := marks[0], spv.OpFunctionEnd
+	if first.Op == spv.OpGraphARM {
 		end = spv.OpGraphEndARM
 	}
-	span := spv.Span{Start: start, End: next, First: number, Count: 1}
-	for op, limit := spv.OpNop, r.binary.All().End; op != first && span.End < limit; {
-		offset := span.End
-		op, span.End = r.binary.At(offset)
-		switch span.Count++; op {
+	for marks = marks[1:]; len(marks) > 0 && marks[0].Op != first.Op; marks = marks[1:] {
+		switch last := marks[0]; last.Op {
 		case end:
-			return span
+			return spv.Span{
+				Start: int(first.Offset), End: int(last.Offset) + int(last.Size),
+				First: int(first.Number), Count: int(last.Number-first.Number) + 1,
+			}, marks[1:]
 		case spv.OpCopyLogical:
-			r.keepDistinct(r.instructionAt(offset))
+			r.keepDistinct(r.instructionAt(int(last.Offset)))
 		}
 	}
-	r.at = r.instructionAt(start)
+	r.at = r.instructionAt(int(first.Offset))
 	r.failf("expected %s", end)
-	return span
+	return spv.Span{}, nil
 }
 
 // isOutside reports whether an id is defined in no function or graph.

@@ -61,11 +61,13 @@ func (f *functionReader) splitHeader(n *node, isEntry bool) bool {
 
 // jump ends a block with a branch.
 func (f *functionReader) jump(from, to *ir.Block, args []*ir.Value, loc ir.Location) {
-	s := &f.state
-	s.Reset(f.dialect.OpAt(int(spirv.KindBranch)), loc)
-	s.Operands, s.Successors = append(s.Operands, args...), append(s.Successors, to)
+	s := &f.plainBranch
+	if s.Info == nil {
+		s.Info, s.Successors = f.dialect.OpAt(int(spirv.KindBranch)), make([]*ir.Block, 1)
+	}
+	s.Loc, s.Operands, s.Successors[0] = loc, args, to
 	f.b.AtEnd(from)
-	f.b.Create(s)
+	s.Properties = f.b.Create(s).Properties()
 }
 
 func (f *functionReader) buildNest(n *node) {
@@ -177,10 +179,10 @@ func gatherBlocks(region *ir.Region, header, merge *ir.Block) {
 // appendEscaping appends the values of a region's blocks that are used outside it. As in MLIR, an operation's results go
 // together, and a block's arguments follow its operations.
 func appendEscaping(values []*ir.Value, region *ir.Region) []*ir.Value {
-	for b := range region.Blocks() {
-		for op := range b.Ops() {
-			for _, result := range op.Results().All() {
-				if escapes(result, region) {
+	for b := region.Entry(); b != nil; b = b.Next() {
+		for op := b.First(); op != nil; op = op.Next() {
+			for i := range op.NumResults() {
+				if escapes(op.Result(i), region) {
 					values = append(values, op.Results().Values()...)
 					break
 				}
