@@ -1,9 +1,10 @@
 package ir
 
 import (
-	"hash/maphash"
 	"math/bits"
 	"slices"
+
+	"github.com/goir-dev/goir/internal/ptrmap"
 )
 
 // An Arena makes records and locations, of which debug information has hundreds of thousands, and cuts them from slabs. Its
@@ -43,7 +44,7 @@ func (a *Arena) keep(l *attrList) attrList {
 }
 
 // add enters a new element in the context. It returns that, or the equal one that another goroutine has entered meanwhile.
-func (a *Arena) add(e Element, n *node, hash partsHash, same func(*node) bool) Element {
+func (a *Arena) add(e Element, n *node, at listing, same func(*node) bool) Element {
 	if a.nextID == a.endID {
 		const maxBatch = 64
 		a.batch = min(a.batch+1, maxBatch)
@@ -52,7 +53,7 @@ func (a *Arena) add(e Element, n *node, hash partsHash, same func(*node) bool) E
 	}
 	n.ctx, n.self, n.id = a.ctx, e, a.nextID
 	a.nextID++
-	return a.ctx.uniquer.insert(uint32(hash), same, n).self
+	return a.ctx.uniquer.insert(at, same, n).self
 }
 
 // A partsHash is a running hash of the parts of an element that has no key.
@@ -66,21 +67,22 @@ func (h partsHash) word(v uint64) partsHash {
 // RecordAttr is [Context.RecordAttr].
 func (a *Arena) RecordAttr(def *RecordDef, params ...Attribute) *RecordAttr {
 	list := packAttrs(make([]Attribute, 0, 24), len(params), params, nil)
-	hash := list.hash(partsHash(maphash.String(a.ctx.uniquer.seed, def.Mnemonic)))
+	// The length of the name tells most kinds of record apart.
+	at := listedUnder(list.stored, list.hash(a.ctx.uniquer.salt.word(uint64(len(def.Mnemonic)))))
 	same := func(n *node) bool {
 		r, ok := n.self.(*RecordAttr)
 		return ok && r.params.equal(&list) && (r.def == def || r.def.Mnemonic == def.Mnemonic && r.def.Dialect == def.Dialect)
 	}
-	if n := a.ctx.uniquer.find(uint32(hash), same); n != nil {
+	if n := a.ctx.uniquer.find(at, same); n != nil {
 		return n.self.(*RecordAttr)
 	}
 	r := &cut(a, &a.records, 1)[0]
 	r.def, r.params = def, a.keep(&list)
-	return a.add(r, &r.node, hash, same).(*RecordAttr)
+	return a.add(r, &r.node, at, same).(*RecordAttr)
 }
 
 func (a *Arena) location(kind LocationKind, span FileRange, metadata Attribute, children ...*LocationAttr) *LocationAttr {
-	hash := partsHash(a.ctx.uniquer.salt).word(uint64(kind))
+	hash := a.ctx.uniquer.salt.word(uint64(kind))
 	detail := metadata
 	if span.File != "" {
 		if a.file.Value() != span.File {
@@ -91,16 +93,20 @@ func (a *Arena) location(kind LocationKind, span FileRange, metadata Attribute, 
 	extent := fileExtent{span.Line, span.Column, span.EndLine, span.EndColumn}
 	hash = hash.word(uint64(span.Line)<<32 | uint64(span.Column)).word(uint64(span.EndLine)<<32 | uint64(span.EndColumn))
 	if detail != nil {
-		hash = hash.word(uint64(detail.ID()))
+		hash = hash.word(uint64(ptrmap.Address(detail)))
 	}
 	for _, child := range children {
 		hash = hash.word(uint64(child.id))
+	}
+	at := listing{hash: uint32(hash)}
+	if len(children) > 0 {
+		at.owner = &children[0].node
 	}
 	same := func(n *node) bool {
 		l, ok := n.self.(*LocationAttr)
 		return ok && l.kind == kind && l.extent == extent && l.detail == detail && slices.Equal(l.Children(), children)
 	}
-	if n := a.ctx.uniquer.find(uint32(hash), same); n != nil {
+	if n := a.ctx.uniquer.find(at, same); n != nil {
 		return n.self.(*LocationAttr)
 	}
 	l := &cut(a, &a.locations, 1)[0]
@@ -109,7 +115,7 @@ func (a *Arena) location(kind LocationKind, span FileRange, metadata Attribute, 
 		kept := cut(a, &a.children, len(children))
 		l.children, l.numChildren = &kept[0], uint32(copy(kept, children))
 	}
-	return a.add(l, &l.node, hash, same).(*LocationAttr)
+	return a.add(l, &l.node, at, same).(*LocationAttr)
 }
 
 // FileRangeLoc is [Context.FileRangeLoc].

@@ -1,6 +1,7 @@
 package ir_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -41,4 +42,31 @@ func TestArenasAgreeWithTheirContext(t *testing.T) {
 	}
 	assert.Len(t, ids, len(made[0]))
 	assert.NotSame(t, ctx.RecordAttr(def), ctx.RecordAttr(&ir.RecordDef{Dialect: "e", Mnemonic: "pair"}))
+}
+
+func TestElementsAreFoundUnderTheirPartsAndInTheTable(t *testing.T) {
+	const users, goroutines = 40, 4
+	ctx := ir.NewContext()
+	def := &ir.RecordDef{Dialect: "d", Mnemonic: "pair"}
+	owners := []ir.Attribute{ctx.Str("s"), ctx.SymbolRef("r"), ctx.Unit(), ir.NewDistinct(ctx.Unit()), ir.NewTypeAttr(ctx.Index()), nil}
+	var made [goroutines][]ir.Attribute
+	parallel.For(goroutines, goroutines, func(_, g int) {
+		for _, owner := range owners {
+			for i := range users {
+				r := ctx.RecordAttr(def, owner, ctx.I64(int64(i)<<20))
+				made[g] = append(made[g], r, ctx.Array(r), ctx.Array(r, r), ctx.RecordAttr(def, ctx.Array(r), nil))
+			}
+		}
+	})
+	yielded := map[ir.Element]int{}
+	for e := range ctx.Elements() {
+		yielded[e]++
+	}
+	for i, a := range made[0] {
+		require.Equal(t, 1, yielded[a])
+		require.Equal(t, i, slices.Index(made[0], a))
+		for g := range made {
+			require.Same(t, a, made[g][i])
+		}
+	}
 }

@@ -1,11 +1,14 @@
 package ir
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/goir-dev/goir/internal/num"
+	"github.com/goir-dev/goir/internal/ptrmap"
 )
 
 // A TypedAttr is an attribute that is a constant of some type.
@@ -53,8 +56,21 @@ func NewIntegerBits(t Type, v Int) *IntegerAttr {
 type smallConstants [64]atomic.Pointer[IntegerAttr]
 
 func uniqueInteger(t Type, v Int) *IntegerAttr {
-	key := v.AppendBytes(make(Key, 0, 32).tag(tagInteger).id(t.ID()))
-	return Unique(t.Context(), key, func() *IntegerAttr { return &IntegerAttr{typ: t, value: v} })
+	c := t.Context()
+	if !v.IsUint64() {
+		key := v.AppendBytes(make(Key, 0, 32).tag(tagInteger).id(t.ID()))
+		return Unique(c, key, func() *IntegerAttr { return &IntegerAttr{typ: t, value: v} })
+	}
+	at := listing{hash: uint32(c.uniquer.salt.word(uint64(ptrmap.Address(t))).word(v.Uint64()))}
+	same := func(n *node) bool {
+		a, ok := n.self.(*IntegerAttr)
+		return ok && a.typ == t && a.value == v
+	}
+	n := c.uniquer.find(at, same)
+	if n == nil {
+		n = c.uniquer.insert(at, same, c.adopt(&IntegerAttr{typ: t, value: v}))
+	}
+	return n.self.(*IntegerAttr)
 }
 
 // Bool returns true or false.
@@ -133,8 +149,32 @@ func (c *Context) TypedStr(s string, t Type) *StringAttr {
 	if _, none := t.(*NoneType); none {
 		t = nil
 	}
-	key := append(make(Key, 0, 128).tag(tagString).Element(t), s...)
-	return uniqueSharingKey(c, key, func(key string) *StringAttr { return &StringAttr{value: key[len(key)-len(s):], typ: t} })
+	at := listing{hash: uint32(partsHash(maphash.String(c.uniquer.seed, s)).word(uint64(ptrmap.Address(t))))}
+	same := func(n *node) bool {
+		a, ok := n.self.(*StringAttr)
+		return ok && a.value == s && a.typ == t
+	}
+	n := c.uniquer.find(at, same)
+	if n == nil {
+		a := newStringAttr(s)
+		a.typ = t
+		n = c.uniquer.insert(at, same, c.adopt(a))
+	}
+	return n.self.(*StringAttr)
+}
+
+// newStringAttr returns an attribute with a copy of s. A short one is in the same allocation, which spares a cache miss.
+func newStringAttr(s string) *StringAttr {
+	const maxShort = 24
+	if len(s) > maxShort {
+		return &StringAttr{value: strings.Clone(s)}
+	}
+	short := new(struct {
+		StringAttr
+		text [maxShort]byte
+	})
+	short.value = unsafe.String(&short.text[0], copy(short.text[:], s))
+	return &short.StringAttr
 }
 
 // Value returns the string, or "" if a is nil.
@@ -164,7 +204,18 @@ type TypeAttr struct {
 
 // NewTypeAttr returns the attribute that holds t.
 func NewTypeAttr(t Type) *TypeAttr {
-	return Unique(t.Context(), make(Key, 0, 8).tag(tagTypeAttr).id(t.ID()), func() *TypeAttr { return &TypeAttr{value: t} })
+	owner := t.base()
+	c := owner.ctx
+	at := listing{owner, uint32(c.uniquer.salt.word(uint64(owner.id)))}
+	same := func(n *node) bool {
+		a, ok := n.self.(*TypeAttr)
+		return ok && a.value == t
+	}
+	n := c.uniquer.find(at, same)
+	if n == nil {
+		n = c.uniquer.insert(at, same, c.adopt(&TypeAttr{value: t}))
+	}
+	return n.self.(*TypeAttr)
 }
 
 // Value returns the type, or nil if a is nil.
@@ -186,8 +237,17 @@ type ArrayAttr struct {
 
 // Array returns an array attribute. It does not retain elems.
 func (c *Context) Array(elems ...Attribute) *ArrayAttr {
-	key := make(Key, 0, 64).tag(tagArray).Attrs(elems)
-	return Unique(c, key, func() *ArrayAttr { return &ArrayAttr{elems: slices.Clone(elems)} })
+	list := attrList{stored: elems}
+	at := listedUnder(elems, list.hash(c.uniquer.salt))
+	same := func(n *node) bool {
+		a, ok := n.self.(*ArrayAttr)
+		return ok && slices.Equal(a.elems, elems)
+	}
+	n := c.uniquer.find(at, same)
+	if n == nil {
+		n = c.uniquer.insert(at, same, c.adopt(&ArrayAttr{elems: slices.Clone(elems)}))
+	}
+	return n.self.(*ArrayAttr)
 }
 
 // Elems returns the elements, which must not be changed, or nil if a is nil.
@@ -231,7 +291,7 @@ func (a *StringAttr) flatRef() *SymbolRefAttr {
 	if a.ref.Load() == nil {
 		ref := &SymbolRefAttr{flat: [1]*StringAttr{a}}
 		ref.path = ref.flat[:]
-		a.ctx.adopt(ref)
+		a.ctx.adopt(ref).listed = true
 		a.ref.CompareAndSwap(nil, ref)
 	}
 	return a.ref.Load()

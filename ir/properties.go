@@ -64,20 +64,21 @@ func (a *Arena) uniqueProperties(info *OpInfo, slots []Attribute, defaults *slot
 		n--
 	}
 	list := packAttrs(make([]Attribute, 0, 24), n, slots, defaults)
-	hash := list.hash(partsHash(a.ctx.uniquer.salt).word(uint64(info.id)))
+	hash := list.hash(a.ctx.uniquer.salt.word(uint64(info.id)))
 	if discardable != nil {
 		hash = hash.word(uint64(discardable.id))
 	}
+	at := listedUnder(list.stored, hash)
 	same := func(n *node) bool {
 		p, ok := n.self.(*Properties)
 		return ok && p.info == info && p.discardable == discardable && p.slots.equal(&list)
 	}
-	if n := a.ctx.uniquer.find(uint32(hash), same); n != nil {
+	if n := a.ctx.uniquer.find(at, same); n != nil {
 		return n.self.(*Properties)
 	}
 	p := &cut(a, &a.props, 1)[0]
 	p.info, p.traits, p.slots, p.discardable = info, info.Def.Traits, a.keep(&list), discardable
-	return a.add(p, &p.node, hash, same).(*Properties)
+	return a.add(p, &p.node, at, same).(*Properties)
 }
 
 // VisitParts implements [Composite]: it visits the inherent attributes, and the dictionary of the others.

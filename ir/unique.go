@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"strconv"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -58,23 +59,30 @@ func (*AttrBase) isAttribute() {}
 type node struct {
 	ctx  *Context
 	self Element
-	key  *byte // its length as a varint, and then its bytes; nil if an Arena compares the parts instead
-	id   uint32
+	// link points to the key if the node is keyed: its length as a varint, and then its bytes. Otherwise the element is compared
+	// by its parts, and link is the next node that is listed under the same owner, or nil.
+	link  unsafe.Pointer
+	users atomic.Pointer[node] // the first of the nodes that are listed under this one
+	id    uint32
+	tag   uint8 // a part of the hash
+	rank  uint8 // the number of nodes after this one in its list
+	keyed bool
+	// listed says that the uniquer can reach the node, so that others may be listed under it.
+	listed bool
 }
 
 // hasKey reports whether n has a key, whose length is also given as a varint.
 func (n *node) hasKey(length []byte, key Key) bool {
-	if n.key == nil {
+	if !n.keyed {
 		return false
 	}
 	// No varint starts with another, so this stops within that of n.
-	start := unsafe.Pointer(n.key)
 	for i, c := range length {
-		if *(*byte)(unsafe.Add(start, i)) != c {
+		if *(*byte)(unsafe.Add(n.link, i)) != c {
 			return false
 		}
 	}
-	return unsafe.String(n.key, len(length)+len(key))[len(length):] == string(key)
+	return unsafe.String((*byte)(n.link), len(length)+len(key))[len(length):] == string(key)
 }
 
 func (n *node) base() *node { return n }
@@ -178,9 +186,6 @@ const (
 	tagUnit
 	tagInteger
 	tagFloat
-	tagString
-	tagTypeAttr
-	tagArray
 	tagDict
 	tagSymbolRef
 	tagOpaqueAttr
@@ -203,20 +208,16 @@ func Unique[T Element](c *Context, key Key, create func() T) T {
 
 // uniqueSharingKey gives create the stored copy of the key, so that long data can be kept once, as a part of it.
 func uniqueSharingKey[T Element](c *Context, key Key, create func(key string) T) T {
-	hash := uint32(maphash.Bytes(c.uniquer.seed, key))
+	at := listing{hash: uint32(maphash.Bytes(c.uniquer.seed, key))}
 	length := binary.AppendUvarint(make([]byte, 0, binary.MaxVarintLen64), uint64(len(key)))
 	same := func(n *node) bool { return n.hasKey(length, key) }
-	if n := c.uniquer.find(hash, same); n != nil {
+	if n := c.uniquer.find(at, same); n != nil {
 		return n.self.(T)
 	}
 	stored := string(length) + string(key)
-	e := create(stored[len(length):])
-	n := c.adopt(e)
-	n.key = unsafe.StringData(stored)
-	if winner := c.uniquer.insert(hash, same, n); winner != n {
-		return winner.self.(T)
-	}
-	return e
+	n := c.adopt(create(stored[len(length):]))
+	n.link, n.keyed = unsafe.Pointer(unsafe.StringData(stored)), true
+	return c.uniquer.insert(at, same, n).self.(T)
 }
 
 // adopt gives an element its identity without entering it in the table.
