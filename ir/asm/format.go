@@ -24,6 +24,8 @@ type opFormat struct {
 	inferences                                   []inference
 	// inferResults says that the InferResultTypes hook gives the result types.
 	inferResults bool
+	// hasDirectives says that the format has a custom element.
+	hasDirectives bool
 }
 
 type elementKind uint8
@@ -276,6 +278,7 @@ func (c *formatCompiler) element(n *formatNode) element {
 }
 
 func (c *formatCompiler) custom(n *formatNode) element {
+	c.hasDirectives = true
 	e := element{kind: customElement, directive: dialectSyntax(c.info.Dialect()).directive(n.custom)}
 	if e.directive == nil {
 		c.failf("needs the directive %s", n.custom)

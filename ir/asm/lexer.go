@@ -88,7 +88,7 @@ var classes = [256]uint8{
 
 // skipClass returns the offset of the first character from i on that is not in a class.
 func skipClass(src string, i int, class uint8) int {
-	for i < len(src) && classes[src[i]]&class != 0 {
+	for uint(i) < uint(len(src)) && classes[src[i]]&class != 0 {
 		i++
 	}
 	return i
@@ -96,10 +96,20 @@ func skipClass(src string, i int, class uint8) int {
 
 // byteAt returns src[i], or 0 past the end.
 func byteAt(src string, i int) byte {
-	if i < len(src) {
+	if uint(i) < uint(len(src)) {
 		return src[i]
 	}
 	return 0
+}
+
+// tokenStart returns the offset of the token at or after i, or the end of the text.
+func tokenStart(src string, i int) int {
+	for {
+		if i = skipClass(src, i, classSpace); !strings.HasPrefix(src[i:], "//") {
+			return i
+		}
+		i = commentEnd(src, i)
+	}
 }
 
 // seek makes the token at or after an offset the current one.

@@ -71,7 +71,7 @@ func (p *Parser) topLevel(body *ir.Block) {
 				p.speculate()
 			}
 			if !p.adoptChunk(body) {
-				p.operation(body)
+				p.operations(body, false)
 			}
 		}
 	}

@@ -50,6 +50,7 @@ func splitNumber(name string) (stem string, number int) {
 
 func stemHash(stem string) uint { return (uint(len(stem)) + 5*uint(byteAt(stem, len(stem)/2))) % 64 }
 
+// findSeries returns the series of a stem, or nil.
 func (t *aliasPlaces) findSeries(stem string) *aliasSeries {
 	if s := t.recent[stemHash(stem)]; s != nil && s.stem == stem {
 		return s
@@ -57,56 +58,94 @@ func (t *aliasPlaces) findSeries(stem string) *aliasSeries {
 	return t.series[stem]
 }
 
-// place returns the place of a name, or zero.
-func (t *aliasPlaces) place(name string) int {
-	if place := t.placeInSeries(splitNumber(name)); place != 0 {
-		return place
+// place returns the place of the name with a number in a series, which may be nil, or zero.
+func (s *aliasSeries) place(number int) int {
+	if s == nil || uint(number) >= uint(len(s.places)) {
+		return 0
 	}
-	return int(t.others[name])
+	return int(s.places[number])
 }
 
-func (t *aliasPlaces) placeInSeries(stem string, number int) int {
-	if s := t.findSeries(stem); s != nil && number < len(s.places) {
-		return int(s.places[number])
+// An aliasName is a name, taken apart.
+type aliasName struct {
+	text   string
+	series *aliasSeries // nil if no name had its stem
+	number int
+}
+
+func (t *aliasPlaces) name(text string) aliasName {
+	stem, number := splitNumber(text)
+	return aliasName{text, t.findSeries(stem), number}
+}
+
+// nameAt returns the name whose prefix is at offset i. It may be empty.
+func (t *aliasPlaces) nameAt(src string, i int) aliasName {
+	// Letters and the underscore have this bit, and digits and most punctuation do not. What else has it is in no known stem.
+	const letterBits = eachByte * 0x40
+	stemEnd := i + 1
+	for wordAt(src, stemEnd)&letterBits == letterBits {
+		stemEnd += wordSize
 	}
-	return 0
+	stemEnd += bytesBefore(^wordAt(src, stemEnd) & letterBits)
+	word := wordAt(src, stemEnd)
+	number, digits := leadingNumber(word)
+	if end := stemEnd + digits; classes[byteAt(src, end)]&classSuffix == 0 && byte(word) != '0' {
+		if s := t.findSeries(src[i+1 : stemEnd]); s != nil {
+			return aliasName{src[i+1 : end], s, number}
+		}
+	}
+	return t.name(src[i+1 : nameEnd(src, i)])
+}
+
+// place returns the place of a name, or zero.
+func (t *aliasPlaces) place(name aliasName) int {
+	if place := name.series.place(name.number); place != 0 || len(t.others) == 0 {
+		return place
+	}
+	return int(t.others[name.text])
+}
+
+// mayHave reports whether a name may have a place.
+func (t *aliasPlaces) mayHave(stem string, number int) bool {
+	return len(t.others) > 0 || t.findSeries(stem).place(number) != 0
 }
 
 // setPlace gives a name in a file of some size a place, or takes it away if that is zero.
-func (t *aliasPlaces) setPlace(name string, place, fileSize int) {
-	if t.others == nil {
-		t.series, t.others = map[string]*aliasSeries{}, map[string]uint32{}
-	}
-	stem, number := splitNumber(name)
-	s := t.findSeries(stem)
+func (t *aliasPlaces) setPlace(name aliasName, place, fileSize int) {
+	s := name.series
 	if s == nil {
-		s = &aliasSeries{stem: stem}
-		t.series[stem] = s
+		if t.series == nil {
+			t.series, t.others = map[string]*aliasSeries{}, map[string]uint32{}
+		}
+		stem, _ := splitNumber(name.text)
+		s = &aliasSeries{stem: strings.Clone(stem)}
+		t.series[s.stem] = s
 	}
-	t.recent[stemHash(stem)] = s
-	if missing := number + 1 - len(s.places); missing > 0 {
+	t.recent[stemHash(s.stem)] = s
+	if missing := name.number + 1 - len(s.places); missing > 0 {
 		// The series together stay smaller than the file, whatever numbers it has.
 		const bytesPerSlot = 8
 		missing = max(missing, len(s.places))
 		if t.slots+missing > fileSize/bytesPerSlot {
-			t.others[name] = uint32(place)
+			t.others[name.text] = uint32(place)
 			return
 		}
 		t.slots += missing
 		s.places = append(s.places, make([]uint32, missing)...)
 	}
-	s.places[number] = uint32(place)
-	delete(t.others, name)
+	if s.places[name.number] = uint32(place); len(t.others) > 0 {
+		delete(t.others, name.text)
+	}
 }
 
 func (t *definedAliases[E]) get(name string) (e E, defined bool) {
-	if place := t.place(name); place > 0 {
+	if place := t.place(t.name(name)); place > 0 {
 		return *t.at(place), true
 	}
 	return e, false
 }
 
-func (t *definedAliases[E]) add(name string, e E, fileSize int) {
+func (t *definedAliases[E]) add(name aliasName, e E, fileSize int) {
 	if t.count == len(t.pages)*aliasPageSize {
 		t.pages = append(t.pages, new([aliasPageSize]E))
 	}
@@ -117,6 +156,10 @@ func (t *definedAliases[E]) add(name string, e E, fileSize int) {
 
 // attrAlias returns the value of an attribute alias, or nil if it is not yet defined.
 func (p *Parser) attrAlias(name string) ir.Attribute {
+	return p.aliasValue(p.file.attrAliases.name(name))
+}
+
+func (p *Parser) aliasValue(name aliasName) ir.Attribute {
 	aliases := &p.file.attrAliases
 	place := aliases.place(name)
 	if place == 0 || p.run != nil && !p.run.await(place, p.defining) {
@@ -129,10 +172,9 @@ func (p *Parser) attrAlias(name string) ir.Attribute {
 func (p *Parser) aliasDefinition() {
 	if p.tok == BangIdent {
 		defineAlias(p, &p.file.typeAliases, "type", (*Parser).Type)
-	} else if !p.readAliasRun() {
-		defineAlias(p, &p.file.attrAliases, "attribute", (*Parser).aliasValue)
+	} else if !p.readAliasRun() && !p.readFlatAliases() {
+		defineAlias(p, &p.file.attrAliases, "attribute", (*Parser).Attr)
 	}
-	const releaseSize = 1 << 20
 	if p.start-p.releasedTo >= releaseSize {
 		p.source.Release(p.releasedTo, p.start)
 		p.releasedTo = p.start
@@ -140,31 +182,54 @@ func (p *Parser) aliasDefinition() {
 }
 
 func defineAlias[E ir.Element](p *Parser, aliases *definedAliases[E], kind string, read func(*Parser) E) {
-	name := p.Text()[1:]
+	name := aliases.name(p.Text()[1:])
 	if aliases.place(name) != 0 {
-		p.Errorf(p.Pos(), "redefinition of %s alias id '%s'", kind, name)
+		p.Errorf(p.Pos(), "redefinition of %s alias id '%s'", kind, name.text)
 	}
-	p.aliasHead(kind)
-	aliases.add(name, read(p), len(p.src))
-}
-
-// aliasHead reads the name of a new alias and the equals sign.
-func (p *Parser) aliasHead(kind string) {
-	if strings.IndexByte(p.Text(), '.') >= 0 {
+	if strings.IndexByte(name.text, '.') >= 0 {
 		p.Errorf(p.Pos(), "%s names with a '.' are reserved for dialect-defined names", kind)
 	}
 	p.Next()
 	p.Expect(Equal)
 	p.unmemoized = p.start
+	aliases.add(name, read(p), len(p.src))
 }
 
-// aliasValue reads the value of an attribute alias.
-func (p *Parser) aliasValue() ir.Attribute {
-	if a := p.acceptFlatRecord(); a != nil {
-		return a
+// aliasEquals is what printers put between the name of an alias and its value.
+const aliasEquals = " = "
+
+// newAliasAt returns the name in the "#name = " at offset i and the offset after that, or zero if that is not there or may not
+// define the name.
+func (p *Parser) newAliasAt(i int) (name aliasName, valueStart int) {
+	if byteAt(p.src, i) != '#' {
+		return name, 0
 	}
-	if a := p.acceptFlatLocation(); a != nil {
-		return a
+	aliases := &p.file.attrAliases
+	name = aliases.nameAt(p.src, i)
+	end := i + 1 + len(name.text)
+	if name.text == "" || !strings.HasPrefix(p.src[end:], aliasEquals) || aliases.place(name) != 0 ||
+		name.series == nil && strings.IndexByte(name.text, '.') >= 0 {
+		return name, 0
 	}
-	return p.Attr()
+	return name, end + len(aliasEquals)
+}
+
+// readFlatAliases reads definitions with flat values from the current token on, and reports whether there were any. It stops
+// now and then, so that their text can be released.
+func (p *Parser) readFlatAliases() bool {
+	first, last := p.start, p.start
+	for next := first; next-first < releaseSize; {
+		name, valueStart := p.newAliasAt(next)
+		if valueStart == 0 {
+			break
+		}
+		value, end := p.flatAttr(valueStart)
+		if value == nil {
+			break
+		}
+		p.file.attrAliases.add(name, value, len(p.src))
+		last, next = end, tokenStart(p.src, end)
+	}
+	p.seek(last)
+	return last > first
 }

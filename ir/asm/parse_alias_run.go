@@ -32,10 +32,10 @@ type aliasLookahead struct {
 	defining int // the line of the run that is being read
 }
 
-// An aliasLine is the extent of the name, with its #, that starts a line.
-type aliasLine struct{ start, end uint32 }
+// An aliasLine has the offsets of the # that starts a definition, and of its value.
+type aliasLine struct{ start, value uint32 }
 
-func (l aliasLine) name(src string) string { return src[l.start+1 : l.end] }
+func (l aliasLine) name(src string) string { return src[l.start+1 : int(l.value)-len(aliasEquals)] }
 
 // An aliasRun is a list of definitions that are being read side by side.
 type aliasRun struct {
@@ -62,27 +62,23 @@ func (p *Parser) readAliasRun() bool {
 	if p.start < p.scannedTo || len(p.src) < 2*chunkSize || parallel.Workers(2, p.ctx.Threads) < 2 {
 		return false
 	}
-	p.aliasLines, p.scannedTo = p.aliasLines[:0], p.start
-	if !p.scanAliasLines() {
-		return false
-	}
 	aliases := &p.file.attrAliases
 	run := &aliasRun{before: aliases.count}
-	run.lines = p.placeAliasLines()
-	p.readAliasGroups(run)
-
+	if run.lines = p.placeAliasLines(); len(run.lines) >= minAliasRun {
+		p.readAliasGroups(run)
+	}
 	read := 0
 	for read < len(run.lines) && *aliases.at(run.before + read + 1) != nil {
 		read++
 	}
 	if read == len(run.lines) {
-		if len(run.lines) > 0 {
+		if read > 0 {
 			p.seek(run.end)
 		}
-		return len(run.lines) > 0
+		return read > 0
 	}
 	for _, line := range run.lines[read:] {
-		aliases.setPlace(line.name(p.src), 0, len(p.src))
+		aliases.setPlace(aliases.name(line.name(p.src)), 0, len(p.src))
 	}
 	aliases.count = run.before + read
 	p.aliasWorkers = nil // they may have stopped in the middle of something
@@ -90,42 +86,24 @@ func (p *Parser) readAliasRun() bool {
 	return read > 0
 }
 
-// placeAliasLines scans the rest of a run, a part at a time so that the names are still in the cache when they get their
-// places. It returns the lines before the first whose name is taken.
+// placeAliasLines gives places to the new names that start the lines from the current token on, and returns those lines.
 func (p *Parser) placeAliasLines() []aliasLine {
-	aliases := &p.file.attrAliases
-	for i, more := 0, true; i < len(p.aliasLines); {
-		name := p.aliasLines[i].name(p.src)
-		if aliases.place(name) != 0 {
-			return p.aliasLines[:i]
+	lines, start := p.aliasLines[:0], p.start
+	for len(lines) < maxAliasRun {
+		name, value := p.newAliasAt(start)
+		if value == 0 {
+			break
 		}
-		aliases.add(name, nil, len(p.src))
-		if i++; i == len(p.aliasLines) && more && i < maxAliasRun {
-			more = p.scanAliasLines()
+		p.file.attrAliases.add(name, nil, len(p.src))
+		lines = append(lines, aliasLine{uint32(start), uint32(value)})
+		if length := strings.IndexByte(p.src[value:], '\n'); length >= 0 {
+			start = value + length + 1
+		} else {
+			start = len(p.src)
 		}
 	}
-	return p.aliasLines
-}
-
-// scanAliasLines lists up to minAliasRun more lines that start as in "#name = ", and reports whether there were that many.
-func (p *Parser) scanAliasLines() bool {
-	for range minAliasRun {
-		if byteAt(p.src, p.scannedTo) != '#' {
-			return false
-		}
-		start := p.scannedTo
-		line := p.src[start:]
-		if length := strings.IndexByte(line, '\n'); length >= 0 {
-			line = line[:length+1]
-		}
-		p.scannedTo += len(line)
-		length := strings.IndexByte(line, ' ')
-		if length < 0 || !strings.HasPrefix(line[length:], " = ") {
-			return false
-		}
-		p.aliasLines = append(p.aliasLines, aliasLine{uint32(start), uint32(start + length)})
-	}
-	return true
+	p.aliasLines, p.scannedTo = lines, start
+	return lines
 }
 
 func (p *Parser) readAliasGroups(run *aliasRun) {
@@ -150,14 +128,18 @@ func (p *Parser) readAliasGroups(run *aliasRun) {
 // aliasGroup reads the group that starts at a line of the run. From a line that is not as guessed on, the values stay nil.
 func (p *Parser) aliasGroup(first int) {
 	lines := p.run.lines
-	p.seek(int(lines[first].start))
-	for i := first; i < min(first+aliasGroupSize, len(lines)) && p.tok == HashIdent && p.end == int(lines[i].end); i++ {
+	for i := first; i < min(first+aliasGroupSize, len(lines)); i++ {
 		p.defining = i
-		p.aliasHead("attribute")
-		value := p.aliasValue()
+		value, end := p.flatAttr(int(lines[i].value))
+		if value == nil {
+			p.seek(int(lines[i].value))
+			p.unmemoized = p.start
+			value = p.Attr()
+			end = p.prevEnd
+		}
 		if i+1 == len(lines) {
-			p.run.end = p.prevEnd
-		} else if p.start != int(lines[i+1].start) {
+			p.run.end = end
+		} else if tokenStart(p.src, end) != int(lines[i+1].start) {
 			return
 		}
 		*p.file.attrAliases.at(p.run.before + i + 1) = value

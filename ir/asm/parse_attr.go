@@ -104,23 +104,27 @@ func (p *Parser) arrayAttr() *ir.ArrayAttr {
 
 // Dict reads a dictionary in braces.
 func (p *Parser) Dict() *ir.DictAttr {
-	// The text up to the first closing brace is only a guess, but if it is in the memo it was once a whole dictionary.
-	start := p.start
-	window := p.src[start:min(start+maxMemoText, len(p.src))]
-	guess := window[:strings.IndexByte(window, '}')+1]
+	start, guess := p.start, p.dictGuess()
 	if dict, ok := p.recall(guess).(*ir.DictAttr); ok {
 		p.seek(start + len(guess))
 		return dict
 	}
-	dict := p.dictEntries()
+	dict := p.ctx.Dict(p.dictEntries(make([]ir.NamedAttr, 0, 8))...)
 	if p.prevEnd == start+len(guess) {
 		p.remember(guess, dict)
 	}
 	return dict
 }
 
-func (p *Parser) dictEntries() *ir.DictAttr {
-	entries := make([]ir.NamedAttr, 0, 8)
+// dictGuess returns the text from the current token to the first closing brace, or "". If that is in a memo, it was once a
+// whole dictionary.
+func (p *Parser) dictGuess() string {
+	window := p.src[p.start:min(p.start+maxMemoText, len(p.src))]
+	return window[:strings.IndexByte(window, '}')+1]
+}
+
+// dictEntries reads a dictionary in braces into an empty list.
+func (p *Parser) dictEntries(entries []ir.NamedAttr) []ir.NamedAttr {
 	var names map[string]bool // of the entries that are too many to scan
 	p.enter()
 	if p.Expect(LBrace); p.tok != RBrace {
@@ -145,7 +149,7 @@ func (p *Parser) dictEntries() *ir.DictAttr {
 	}
 	p.Expect(RBrace)
 	p.leave()
-	return p.ctx.Dict(entries...)
+	return entries
 }
 
 func (p *Parser) entryName() string {

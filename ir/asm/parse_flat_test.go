@@ -33,7 +33,8 @@ func flatDialect() *ir.Dialect {
 
 // Only the value of an alias is read straight from the bytes, so the same text in an operation shows what it must give.
 func TestFlatAliasesAgreeWithTheGeneralReader(t *testing.T) {
-	const prelude = "#n = 1\n#n2 = 2\n#n-3 = 3\n#s = distinct[9]<4>\n#l = loc(\"a\":1:2)\n#m = loc(fused<#n>[#l])\n#u = loc(unknown)\n"
+	const prelude = "#n = 1\n#n2 = 2\n#n-3 = 3\n#s = distinct[9]<4>\n#l = loc(\"a\":1:2)\n#m = loc(fused<#n>[#l])\n#u = loc(unknown)\n" +
+		"#w = #f.whole<list = #n, mode = read, text = \"t\", size = 1>\n" // whose fields are remembered
 	read := func(text string) (string, error) {
 		op, err := asm.Parse(lenientContext(flatDialect()), ir.NewSource("in", []byte(prelude+text)), asm.ParseOptions{NoImplicitModule: true})
 		if err != nil {
@@ -46,6 +47,7 @@ func TestFlatAliasesAgreeWithTheGeneralReader(t *testing.T) {
 			`#f.whole<any = distinct[1]<>, part = <>, list = #n, #n2, mode = "read|write", text = "t", size = 200>`,
 			`#f.whole<any = distinct[1]<2>>`, `#f.whole<any = "a\22">`, `#f.whole<part = <n = 1>>`, `#f.whole<any = #n-3>`,
 			`#f.whole<list = #n, #n-3, 4, size = 1>`, `#f.whole<mode = read, bare = read|write>`, `#f.whole<size = 0x10>`,
+			`#f.whole<list = #n, mode = read, text = "t", size = 10>`, `#f.whole<list = #n, #n2>`, `#f.whole<text = "t">`, `#f.whole<size = 0>`,
 			`loc("a":4294967295:0)`, `loc("a":1:2 to :3)`, `loc("a":1)`, `loc("a")`, `loc("a\22":1:2)`, `loc("a":1:0x2)`,
 			`loc(fused<#n>[#l])`, `loc(fused<#n>[#m])`, `loc(fused<#n2>[#m])`, `loc(fused<#n>[#u])`, `loc(fused<#n-3>[#l, #m])`,
 			`loc(callsite(#l at #m))`, `loc(callsite(#l at "b":1:1))`,

@@ -97,7 +97,11 @@ func (p *Parser) fusedLocation() *ir.LocationAttr {
 	return p.arena.FusedLoc(metadata, parts...)
 }
 
-const locAliasStem = "loc"
+// Printers name the aliases of locations loc, loc1, loc2 and so on.
+const (
+	locAliasStem     = "loc"
+	numberedLocStart = "loc(#" + locAliasStem
+)
 
 // A pendingLoc is a use of a location alias that is defined further on. Most operations of a file with locations have one.
 type pendingLoc struct {
@@ -108,48 +112,69 @@ type pendingLoc struct {
 }
 
 // newPendingLoc adds a record to the last of the parser's lists. They have a fixed size, so that records never move.
-func (p *Parser) newPendingLoc(start, end int) *pendingLoc {
+func (p *Parser) newPendingLoc(start, number int) *pendingLoc {
 	const listSize = 128
 	if n := len(p.pendingLocs); n == 0 || len(p.pendingLocs[n-1]) == listSize {
 		p.pendingLocs = append(p.pendingLocs, make([]pendingLoc, 0, listSize))
 	}
 	list := &p.pendingLocs[len(p.pendingLocs)-1]
-	stem, number := splitNumber(p.src[start+1 : end])
-	if stem != locAliasStem {
-		number = 0
-	}
 	*list = append(*list, pendingLoc{start: uint32(start), number: uint32(number)})
 	return &(*list)[len(*list)-1]
 }
 
 // trailingLoc reads loc(...). For an alias that is not yet defined it returns a record, in which the caller names the owner.
 func (p *Parser) trailingLoc() (loc ir.Location, later *pendingLoc) {
-	// Nearly all are written as loc(#name).
-	if start := p.end + 1; byteAt(p.src, p.end) == '(' {
-		if end := flatAliasEnd(p.src, start); end > 0 && byteAt(p.src, end) == ')' {
-			loc, later = p.useLocAlias(start, end)
-			p.seek(end + 1)
-			return loc, later
+	loc, later, end := p.locAt(p.start)
+	p.seek(end)
+	return loc, later
+}
+
+// locAt is trailingLoc for the keyword at an offset. It returns the end of the location, and may leave any token current.
+func (p *Parser) locAt(start int) (loc ir.Location, later *pendingLoc, end int) {
+	if strings.HasPrefix(p.src[start:], numberedLocStart) {
+		end = start + len(numberedLocStart)
+		word := wordAt(p.src, end)
+		number, digits := leadingNumber(word)
+		if end += digits; byteAt(p.src, end) == ')' && byte(word) != '0' {
+			if a := p.numberedLoc(number); a != nil {
+				return a.Loc(), nil, end + 1
+			}
+			loc, later = p.useLocAlias(start+len("loc("), end, number)
+			return loc, later, end + 1
 		}
 	}
-	p.Next()
+	p.line.searchLoc = true
+	if a, end := p.flatLocation(start); a != nil {
+		return a.Loc(), nil, end
+	}
+	p.seek(start + len("loc"))
 	p.Expect(LParen)
 	if p.tok != HashIdent || strings.IndexByte(p.Text(), '.') >= 0 {
 		loc = p.Location().Loc()
 	} else {
-		loc, later = p.useLocAlias(p.start, p.end)
+		loc, later = p.useLocAlias(p.start, p.end, 0)
 		p.Next()
 	}
 	p.Expect(RParen)
-	return loc, later
+	return loc, later, p.prevEnd
 }
 
-func (p *Parser) useLocAlias(start, end int) (loc ir.Location, later *pendingLoc) {
-	loc, defined := p.aliasLoc(start, end)
-	if !defined {
-		later = p.newPendingLoc(start, end)
+// numberedLoc returns the location that #locN stands for, or nil. It may miss one that aliasLoc finds.
+func (p *Parser) numberedLoc(number int) (loc *ir.LocationAttr) {
+	aliases := &p.file.attrAliases
+	if place := aliases.findSeries(locAliasStem).place(number); place != 0 {
+		loc, _ = (*aliases.at(place)).(*ir.LocationAttr)
 	}
-	return loc, later
+	return loc
+}
+
+func (p *Parser) useLocAlias(start, end, number int) (loc ir.Location, later *pendingLoc) {
+	if number == 0 || p.file.attrAliases.mayHave(locAliasStem, number) {
+		if loc, defined := p.aliasLoc(start, end); defined {
+			return loc, nil
+		}
+	}
+	return loc, p.newPendingLoc(start, number)
 }
 
 func (p *Parser) aliasLoc(start, end int) (loc ir.Location, defined bool) {
@@ -176,9 +201,8 @@ func (p *Parser) resolveLocations() {
 }
 
 func (p *Parser) pendingAliasLoc(use pendingLoc) (loc ir.Location, defined bool) {
-	aliases := &p.file.attrAliases
-	if place := aliases.placeInSeries(locAliasStem, int(use.number)); use.number != 0 && place != 0 {
-		if a, ok := (*aliases.at(place)).(*ir.LocationAttr); ok {
+	if use.number != 0 {
+		if a := p.numberedLoc(int(use.number)); a != nil {
 			return a.Loc(), true
 		}
 	}

@@ -11,35 +11,33 @@ import (
 // loc(callsite(#callee at #caller)). Those are read here, straight from the bytes. Anything else, and anything wrong, is left
 // to parse_location.go.
 
-// acceptFlatLocation reads a flat location, or returns nil and stays at the current token.
-func (p *Parser) acceptFlatLocation() (loc *ir.LocationAttr) {
+// flatLocation returns the location at offset start and its end, or nil.
+func (p *Parser) flatLocation(start int) (loc *ir.LocationAttr, end int) {
 	const levels = 2 // that the general reader would enter
-	rest := p.src[p.start:]
+	rest := p.src[start:]
 	if p.depth+levels > p.maxDepth {
-		return nil
+		return nil, 0
 	}
-	var end int
 	switch {
 	case strings.HasPrefix(rest, `loc("`):
-		loc, end = p.flatPosition(p.start + len("loc("))
+		loc, end = p.flatPosition(start + len("loc("))
 	case strings.HasPrefix(rest, "loc(fused<"):
-		metadata, i := p.flatAlias(p.start + len("loc(fused<"))
+		metadata, i := p.flatAlias(start + len("loc(fused<"))
 		var part *ir.LocationAttr
 		if part, end = p.flatLocAlias(i, ">["); metadata != nil && part != nil && byteAt(p.src, end) == ']' {
 			loc, end = p.arena.FusedLoc(metadata, part), end+1
 		}
 	case strings.HasPrefix(rest, "loc(callsite("):
-		callee, i := p.flatLocAlias(p.start, "loc(callsite(")
+		callee, i := p.flatLocAlias(start, "loc(callsite(")
 		var caller *ir.LocationAttr
 		if caller, end = p.flatLocAlias(i, " at "); callee != nil && caller != nil && byteAt(p.src, end) == ')' {
 			loc, end = p.arena.CallSiteLoc(callee, caller), end+1
 		}
 	}
 	if loc == nil || byteAt(p.src, end) != ')' {
-		return nil
+		return nil, 0
 	}
-	p.seek(end + 1)
-	return loc
+	return loc, end + 1
 }
 
 // flatPosition returns the "file":line:column at offset i and its end, or nil.

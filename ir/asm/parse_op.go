@@ -12,6 +12,7 @@ type opState struct {
 	builder        *ir.Builder
 	defaultDialect string
 	opNames        map[string]*opParser
+	opDicts        table[string, opDict]
 
 	// frames holds one frame for each level of operation being read, and keeps them for reuse.
 	frames []*opFrame
@@ -61,25 +62,27 @@ func (p *Parser) NamePos() Pos { return p.frame().namePos }
 
 func (p *Parser) frame() *opFrame { return p.frames[p.level-1] }
 
-// operation reads an operation and appends it to block.
+// operations reads an operation and appends it to block. If many is set, it may go on to others after it.
+func (p *Parser) operations(block *ir.Block, many bool) {
+	if !p.repeatLines(block, many) {
+		p.operation(block)
+	}
+	p.particular = true // for the operation around these
+	p.release(releaseSize)
+}
+
+// operation parses the operation in the scanned line.
 func (p *Parser) operation(block *ir.Block) {
 	if p.level == len(p.frames) {
 		p.frames = append(p.frames, new(opFrame))
 	}
 	p.level++
 	f, start := p.frame(), p.Pos()
-	var template *opTemplate
+	p.particular = !p.scanned
+	p.eitherForm(f)
 	var next follower // unless zero, the operation can serve as a template
-	scanned := p.scanLine()
-	if scanned {
-		template = p.templates.find(p.line.text(), p.line.hash)
-	}
-	if template == nil || !p.fromTemplate(template, f) {
-		p.particular = !scanned
-		p.eitherForm(f)
-		if s := &f.state; !p.particular && p.prevEnd == p.line.end && len(s.Regions) == 0 && s.Loc == p.source.Loc(int(f.namePos)) {
-			next = p.follower(s.Info)
-		}
+	if s := &f.state; !p.particular && p.prevEnd == p.line.end && len(s.Regions) == 0 && s.Loc == p.source.Loc(int(f.namePos)) {
+		next = p.followerAt(p.start, s.Info)
 	}
 	var later *pendingLoc
 	if p.AtKeyword("loc") {
@@ -91,23 +94,20 @@ func (p *Parser) operation(block *ir.Block) {
 		later.op = op
 	}
 	if next != 0 {
-		p.learn(template, f, op, start, next)
+		p.learn(f, op, next)
 	}
 	if len(f.results) > 0 {
 		p.defineResults(op, f.results, start)
 	}
-	p.particular = true // for the operation around this one
 	p.level--
-	p.release(releaseSize)
 }
 
 // releaseSize is how much text is read before its memory is given up.
 const releaseSize = 1 << 20
 
-// release gives up the text that was read since the last time, if there is more than some length of it. It keeps text in which
-// names of locations are yet to be looked up.
+// release gives up the text that was read since the last time, if there is more than some length of it.
 func (p *Parser) release(length int) {
-	if p.prevEnd-p.released > length && len(p.pendingLocs) == 0 {
+	if p.prevEnd-p.released > length {
 		p.source.Release(p.released, p.prevEnd)
 		p.released = p.prevEnd
 	}
@@ -332,19 +332,5 @@ func (p *Parser) setProperties(s *ir.OpState, properties ir.Attribute) {
 		} else {
 			p.warn(ir.Warningf(s.Loc, "'%s' op has no property '%s'; it is ignored", def.Name, entry.Name))
 		}
-	}
-}
-
-// AttrDict reads a dictionary if there is one, and sorts its entries into s: inherent ones by slot, the rest as discardable.
-func (p *Parser) AttrDict(s *ir.OpState) {
-	if p.tok == LBrace {
-		wellformed.AddAttrs(s, p.Dict())
-	}
-}
-
-// AttrDictWithKeyword is AttrDict for a dictionary that the keyword "attributes" introduces.
-func (p *Parser) AttrDictWithKeyword(s *ir.OpState) {
-	if p.AcceptKeyword("attributes") {
-		p.AttrDict(s)
 	}
 }

@@ -120,7 +120,7 @@ func (p *Parser) chunk(c *chunk, limit int) {
 	p.seek(c.start)
 	ops, scope := p.builder.NewBlock(), p.openScope()
 	for p.start < limit && (p.tok == BareIdent || p.tok == StringLit) {
-		p.operation(ops)
+		p.operations(ops, false)
 	}
 	p.checkForwardValues()
 	p.closeScope(scope)

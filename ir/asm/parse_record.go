@@ -8,9 +8,9 @@ import (
 
 // recordCaches is the part of a Parser that spares it lookups while it reads records.
 type recordCaches struct {
-	flatRecords [32]flatRecord    // by the length of the name
+	flatRecords map[string]*flatRecord // by their names
+	lastFlat    *flatRecord
 	smallInts   []*ir.IntegerAttr // by value
-	emptyRecord *ir.RecordAttr    // the last that was read as <>
 	arena       *ir.Arena
 }
 

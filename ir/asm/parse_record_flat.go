@@ -12,85 +12,165 @@ import (
 
 // A flatRecord is a kind of attribute by its spelling. Its format is nil if it cannot be flat.
 type flatRecord struct {
-	name   string
-	format *recordFormat
+	opening string // the name with its # and its <
+	format  *recordFormat
+	fields  []flatField
+	values  []ir.Attribute // of the record being read
+	// required is the number of parameters that must be given.
+	required int
+	// unhooked says that the dialect's hook is known to leave the mnemonic to the format.
+	unhooked bool
 }
 
-// findFlatRecord returns the format of #dialect.mnemonic if that is `<` struct(...) `>`, and else nil.
-func (p *Parser) findFlatRecord(name string) *recordFormat {
-	known := &p.flatRecords[len(name)%len(p.flatRecords)]
-	if known.name == name {
-		return known.format
-	}
-	*known = flatRecord{name: name}
-	dialect, mnemonic, _ := strings.Cut(name[1:], ".")
-	if d := p.ctx.Dialect(dialect); d != nil {
-		f := findRecordFormat(d, recordName{mnemonic, false})
-		if f != nil && f.err == nil && len(f.steps) == 3 &&
-			f.steps[0].token == Less && f.steps[1].kind == recordStruct && f.steps[2].token == Greater {
-			known.format = f
-		}
-	}
-	return known.format
+// A flatField is a parameter of a flatRecord. Neighbouring records often agree in it, so it keeps what it was last read as.
+type flatField struct {
+	key   string // the name with its equals sign
+	param *ir.ParamDef
+	index int
+
+	text  string // from the key to the comma and space, or the >
+	value ir.Attribute
 }
 
-// acceptFlatRecord reads a flat record, or returns nil and stays at the current token.
-func (p *Parser) acceptFlatRecord() ir.Attribute {
-	if p.tok != HashIdent || byteAt(p.src, p.end) != '<' {
-		return nil
+// flatAttr returns the flat record or location at offset i and its end, or nil. It may leave any token current.
+func (p *Parser) flatAttr(i int) (value ir.Attribute, end int) {
+	if byteAt(p.src, i) == '#' {
+		return p.flatRecord(i)
 	}
-	f, start := p.findFlatRecord(p.Text()), p.start
-	if f == nil {
-		return nil
+	if loc, end := p.flatLocation(i); loc != nil {
+		return loc, end
 	}
-	values := append(make([]ir.Attribute, 0, 20), make([]ir.Attribute, len(f.def.Params))...)
-	end := p.flatFields(f, p.end+1, values)
-	if end == 0 {
-		return nil
-	}
-	for i, value := range values {
-		if value == nil && !f.def.Params[i].Optional {
-			return nil
-		}
-	}
-	// The dialect's hook comes first, as it does for any attribute.
-	if p.Next(); f.syntax.ParseAttr == nil || f.syntax.ParseAttr(p, f.def.Mnemonic, nil) == nil {
-		a := p.arena.RecordAttr(f.def, values...)
-		if p.seek(end); p.tok != Colon && (f.syntax.VerifyRecord == nil || f.syntax.VerifyRecord(&a.Record) == nil) {
-			return a
-		}
-	}
-	p.seek(start)
-	return nil
+	return nil, 0
 }
 
-// flatFields reads fields, in the order of the format, from offset i. It returns the offset after the '>', or zero.
-func (p *Parser) flatFields(f *recordFormat, i int, values []ir.Attribute) int {
-	src := p.src
-	for _, index := range f.steps[1].params {
+// findFlatRecord returns the kind of attribute whose name is at offset i.
+func (p *Parser) findFlatRecord(i int) *flatRecord {
+	if r := p.lastFlat; r != nil && strings.HasPrefix(p.src[i:], r.opening) {
+		return r
+	}
+	end := nameEnd(p.src, i)
+	if byteAt(p.src, end) != '<' {
+		return nil
+	}
+	opening := p.src[i : end+1]
+	if p.lastFlat = p.flatRecords[opening]; p.lastFlat == nil {
+		if p.flatRecords == nil {
+			p.flatRecords = map[string]*flatRecord{}
+		}
+		p.lastFlat = newFlatRecord(p.ctx, strings.Clone(opening))
+		p.flatRecords[p.lastFlat.opening] = p.lastFlat
+	}
+	return p.lastFlat
+}
+
+// newFlatRecord returns the kind of attribute that starts with #dialect.mnemonic<. It is flat if its format is `<` struct(...) `>`.
+func newFlatRecord(ctx *ir.Context, opening string) *flatRecord {
+	r := &flatRecord{opening: opening}
+	dialect, mnemonic, _ := strings.Cut(opening[1:len(opening)-1], ".")
+	d := ctx.Dialect(dialect)
+	if d == nil {
+		return r
+	}
+	f := findRecordFormat(d, recordName{mnemonic, false})
+	if f == nil || f.err != nil || len(f.steps) != 3 ||
+		f.steps[0].token != Less || f.steps[1].kind != recordStruct || f.steps[2].token != Greater {
+		return r
+	}
+	r.format, r.values, r.unhooked = f, make([]ir.Attribute, len(f.def.Params)), f.syntax.ParseAttr == nil
+	r.fields = make([]flatField, len(f.steps[1].params))
+	for i, index := range f.steps[1].params {
 		param := &f.def.Params[index]
-		end := i + len(param.Name)
-		if end+len(" = ") >= len(src) || src[end:end+len(" = ")] != " = " || src[i:end] != param.Name {
+		r.fields[i] = flatField{key: param.Name + " = ", param: param, index: index}
+	}
+	for i := range f.def.Params {
+		if !f.def.Params[i].Optional {
+			r.required++
+		}
+	}
+	return r
+}
+
+// flatRecord returns the record at offset i and its end, or nil.
+func (p *Parser) flatRecord(i int) (value ir.Attribute, end int) {
+	r := p.findFlatRecord(i)
+	if r == nil || r.format == nil {
+		return nil, 0
+	}
+	i += len(r.opening)
+	if end = p.flatFields(r, i); end == 0 || byteAt(p.src, tokenStart(p.src, end)) == ':' {
+		return nil, 0
+	}
+	f := r.format
+	if !r.unhooked {
+		// The dialect's hook comes first, as it does for any attribute.
+		if p.seek(i - len("<")); f.syntax.ParseAttr(p, f.def.Mnemonic, nil) != nil {
+			r.format = nil
+			return nil, 0
+		}
+		r.unhooked = true
+	}
+	a := p.arena.RecordAttr(f.def, r.values...)
+	if f.syntax.VerifyRecord != nil && f.syntax.VerifyRecord(&a.Record) != nil {
+		return nil, 0
+	}
+	return a, end
+}
+
+// flatFields reads the values of r, in the order of the format, from offset i. It returns the offset after the '>', or zero.
+func (p *Parser) flatFields(r *flatRecord, i int) int {
+	clear(r.values)
+	missing := r.required
+	for n := range r.fields {
+		field, rest := &r.fields[n], p.src[i:]
+		if len(rest) <= len(field.key) || rest[0] != field.key[0] || rest[len(field.key)-2] != '=' {
 			continue
 		}
-		var value ir.Attribute
-		if end += len(" = "); param.List {
-			value, end = p.flatList(param, end)
-		} else if value, end = p.flatValue(param, end); value != nil && !satisfies(value, param) {
-			return 0
+		if field.text == "" || !strings.HasPrefix(rest, field.text) {
+			if !strings.HasPrefix(rest, field.key) {
+				continue
+			}
+			if !p.readFlatField(field, i) {
+				return 0
+			}
 		}
-		if value == nil {
-			return 0
+		if r.values[field.index] = field.value; !field.param.Optional {
+			missing--
 		}
-		if values[index] = param.Normalize(value); byteAt(src, end) == '>' && src[end-1] != '-' {
-			return end + 1
+		if i += len(field.text); p.src[i-1] == '>' {
+			if missing > 0 {
+				return 0
+			}
+			return i
 		}
-		if !strings.HasPrefix(src[end:], ", ") {
-			return 0
-		}
-		i = end + len(", ")
 	}
 	return 0
+}
+
+// readFlatField sets the text and value of a field from its key at offset start on, and reports whether it could.
+func (p *Parser) readFlatField(field *flatField, start int) bool {
+	var value ir.Attribute
+	param, end := field.param, start+len(field.key)
+	if param.List {
+		value, end = p.flatList(param, end)
+	} else if value, end = p.flatValue(param, end); value != nil && !satisfies(value, param) {
+		return false
+	}
+	switch {
+	case value == nil:
+		return false
+	case strings.HasPrefix(p.src[end:], ", "):
+		end += len(", ")
+	case byteAt(p.src, end) == '>' && p.src[end-1] != '-':
+		end++
+	default:
+		return false
+	}
+	// A number that does not start with a zero is no default, unless one is given. That spares a look at its attribute.
+	if param.Default != nil || p.src[start+len(field.key)]-'1' > 8 {
+		value = param.Normalize(value)
+	}
+	field.text, field.value = p.src[start:end], value
+	return true
 }
 
 func satisfies(a ir.Attribute, param *ir.ParamDef) bool {
@@ -180,48 +260,38 @@ func (p *Parser) flatDistinct(i int) (value ir.Attribute, end int) {
 	return nil, 0
 }
 
-// flatEmptyRecord returns what the <> at offset i means as a record of some kind, or nil. It stays at the current token.
-func (p *Parser) flatEmptyRecord(def *ir.RecordDef, i int) ir.Attribute {
-	if p.emptyRecord == nil || p.emptyRecord.Def() != def {
-		var a ir.Attribute
-		start, depth := p.start, p.depth
-		err := try(func() {
-			p.seek(i)
-			a = p.StrippedAttr(def.Dialect, def.Mnemonic, nil)
-		})
-		record, ok := a.(*ir.RecordAttr)
-		ok = ok && err == nil && p.prevEnd == i+len("<>")
-		p.depth = depth
-		if p.seek(start); !ok {
-			return nil
-		}
-		p.emptyRecord = record
+// flatEmptyRecord returns what the <> at offset i means as a record of some kind, or nil.
+func (p *Parser) flatEmptyRecord(def *ir.RecordDef, i int) (a ir.Attribute) {
+	depth := p.depth
+	err := try(func() {
+		p.seek(i)
+		a = p.StrippedAttr(def.Dialect, def.Mnemonic, nil)
+	})
+	if p.depth = depth; err != nil || p.prevEnd != i+len("<>") {
+		return nil
 	}
-	return p.emptyRecord
+	return a
 }
 
-// flatAlias returns the value of the alias at offset i and its end, or nil.
+// flatAlias returns the value of the alias at offset i and its end, or nil. The caller must check what follows, since with a
+// '<' the name is that of a dialect.
 func (p *Parser) flatAlias(i int) (value ir.Attribute, end int) {
-	if end = flatAliasEnd(p.src, i); end == 0 {
+	if byteAt(p.src, i) != '#' {
 		return nil, 0
 	}
-	return p.attrAlias(p.src[i+1 : end]), end
-}
-
-// flatAliasEnd returns the end of the #name at offset i, or zero. A name may go on after a character that is not a letter, a
-// digit or an underscore, so the caller must check what follows.
-func flatAliasEnd(src string, i int) int {
-	if byteAt(src, i) != '#' || classes[byteAt(src, i+1)]&classLetter == 0 {
-		return 0
-	}
-	return skipClass(src, i+2, classLetter|classDigit)
+	name := p.file.attrAliases.nameAt(p.src, i)
+	return p.aliasValue(name), i + 1 + len(name.text)
 }
 
 // flatString returns the string without escapes whose quote is at offset i, and its end, or zero.
 func flatString(src string, i int) (text string, end int) {
-	for end = i + 1; end < len(src) && src[end] != '\\' && src[end] != '\n'; end++ {
-		if src[end] == '"' {
-			return src[i+1 : end], end + 1
+	for end = i + 1; end+wordSize <= len(src); end += wordSize {
+		word := wordAt(src, end)
+		if marks := markEither(word, '"', '\\') | markEither(word, '\n', '\n'); marks != 0 {
+			if end += bytesBefore(marks); src[end] == '"' {
+				return src[i+1 : end], end + 1
+			}
+			break
 		}
 	}
 	return "", 0
@@ -230,6 +300,9 @@ func flatString(src string, i int) (text string, end int) {
 // flatNumber returns the decimal number at offset i and its end, or zero. It stops before the number could overflow.
 func flatNumber(src string, i int) (n uint64, end int) {
 	const maxDigits = 18
+	if value, digits := leadingNumber(wordAt(src, i)); digits > 0 && digits < wordSize {
+		return uint64(value), i + digits
+	}
 	for end = i; end < i+maxDigits && byteAt(src, end)-'0' <= 9; end++ {
 		n = 10*n + uint64(src[end]-'0')
 	}

@@ -187,7 +187,7 @@ func (p *Parser) blockBody(block *ir.Block) {
 	}
 	for p.tok != RBrace && p.tok != CaretIdent {
 		if !holdsSymbols || !p.adoptChunk(block) {
-			p.operation(block)
+			p.operations(block, !holdsSymbols)
 		}
 	}
 }

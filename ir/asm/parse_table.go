@@ -1,7 +1,6 @@
 package asm
 
 import (
-	"encoding/binary"
 	"hash/maphash"
 	"math/bits"
 	"math/rand/v2"
@@ -87,11 +86,14 @@ var (
 
 func hashText(text string) uint32 { return uint32(maphash.String(textSeed, text)) }
 
-func hashWord(word uint64) uint32 {
-	const multiplier = 0x9E3779B97F4A7C15
-	high, low := bits.Mul64(word^wordSeed, multiplier)
-	return uint32((high ^ low) * multiplier >> 32)
+const hashMultiplier = 0x9E3779B97F4A7C15
+
+func mixWord(word uint64) uint64 {
+	high, low := bits.Mul64(word, hashMultiplier)
+	return high ^ low
 }
+
+func hashWord(word uint64) uint32 { return uint32(mixWord(word^wordSeed) * hashMultiplier >> 32) }
 
 // A nameSpan is the extent of the name of a value or a block in the source, with its prefix.
 type nameSpan struct{ start, end uint32 }
@@ -106,7 +108,7 @@ type meanings[V any] struct {
 // at returns the meaning of a name in the text of p, which is zero if the name is new.
 func (t *meanings[V]) at(p *Parser, name nameSpan) *V {
 	length := name.end - name.start - 1
-	if length > 8 {
+	if length > wordSize {
 		text := p.src[name.start+1 : name.end]
 		hash := hashText(text[:length-1]) + uint32(text[length-1])
 		if v := t.long.find(text, hash); v != nil {
@@ -115,10 +117,10 @@ func (t *meanings[V]) at(p *Parser, name nameSpan) *V {
 		return t.long.add(text, hash)
 	}
 	var word uint64
-	if data := p.source.Data(); name.end >= 8 {
-		word = binary.BigEndian.Uint64(data[name.end-8:]) & (1<<(8*length) - 1)
+	if name.end >= wordSize {
+		word = firstBytes(bits.ReverseBytes64(wordAt(p.src, int(name.end-wordSize))), int(length))
 	} else {
-		for _, c := range data[name.start+1 : name.end] {
+		for _, c := range []byte(p.src[name.start+1 : name.end]) {
 			word = word<<8 | uint64(c)
 		}
 	}

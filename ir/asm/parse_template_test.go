@@ -35,14 +35,37 @@ func lineDialect(calls *int) *ir.Dialect {
 			}
 			s.SetAttr("same", p.Context().Bool(s.Operands[0] == s.Operands[1]))
 		},
+		"line.call": func(p *asm.Parser, s *ir.OpState) {
+			*calls++
+			s.SetSlot(0, p.Attr())
+			p.AddOperandsOfType(s, p.BracketedRefs(asm.LParen), p.Context().Int(32))
+			p.AttrDict(s)
+		},
+		"line.name": func(p *asm.Parser, s *ir.OpState) {
+			name := p.SymbolName()
+			if s.SetSlot(0, p.Context().Str(name)); p.AcceptKeyword("twice") {
+				s.SetAttr("upper", p.Context().Str(strings.ToUpper(name)))
+			}
+		},
 		"line.here": func(p *asm.Parser, s *ir.OpState) {
 			s.SetAttr("place", p.Context().Str(p.Loc(p.NamePos()).String()))
 		},
 	}
+	subject := []ir.AttrDef{{Name: "subject"}, {Name: "other", Optional: true}}
+	record := func(name string) *ir.RecordDef {
+		return &ir.RecordDef{Dialect: "line", Mnemonic: name, Format: "`<` $n `>`", Params: []ir.ParamDef{{Name: "n", Kind: ir.IntParam}}}
+	}
+	mark := record("mark")
+	marked := []ir.AttrDef{{Name: "subject", Constraint: &ir.AttrConstraint{Summary: "a mark", Kind: ir.RecordKind, Record: mark}}}
 	return &ir.Dialect{
-		Name: "line",
-		Ops:  []ir.OpDef{{Name: "line.here"}, {Name: "line.same"}, {Name: "line.swap"}, {Name: "line.tail"}},
+		Name:  "line",
+		Attrs: []*ir.RecordDef{mark, record("other")},
+		Ops: []ir.OpDef{
+			{Name: "line.call", Attrs: subject}, {Name: "line.here"}, {Name: "line.marked", Attrs: marked, Format: "$subject attr-dict"},
+			{Name: "line.name", Attrs: subject}, {Name: "line.same"}, {Name: "line.swap"}, {Name: "line.tail"},
+		},
 		Setup: func(d *ir.DialectInfo) {
+			asm.SetDialectSyntax(d, &asm.DialectSyntax{SelfContained: true})
 			for i, def := range d.Def.Ops {
 				asm.SetOpSyntax(d.OpAt(i), &asm.OpSyntax{Parse: hooks[def.Name]})
 			}
@@ -68,15 +91,27 @@ func randomLines(r *rand.Rand) string {
 		`= "x.y"(%pair, %pair#1) : (i32, i32) -> i32`, `= "x.y"(%last) : (i32) -> i32`, `= "x.y"() {s = " loc(a)"} : () -> (i32)`,
 		`"x.br"(V)[B, B] : (i32) -> ()`, `"x.y"() {s = "^b0"} : () -> ()`, "line.tail V\nline.here", "line.tail V\n flag", "line.tail V",
 		"line.tail\n V\nline.here", "line.tail\nline.here", `line.same(V, V)`, `line.here`, `line.here line.here`,
+		`line.call S(V)`, `line.call S(V) {d = 1, other = @a}`, `line.call [S]() {subject = @a}`, `line.call S::@a()`, `line.call "@a"()`, `line.call "@b"()`,
+		`line.call M()`, `line.name S`, `line.name S twice`, `line.marked M`, `line.marked M {d} loc(L)`, `= line.swap V : i32 loc(L)`,
 	}
 	wrong := []string{`= line.swap V, %wide : i32`, `= line.swap V, %never : i32`, `"x.br"(V)[B, ^never] : (i32) -> ()`,
-		`%0 = line.swap V, V : i32`, "line.tail", "= line.swap V, V : i32\n`"}
+		`%0 = line.swap V, V : i32`, "line.tail", "= line.swap V, V : i32\n`",
+		`line.marked #other`, `line.marked #never`, `line.call @(V)`, `= line.swap V : i32 loc(#loc9)`, `= line.swap V : i32 loc(#loc3)`}
+	choices := []struct {
+		mark  string
+		names []string
+	}{
+		{"S", []string{"@a", "@b", "@a.longer.name", `@"a b"`}},
+		{"M", []string{"#m", "#m1", "#m2", "#line.mark<7>"}},
+		{"L", []string{"#loc", "#loc1", "#loc2", "#loc02", "#later"}},
+	}
 	values := []string{"%0", "%00", "%4000000000"}
 	var text strings.Builder
+	text.WriteString("#m = #line.mark<0>\n#m1 = #line.mark<1>\n#m2 = #line.mark<2>\n#other = #line.other<0>\n#loc1 = loc(\"h\":1:1)\n")
 	text.WriteString("\"x.f\"() ({\n^b0(%0: i32, %00: i32, %4000000000: i32, %wide: i64):\n%pair:2 = \"x.y\"() : () -> (i32, i32)\n")
-	for i := 1; i <= 150; i++ {
+	for i := 1; i <= 300; i++ {
 		line := usual[r.IntN(len(usual))]
-		if r.IntN(300) == 0 {
+		if r.IntN(500) == 0 {
 			line = wrong[r.IntN(len(wrong))]
 		}
 		for strings.Contains(line, "V") {
@@ -85,21 +120,25 @@ func randomLines(r *rand.Rand) string {
 		for strings.Contains(line, "B") {
 			line = strings.Replace(line, "B", fmt.Sprint("^b", r.IntN(4)), 1)
 		}
+		for _, c := range choices {
+			line = strings.Replace(line, c.mark, c.names[r.IntN(len(c.names))], 1)
+		}
 		if line[0] == '=' {
 			name := fmt.Sprint([]string{"%", "%v", "%a.long-name"}[r.IntN(3)], i)
 			line, values = name+" "+line, append([]string{name}, values...)
 		}
-		if fmt.Fprintln(&text, line); i%50 == 0 {
-			fmt.Fprintf(&text, "^b%d:\n", i/50)
+		if fmt.Fprintln(&text, line); i%100 == 0 {
+			fmt.Fprintf(&text, "^b%d:\n", i/100)
 		}
 	}
-	return text.String() + "%last = \"x.y\"() : () -> i32\n}) : () -> ()\n#later = loc(\"g\":3:4)\n"
+	return text.String() + "%last = \"x.y\"() : () -> i32\n}) : () -> ()\n#later = loc(\"g\":3:4)\n" +
+		"#loc = loc(\"h\":0:0)\n#loc2 = loc(\"h\":2:2)\n#loc02 = loc(\"h\":0:2)\n#loc3 = 3\n"
 }
 
 func TestTemplatesChangeNothing(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	var calls, plainCalls, accepted int
-	const count = 200
+	const count = 100
 	for range count {
 		text := randomLines(r)
 		// No operation ends with its line if a comment does.
@@ -111,6 +150,17 @@ func TestTemplatesChangeNothing(t *testing.T) {
 	}
 	assert.Less(t, calls, plainCalls*4/5, "templates must have stood in for the hook")
 	assert.InDelta(t, count/2, accepted, count/3, "both verdicts must be common")
+}
+
+func TestTemplatesServeForEverySymbol(t *testing.T) {
+	var text strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&text, "line.call @f%d() {d}\n", i)
+	}
+	var calls int
+	got := readLines("\"x.f\"() ({\n"+text.String()+"}) : () -> ()\n", &calls)
+	assert.Contains(t, got, `<{subject = @f98}> {d}`)
+	assert.Less(t, calls, 10)
 }
 
 func BenchmarkParseOperations(b *testing.B) {

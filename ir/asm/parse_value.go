@@ -200,8 +200,7 @@ func (p *Parser) define(name ValueRef, first *ir.Value, count int) {
 		p.Fail(ir.Errorf(p.Loc(name.Pos()), "redefinition of SSA value '%s'", p.nameOf(name)).
 			Notef(p.Loc(Pos(b.pos)), "previously defined here"))
 	}
-	b.first, b.count, b.pos = first, uint32(count), name.pos
-	b.earlier, p.defined = p.defined, b
+	p.bind(b, name.pos, first, count)
 	for ; b.forward != nil; b.forward = b.forward.next {
 		f := b.forward
 		if f.ref.number >= b.count {
@@ -218,6 +217,11 @@ func (p *Parser) define(name ValueRef, first *ir.Value, count int) {
 			p.forwards = p.forwards[:0]
 		}
 	}
+}
+
+func (p *Parser) bind(b *binding, pos uint32, first *ir.Value, count int) {
+	b.first, b.count, b.pos = first, uint32(count), pos
+	b.earlier, p.defined = p.defined, b
 }
 
 // checkForwardValues fails at the first use of a name that was never defined.

@@ -34,7 +34,8 @@ type DialectSyntax struct {
 	Directives []Directive
 	// SelfContained promises that, for an operation without regions, the dialect's hooks and directives look only at its
 	// attributes, the types of its operands and results, and how many successors it has. Its text is then reused for others
-	// that differ only in their operands and successors, which is faster.
+	// that differ only in their operands and successors, which is faster. It also promises that no hook reads one
+	// symbol's name differently from another's, so that a line which repeats an earlier one but for that need not be parsed.
 	SelfContained bool
 }
 

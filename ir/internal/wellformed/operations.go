@@ -19,12 +19,18 @@ func InherentSlot(def *ir.OpDef, name string) int {
 	return def.Slot(name)
 }
 
+// DictSlot returns the slot that an entry of an operation's dictionary goes in, or -1 if it is discardable.
+func DictSlot(def *ir.OpDef, name string) int {
+	if slot := InherentSlot(def, name); slot >= 0 && (!def.Attrs[slot].Native || IsSegmentSizes(def, slot)) {
+		return slot
+	}
+	return -1
+}
+
 // AddAttrs sorts the entries of an operation's dictionary into s: inherent ones by slot, the rest as discardable.
 func AddAttrs(s *ir.OpState, dict *ir.DictAttr) {
-	def := s.Info.Def
 	for _, entry := range dict.Entries() {
-		slot := InherentSlot(def, entry.Name)
-		if slot >= 0 && (!def.Attrs[slot].Native || IsSegmentSizes(def, slot)) {
+		if slot := DictSlot(s.Info.Def, entry.Name); slot >= 0 {
 			s.SetSlot(slot, entry.Value)
 		} else {
 			s.Attrs = append(s.Attrs, entry)
