@@ -21,10 +21,23 @@ const (
 	subprogramDefinition                              = 1 << 3
 )
 
-func isType(md lir.Metadata) bool {
-	return is(md, lir.DIBasicType, lir.DIFixedPointType, lir.DIStringType, lir.DIDerivedType, lir.DISubrangeType,
-		lir.DICompositeType, lir.DISubroutineType)
+// A kindSet has a bit for each kind of node in it.
+type kindSet uint64
+
+const (
+	typeKinds kindSet = 1<<lir.DIBasicType | 1<<lir.DIFixedPointType | 1<<lir.DIStringType | 1<<lir.DIDerivedType |
+		1<<lir.DISubrangeType | 1<<lir.DICompositeType | 1<<lir.DISubroutineType
+	localScopeKinds kindSet = 1<<lir.DISubprogram | 1<<lir.DILexicalBlock | 1<<lir.DILexicalBlockFile
+	scopeKinds              = typeKinds | localScopeKinds | 1<<lir.DIFile | 1<<lir.DICompileUnit | 1<<lir.DINamespace |
+		1<<lir.DIModule | 1<<lir.DICommonBlock
+)
+
+func (s kindSet) has(md lir.Metadata) bool {
+	n, ok := md.(*lir.MDNode)
+	return ok && n != nil && s>>n.Kind()&1 != 0
 }
+
+func isType(md lir.Metadata) bool { return typeKinds.has(md) }
 
 func isTypeOrNil(md lir.Metadata) bool { return md == nil || isType(md) }
 
@@ -32,14 +45,9 @@ func isTemplateParameter(md lir.Metadata) bool {
 	return is(md, lir.DITemplateTypeParameter, lir.DITemplateValueParameter)
 }
 
-func isLocalScope(md lir.Metadata) bool {
-	return is(md, lir.DISubprogram, lir.DILexicalBlock, lir.DILexicalBlockFile)
-}
+func isLocalScope(md lir.Metadata) bool { return localScopeKinds.has(md) }
 
-func isScope(md lir.Metadata) bool {
-	return isLocalScope(md) || isType(md) ||
-		is(md, lir.DIFile, lir.DICompileUnit, lir.DINamespace, lir.DIModule, lir.DICommonBlock)
-}
+func isScope(md lir.Metadata) bool { return scopeKinds.has(md) }
 
 func isDefinition(subprogram *lir.MDNode) bool {
 	return subprogram.Uint(lir.FieldSPFlags)&subprogramDefinition != 0
@@ -50,7 +58,12 @@ func (c *checker) debugNode(n *lir.MDNode) {
 	if n.Kind() == lir.Tuple || !c.check(n.Kind() != lir.Placeholder, "a metadata node is never defined") {
 		return
 	}
-	defer c.about(c.about(DebugInfo))
+	topic := c.about(DebugInfo)
+	c.debugFields(n)
+	c.about(topic)
+}
+
+func (c *checker) debugFields(n *lir.MDNode) {
 	switch n.Kind() {
 	case lir.DIExpression:
 		c.check(isValidExpression(n.Ints()), "a DIExpression has an unknown operation, or one out of place")
@@ -64,9 +77,14 @@ func (c *checker) debugNode(n *lir.MDNode) {
 	file, scope := n.Ref(lir.FieldFile), n.Ref(lir.FieldScope)
 	c.field(n, lir.FieldFile, file == nil || is(file, lir.DIFile) || n.Kind() == lir.DIModule, "a file")
 	c.field(n, lir.FieldScope, scope == nil || isScope(scope) || n.Kind() == lir.DIGlobalVariable, "a scope")
-	for _, f := range [...]lir.Field{lir.FieldType, lir.FieldBaseType} {
-		c.field(n, f, isTypeOrNil(n.Ref(f)), "a type")
+	t := n.Ref(lir.FieldType)
+	c.field(n, lir.FieldType, isTypeOrNil(t), "a type")
+	if n.Kind() == lir.DILocalVariable || n.Kind() == lir.DILabel {
+		c.field(n, lir.FieldScope, isLocalScope(scope), "a subprogram or a lexical block")
+		c.field(n, lir.FieldType, !is(t, lir.DISubroutineType), "the type of a value")
+		return
 	}
+	c.field(n, lir.FieldBaseType, isTypeOrNil(n.Ref(lir.FieldBaseType)), "a type")
 	tag := n.Uint(lir.FieldTag)
 	switch n.Kind() {
 	case lir.DIBasicType:
@@ -95,9 +113,6 @@ func (c *checker) debugNode(n *lir.MDNode) {
 		c.subprogram(n)
 	case lir.DILexicalBlock, lir.DILexicalBlockFile:
 		c.localScope(n, scope)
-	case lir.DILocalVariable, lir.DILabel:
-		c.field(n, lir.FieldScope, isLocalScope(scope), "a subprogram or a lexical block")
-		c.field(n, lir.FieldType, !is(n.Ref(lir.FieldType), lir.DISubroutineType), "the type of a value")
 	case lir.DIGlobalVariable:
 		c.field(n, lir.FieldType, n.Ref(lir.FieldType) != nil || n.Uint(lir.FieldIsDefinition) == 0, "given")
 		c.optional(n, lir.FieldDeclaration, "a member", lir.DIDerivedType)
@@ -117,9 +132,12 @@ func (c *checker) debugNode(n *lir.MDNode) {
 }
 
 func (c *checker) field(n *lir.MDNode, f lir.Field, ok bool, want string) {
-	if ok {
-		return
+	if !ok {
+		c.failField(n, f, want)
 	}
+}
+
+func (c *checker) failField(n *lir.MDNode, f lir.Field, want string) {
 	if name := n.Text(lir.FieldName); name != "" {
 		c.failf("the '%s' of the %v %q must be %s", f, n.Kind(), name, want)
 	}

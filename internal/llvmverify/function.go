@@ -18,6 +18,7 @@ type body struct {
 	function   *lir.Function
 	block      *lir.Block
 	subprogram *lir.MDNode
+	location   *lir.MDNode   // the last that was checked
 	padType    *lir.Type     // of the landingpads and resumes so far
 	arguments  []*lir.MDNode // by number, the variable that debug records give for a parameter
 	edges      []edge        // by the index of a block

@@ -6,18 +6,17 @@ import (
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-// globals checks all but the functions.
-func (c *checker) globals() {
-	for _, list := range c.module.NamedMetadata {
+func (s *shared) listUnits() {
+	for _, list := range s.module.NamedMetadata {
 		if list.Name == unitList {
 			for _, unit := range list.Nodes {
-				c.listedUnits[unit.Resolved()] = true
+				s.listedUnits[unit.Resolved()] = true
 			}
 		}
 	}
-	for _, v := range c.module.Variables {
-		c.variable(v)
-	}
+}
+
+func (c *checker) aliasesAndIFuncs() {
 	for _, a := range c.module.Aliases {
 		c.alias(a)
 	}

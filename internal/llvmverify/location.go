@@ -4,6 +4,16 @@ import "github.com/goir-dev/goir/targets/llvmir/lir"
 
 // owner returns the subprogram of a scope, or that into which a location is finally inlined, or nil.
 func (c *checker) owner(n *lir.MDNode) *lir.MDNode {
+	if n == nil || n.Kind() == lir.DISubprogram {
+		return n
+	}
+	if id := n.ID(); id < len(c.owners) && c.owners[id] != nil {
+		return c.owners[id]
+	}
+	return c.findOwner(n)
+}
+
+func (c *checker) findOwner(n *lir.MDNode) *lir.MDNode {
 	var room [16]*lir.MDNode
 	path := room[:0]
 	if c.owners == nil {
@@ -36,6 +46,10 @@ func (c *checker) owner(n *lir.MDNode) *lir.MDNode {
 
 // location checks a location in the function at hand.
 func (c *checker) location(n *lir.MDNode) {
+	if n == c.body.location {
+		return
+	}
+	c.body.location = n
 	c.checkDebug(n.Kind() == lir.DILocation, "the !dbg of an instruction must be a location")
 	c.reach(n)
 	c.checkDebug(c.body.subprogram == nil || c.owner(n) == c.body.subprogram,

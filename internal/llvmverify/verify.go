@@ -53,7 +53,7 @@ func (e *Error) Error() string {
 // Module returns the first fault of a finished module as an [*Error], or nil. The number of threads does not change it.
 func Module(m *lir.Module, opts Options) error {
 	err := run(m, opts)
-	if err != nil && parallel.Workers(len(m.Functions), opts.Threads) > 1 {
+	if err != nil && parallel.Workers(len(m.Functions)+len(m.Variables), opts.Threads) > 1 {
 		// A fault in something shared is reported at the user that reached it first.
 		opts.Threads = 1
 		err = run(m, opts)
@@ -121,21 +121,34 @@ func run(m *lir.Module, opts Options) *Error {
 		module: m, ctx: m.Context(), layout: m.Layout, options: opts, listedUnits: map[*lir.MDNode]bool{},
 		nodeMarks: make([]atomic.Bool, counts.Nodes), constantMarks: make([]atomic.Bool, counts.Constants),
 	}
+	s.listUnits()
+	checkers := make([]*checker, parallel.Workers(len(m.Functions)+len(m.Variables), opts.Threads))
 	first := s.newChecker()
-	if first.globals(); first.err != nil {
+	checkers[0] = first
+	each := func(n, threads int, check func(c *checker, i int)) *Error {
+		parallel.For(n, threads, func(worker, i int) {
+			if checkers[worker] == nil {
+				checkers[worker] = s.newChecker()
+			}
+			if c := checkers[worker]; c.err == nil {
+				check(c, i)
+			}
+		})
+		if i := slices.IndexFunc(checkers, func(c *checker) bool { return c != nil && c.err != nil }); i >= 0 {
+			return checkers[i].err
+		}
+		return nil
+	}
+	const variablesPerThread = 512
+	threads := min(len(checkers), 1+len(m.Variables)/variablesPerThread)
+	if err := each(len(m.Variables), threads, func(c *checker, i int) { c.variable(m.Variables[i]) }); err != nil {
+		return err
+	}
+	if first.aliasesAndIFuncs(); first.err != nil {
 		return first.err
 	}
-	checkers := make([]*checker, parallel.Workers(len(m.Functions), opts.Threads))
-	parallel.For(len(m.Functions), opts.Threads, func(worker, i int) {
-		if checkers[worker] == nil {
-			checkers[worker] = s.newChecker()
-		}
-		if c := checkers[worker]; c.err == nil {
-			c.function(m.Functions[i])
-		}
-	})
-	if i := slices.IndexFunc(checkers, func(c *checker) bool { return c != nil && c.err != nil }); i >= 0 {
-		return checkers[i].err
+	if err := each(len(m.Functions), len(checkers), func(c *checker, i int) { c.function(m.Functions[i]) }); err != nil {
+		return err
 	}
 	first.namedMetadata()
 	return first.err
