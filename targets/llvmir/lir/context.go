@@ -26,6 +26,7 @@ package lir
 
 import (
 	"hash/maphash"
+	"math"
 	"sync"
 	"sync/atomic"
 
@@ -36,16 +37,18 @@ const recentScalarBits = 10
 
 // Context owns everything that is uniqued. It is safe for concurrent use.
 type Context struct {
-	seed      maphash.Seed
-	types     internTable[Type]
-	constants internTable[Constant]
-	attrSets  internTable[AttrSet]
-	nodes     internTable[MDNode]
+	seed       maphash.Seed
+	types      internTable[Type]
+	constants  internTable[Constant]
+	attrSets   internTable[AttrSet]
+	nodes      internTable[MDNode]
+	localNodes func() *localNodeTables // see findHome
 
 	numTypes, numConstants, numAttrSets, numNodes atomic.Uint32
 	numStructs                                    atomic.Uint32 // identified ones
-	numTemporaries                                atomic.Int32  // not yet replaced
-	nodesHaveTypes                                atomic.Bool   // see noteOperand
+	numHomes                                      atomic.Uint32
+	numTemporaries                                atomic.Int32 // not yet replaced
+	nodesHaveTypes                                atomic.Bool  // see noteOperand
 
 	simpleTypes [FloatKind]*Type
 	floatTypes  [num.NumFormats]*Type
@@ -63,6 +66,8 @@ type Context struct {
 	numRanked     int
 }
 
+type localNodeTables [math.MaxUint8 + 1]internShard[MDNode]
+
 // NewContext returns an empty context.
 func NewContext() *Context {
 	c := &Context{
@@ -70,6 +75,7 @@ func NewContext() *Context {
 		structs:     map[string]*Type{},
 		users:       map[*MDNode][]*MDNode{},
 		kindsByName: map[string]MDKind{},
+		localNodes:  sync.OnceValue(func() *localNodeTables { return new(localNodeTables) }),
 	}
 	for kind := range c.simpleTypes {
 		c.simpleTypes[kind] = c.internType(Type{kind: TypeKind(kind)})

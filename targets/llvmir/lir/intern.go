@@ -23,9 +23,6 @@ func (h hash) text(c *Context, s string) hash {
 
 const shardBits = 4
 
-// inShard returns h, changed to pick the shard that the low bits of a number give.
-func (h hash) inShard(number uint32) hash { return h>>shardBits | hash(number)<<(64-shardBits) }
-
 // internTable is a hash set, split so that goroutines seldom meet at a lock.
 type internTable[T any] struct {
 	shards [1 << shardBits]internShard[T]
@@ -40,10 +37,15 @@ type internShard[T any] struct {
 	slab   slab[T]
 }
 
+func (t *internTable[T]) shard(h hash) *internShard[T] { return &t.shards[h>>(64-shardBits)] }
+
+func (t *internTable[T]) intern(h hash, equal func(*T) bool, create func(*slab[T]) *T) *T {
+	return t.shard(h).intern(h, equal, create)
+}
+
 // intern returns the entry that equal accepts. If there is none, it adds what
 // create returns, which may come from the slab that it is given.
-func (t *internTable[T]) intern(h hash, equal func(*T) bool, create func(*slab[T]) *T) *T {
-	s := &t.shards[h>>(64-shardBits)]
+func (s *internShard[T]) intern(h hash, equal func(*T) bool, create func(*slab[T]) *T) *T {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if 4*s.used >= 3*len(s.tags) {

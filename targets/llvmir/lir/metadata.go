@@ -1,6 +1,7 @@
 package lir
 
 import (
+	"math"
 	"slices"
 	"unsafe"
 )
@@ -57,6 +58,7 @@ type MDNode struct {
 	// unresolved marks a temporary, and a uniqued node that reached one when it
 	// was made. Such a node may yet turn out to equal another, and be replaced.
 	unresolved bool
+	home       uint8 // see findHome
 	id         uint32
 	// Debug information has so many nodes that the capacities of two slices would count.
 	numOperands, numInts uint32
@@ -110,7 +112,7 @@ func (c *Context) enter(n *MDNode) *MDNode {
 			waits = true
 		}
 	}
-	if waits {
+	if n.home = c.findHome(n); waits {
 		return c.enterUnresolved(n)
 	}
 	return c.unique(n)
@@ -141,7 +143,38 @@ func (c *Context) unique(n *MDNode) *MDNode {
 	if n.distinct {
 		return n
 	}
-	return c.nodes.intern(c.hashNode(n), n.equal, func(*slab[MDNode]) *MDNode { return n })
+	h := c.hashNode(n)
+	shard := c.nodes.shard(h)
+	if home := n.inheritedHome(); home != 0 {
+		shard = &c.localNodes()[home]
+	}
+	return shard.intern(h, n.equal, func(*slab[MDNode]) *MDNode { return n })
+}
+
+// findHome returns the home of a new node. Most nodes are the locations and variables of a function. They share a home
+// with its subprogram, and are uniqued in a table for that home, which stays in the cache while they are made.
+func (c *Context) findHome(n *MDNode) uint8 {
+	if n.kind == DISubprogram && n.distinct {
+		return uint8(1 + c.numHomes.Add(1)%math.MaxUint8)
+	}
+	return n.inheritedHome()
+}
+
+// inheritedHome returns the home of the node that n is local to, or zero.
+func (n *MDNode) inheritedHome() uint8 {
+	var parent Metadata
+	switch n.kind {
+	case DILocation:
+		if parent = n.Operands()[1]; parent == nil {
+			parent = n.Operands()[0]
+		}
+	case DILocalVariable, DILexicalBlock, DILexicalBlockFile:
+		parent = n.Ref(FieldScope)
+	}
+	if node, ok := parent.(*MDNode); ok {
+		return node.home
+	}
+	return 0
 }
 
 // noteOperand records whether an operand of a node can have a struct type in it. Few do, so most searches for types need
@@ -158,9 +191,6 @@ func (c *Context) noteUse(user *MDNode, md Metadata) {
 	}
 }
 
-// Nodes whose IDs differ only in this many low bits are mostly made together.
-const neighbourBits = 7
-
 func (c *Context) hashNode(n *MDNode) hash {
 	h, operands := hash(n.kind).word(0), n.Operands()
 	for _, md := range operands {
@@ -176,13 +206,6 @@ func (c *Context) hashNode(n *MDNode) hash {
 	}
 	for _, v := range n.Ints() {
 		h = h.word(v)
-	}
-	// Most nodes are the locations and variables of a function. These keep to one shard for a while, so that it stays in
-	// the cache of the goroutine that makes them.
-	if n.kind == DILocation || n.kind == DILocalVariable {
-		if scope, ok := operands[0].(*MDNode); ok {
-			return h.inShard(scope.id >> neighbourBits)
-		}
 	}
 	return h
 }

@@ -19,7 +19,7 @@ func (c *Context) NewNodeArena() *NodeArena { return &NodeArena{ctx: c} }
 
 func (a *NodeArena) newID() uint32 {
 	if a.nextID == a.endID {
-		const longestRun = 1 << neighbourBits
+		const longestRun = 128
 		a.runLength = min(2*a.runLength+1, longestRun)
 		a.endID = a.ctx.numNodes.Add(a.runLength)
 		a.nextID = a.endID - a.runLength
