@@ -34,8 +34,8 @@ func (b *attrBuilder) text(key string, value ir.Attribute) {
 	}
 }
 
-func (b *attrBuilder) memory(effects llvm.MemoryEffectsAttr, present bool) {
-	if !present {
+func (b *attrBuilder) memory(effects llvm.MemoryEffectsAttr) {
+	if effects.RecordAttr == nil {
 		return
 	}
 	// The two enumerations have the same values.
@@ -49,7 +49,13 @@ func (b *attrBuilder) memory(effects llvm.MemoryEffectsAttr, present bool) {
 }
 
 // behavior is what functions and calls both say about how they run.
-type behavior interface {
+type behavior struct {
+	memory                                                               llvm.MemoryEffectsAttr
+	convergent, noUnwind, willReturn, noInline, alwaysInline, inlineHint bool
+}
+
+// behaviorView is the view of a function or a call.
+type behaviorView interface {
 	MemoryEffects() (llvm.MemoryEffectsAttr, bool)
 	Convergent() bool
 	NoUnwind() bool
@@ -59,14 +65,19 @@ type behavior interface {
 	InlineHint() bool
 }
 
-func (b *attrBuilder) behavior(op behavior) {
-	b.memory(op.MemoryEffects())
-	b.flag(lir.AttrConvergent, op.Convergent())
-	b.flag(lir.AttrNoUnwind, op.NoUnwind())
-	b.flag(lir.AttrWillReturn, op.WillReturn())
-	b.flag(lir.AttrNoInline, op.NoInline())
-	b.flag(lir.AttrAlwaysInline, op.AlwaysInline())
-	b.flag(lir.AttrInlineHint, op.InlineHint())
+func behaviorOf(op behaviorView) behavior {
+	memory, _ := op.MemoryEffects()
+	return behavior{memory, op.Convergent(), op.NoUnwind(), op.WillReturn(), op.NoInline(), op.AlwaysInline(), op.InlineHint()}
+}
+
+func (b *attrBuilder) behavior(of behavior) {
+	b.memory(of.memory)
+	b.flag(lir.AttrConvergent, of.convergent)
+	b.flag(lir.AttrNoUnwind, of.noUnwind)
+	b.flag(lir.AttrWillReturn, of.willReturn)
+	b.flag(lir.AttrNoInline, of.noInline)
+	b.flag(lir.AttrAlwaysInline, of.alwaysInline)
+	b.flag(lir.AttrInlineHint, of.inlineHint)
 }
 
 // exportFunctionAttrs gives f, a definition or a declaration, its function, argument and result attributes and its
@@ -94,15 +105,10 @@ func (e *Exporter) exportFunctionAttrs(op llvm.FuncOp, f *lir.Function) error {
 // functionAttrSet returns the attributes of the function as a whole. Most functions share theirs with many others.
 func (e *Exporter) functionAttrSet(op llvm.FuncOp, defined bool) (*lir.AttrSet, error) {
 	key := append(make([]byte, 0, 256), byte(oneIf(defined)))
-	defs := op.Operation.Info().Def.Attrs
-	for slot := range defs {
-		a := op.Operation.Slot(slot)
-		if a == nil {
-			continue
-		}
-		switch defs[slot].Name {
-		case "sym_name", "function_type", "arg_attrs", "res_attrs", "comdat":
-		default:
+	const own = 1<<llvm.SlotFuncSymName | 1<<llvm.SlotFuncFunctionType | 1<<llvm.SlotFuncArgAttrs |
+		1<<llvm.SlotFuncResAttrs | 1<<llvm.SlotFuncComdat
+	for slot := range op.Operation.Info().Def.Attrs {
+		if a := op.Operation.Slot(slot); a != nil && uint64(own)>>slot&1 == 0 {
 			key = binary.LittleEndian.AppendUint32(append(key, byte(slot)), a.ID())
 		}
 	}
@@ -120,9 +126,6 @@ func (e *Exporter) functionAttrSet(op llvm.FuncOp, defined bool) (*lir.AttrSet, 
 	if defined {
 		b.definition(op)
 	}
-	if e.cache.functions == nil {
-		e.cache.functions = map[string]*lir.AttrSet{}
-	}
 	set := e.ctx.Attrs(b...)
 	e.cache.functions[string(key)] = set
 	return set, nil
@@ -130,7 +133,7 @@ func (e *Exporter) functionAttrSet(op llvm.FuncOp, defined bool) (*lir.AttrSet, 
 
 // declaration adds what holds for a function with or without a body.
 func (b *attrBuilder) declaration(op llvm.FuncOp) {
-	b.behavior(op)
+	b.behavior(behaviorOf(op))
 	b.flag(lir.AttrOptimizeNone, op.OptimizeNone())
 	if features, ok := op.TargetFeatures(); ok {
 		names, _ := stringValues(features.Features())

@@ -38,51 +38,56 @@ func (e *Exporter) exportCallAttrs(op *ir.Operation, kind llvm.Kind, call *lir.I
 	if kind == llvm.KindInlineAsm {
 		return e.exportAsmAttrs(llvm.InlineAsmOp{Operation: op}, &call.Call().Attrs, numArgs)
 	}
-	known, ok := e.cache.calls.Get(op.Properties())
-	if !ok || known.numArgs != numArgs {
-		known = callAttrs{numArgs: numArgs}
-		if kind == llvm.KindCall {
-			var b attrBuilder
-			b.behavior(llvm.CallOp{Operation: op})
-			known.result.Func = e.ctx.Attrs(b...)
-		}
-		var immediates []llvm.Immediate
-		if intrinsic := kind.Intrinsic(); intrinsic != nil {
-			immediates = intrinsic.Immediates
-		}
-		args, results := inherentList(op, "arg_attrs"), inherentList(op, "res_attrs")
-		var err error
-		if known.warning, err = e.addSignatureAttrs(&known.result, args, results, numArgs, immediates); err != nil {
-			return err
-		}
-		e.cache.calls.Set(op.Properties(), known)
+	var list lir.AttrList
+	if kind == llvm.KindCall {
+		list.Func = e.callBehavior(llvm.CallOp{Operation: op})
 	}
-	e.warnIf(op, known.warning)
-	known.result.Params = e.cache.cloneParams(known.result.Params)
-	call.Call().Attrs = known.result
+	var immediates []llvm.Immediate
+	if intrinsic := kind.Intrinsic(); intrinsic != nil {
+		immediates = intrinsic.Immediates
+	}
+	args, results := signatureAttrs(op, kind)
+	warning, err := e.addSignatureAttrs(&list, args, results, numArgs, immediates)
+	if err != nil {
+		return err
+	}
+	e.warnIf(op, warning)
+	call.Call().Attrs = list
 	return nil
 }
 
-// callAttrs is the attribute list of the calls that have the same properties and number of arguments.
-type callAttrs struct {
-	conversion[lir.AttrList]
-	numArgs int
+func signatureAttrs(op *ir.Operation, kind llvm.Kind) (args, results []ir.Attribute) {
+	if call := (llvm.CallOp{Operation: op}); kind == llvm.KindCall {
+		return call.ArgAttrs(), call.ResAttrs()
+	}
+	return inherentList(op, "arg_attrs"), inherentList(op, "res_attrs")
 }
 
-// cloneParams returns a copy of params, cut from a chunk, so that a hook can change one call's attributes.
-func (c *metadataCache) cloneParams(params []*lir.AttrSet) []*lir.AttrSet {
-	const chunkSize = 512
-	n := len(params)
-	if n == 0 {
+// callBehavior returns the attributes of a call as a whole.
+func (e *Exporter) callBehavior(op llvm.CallOp) *lir.AttrSet {
+	key := behaviorOf(op)
+	if key == (behavior{}) {
 		return nil
 	}
+	set, ok := e.cache.behaviors[key]
+	if !ok {
+		var b attrBuilder
+		b.behavior(key)
+		set = e.ctx.Attrs(b...)
+		e.cache.behaviors[key] = set
+	}
+	return set
+}
+
+// roomForParams returns an empty list with room for n sets, cut from a chunk.
+func (c *metadataCache) roomForParams(n int) []*lir.AttrSet {
+	const chunkSize = 128
 	if n > len(c.spareParams) {
 		c.spareParams = make([]*lir.AttrSet, max(n, chunkSize))
 	}
-	clone := c.spareParams[:n:n]
+	room := c.spareParams[:0:n]
 	c.spareParams = c.spareParams[n:]
-	copy(clone, params)
-	return clone
+	return room
 }
 
 // addSignatureAttrs adds the dictionaries of the arguments and of the result to list. The immediate arguments have
@@ -91,7 +96,9 @@ func (e *Exporter) addSignatureAttrs(list *lir.AttrList, args, results []ir.Attr
 	immediates []llvm.Immediate) (warning string, err error) {
 	add := func(set *lir.AttrSet, dict ir.Attribute) *lir.AttrSet {
 		added, failure := e.paramAttrs(dict)
-		warning, err = cmp.Or(warning, added.warning), cmp.Or(err, failure)
+		if added.warning != "" || failure != nil {
+			warning, err = cmp.Or(warning, added.warning), cmp.Or(err, failure)
+		}
 		if set == nil {
 			return added.result
 		}
@@ -102,7 +109,9 @@ func (e *Exporter) addSignatureAttrs(list *lir.AttrList, args, results []ir.Attr
 			continue
 		}
 		if set := add(list.Param(i), args[0]); set != nil {
-			list.Params = slices.Grow(list.Params, max(numArgs-len(list.Params), 0))
+			if list.Params == nil {
+				list.Params = e.cache.roomForParams(numArgs)
+			}
 			list.SetParam(i, set)
 		}
 		args = args[1:]
@@ -110,6 +119,9 @@ func (e *Exporter) addSignatureAttrs(list *lir.AttrList, args, results []ir.Attr
 	if len(results) > 0 {
 		list.Result = add(list.Result, results[0])
 		results = results[1:]
+	}
+	if len(args)+len(results) == 0 {
+		return warning, err
 	}
 	for _, surplus := range slices.Concat(args, results) {
 		if add(nil, surplus) != nil {

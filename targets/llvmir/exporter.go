@@ -15,7 +15,6 @@ import (
 	"sync"
 
 	"github.com/goir-dev/goir/internal/parallel"
-	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/builtin"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
@@ -73,8 +72,8 @@ type moduleState struct {
 	top     []topLevel
 	ahead   []definition // by the index in top
 	workers []*Exporter  // the first does what is not shared; see share
-	// globals holds the functions, variables, aliases and ifuncs by their names in the input, without a type.
-	globals         ptrmap.Map[ir.StringAttr, *lir.Global]
+	// globals holds the functions, variables, aliases and ifuncs by the IDs of their names in the input, without a type.
+	globals         idCache[lir.Global]
 	comdats         map[string]*lir.Comdat
 	functions       []*function
 	functionsByName func() map[string]*function // made on first use, after all are declared
@@ -114,6 +113,7 @@ func (s *moduleState) newExporter() *Exporter {
 	return &Exporter{
 		moduleState: s, builder: lir.NewBuilder(s.module),
 		intrinsics: map[string]lir.Intrinsic{},
+		cache:      metadataCache{behaviors: map[behavior]*lir.AttrSet{}, functions: map[string]*lir.AttrSet{}},
 	}
 }
 
@@ -132,12 +132,11 @@ func (e *Exporter) Builder() *lir.Builder { return e.builder }
 
 // Global returns what the function, variable, alias or ifunc with the given symbol name became, or nil.
 func (e *Exporter) Global(name string) *lir.Global {
-	g, _ := e.globals.Get(e.root.Context().Str(name))
-	return g
+	return e.globals.get(e.root.Context().Str(name).ID())
 }
 
 func (e *Exporter) resolve(ref *ir.SymbolRefAttr) (*lir.Global, error) {
-	if g, ok := e.globals.Get(ref.Path()[0]); ok && ref.IsFlat() {
+	if g := e.globals.get(ref.Path()[0].ID()); g != nil && ref.IsFlat() {
 		return g, nil
 	}
 	return nil, fmt.Errorf("%v is not a function, variable, alias or ifunc of this module", ref)
@@ -159,7 +158,7 @@ func locate(op *ir.Operation, err error) error {
 // It has pages, since the IDs that it holds may be few and large.
 type idCache[T any] []*[idPageSize]*T
 
-const idPageSize = 256
+const idPageSize = 64
 
 func (c idCache[T]) get(id uint32) *T {
 	if page := int(id / idPageSize); page < len(c) && c[page] != nil {

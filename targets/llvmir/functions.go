@@ -178,6 +178,7 @@ func (e *Exporter) exportNode(n *node) error {
 		e.builder.Br(e.graph.nodes[n.block.Index()].start)
 		return nil
 	}
+	e.values.enter(n.block)
 	for op := n.block.First(); op != nil; op = op.Next() {
 		if err := e.exportOp(op); err != nil {
 			return err

@@ -30,7 +30,7 @@ func (e *Exporter) register(op globalView, g *lir.Global) {
 	if _, plain := name.Type().(*ir.NoneType); !plain {
 		name = e.root.Context().Str(name.Value())
 	}
-	e.globals.Set(name, g)
+	e.globals.set(name.ID(), g)
 }
 
 // setAlign sets *align to a number of bytes, unless that is zero.
@@ -105,6 +105,7 @@ func (e *Exporter) initializer(op llvm.GlobalOp, g *lir.Global) (value *lir.Cons
 // evaluate returns the constant that an initializer region returns.
 func (e *Exporter) evaluate(region *ir.Region) (*lir.Constant, error) {
 	e.values.reset(region)
+	e.values.enter(region.Entry())
 	for op := range region.Entry().Ops() {
 		if llvm.KindOf(op) == llvm.KindReturn && op.NumOperands() == 1 {
 			if k, ok := lir.AsConstant(e.Value(op.Operand(0))); ok {

@@ -12,7 +12,7 @@ import (
 // metadataCache holds what one goroutine has converted already.
 type metadataCache struct {
 	attachments ptrmap.Map[ir.Properties, conversion[[]lir.Attachment]]
-	calls       ptrmap.Map[ir.Properties, callAttrs]
+	behaviors   map[behavior]*lir.AttrSet
 	params      ptrmap.Map[ir.DictAttr, conversion[*lir.AttrSet]]
 	passthrough ptrmap.Map[ir.ArrayAttr, []lir.Attr]
 	functions   map[string]*lir.AttrSet // see functionAttrSet
@@ -21,7 +21,11 @@ type metadataCache struct {
 
 // exportMetadata attaches what the inherent attributes of op ask for to the instruction that it became. It is called
 // for loads, stores, atomics, inttoptr, branches, switches, calls, invokes, and intrinsics that access memory.
-func (e *Exporter) exportMetadata(op *ir.Operation, _ llvm.Kind, in *lir.Instruction) error {
+func (e *Exporter) exportMetadata(op *ir.Operation, kind llvm.Kind, in *lir.Instruction) error {
+	// Few calls have the same properties, and most have nothing to attach.
+	if kind == llvm.KindCall && !hasCallMetadata(op) {
+		return nil
+	}
 	known, ok := e.cache.attachments.Get(op.Properties())
 	if !ok {
 		var err error
@@ -35,6 +39,11 @@ func (e *Exporter) exportMetadata(op *ir.Operation, _ llvm.Kind, in *lir.Instruc
 		e.builder.Attach(in, a.Kind, a.Node)
 	}
 	return nil
+}
+
+func hasCallMetadata(call *ir.Operation) bool {
+	return call.Slot(llvm.SlotCallTbaa) != nil || call.Slot(llvm.SlotCallAliasScopes) != nil ||
+		call.Slot(llvm.SlotCallNoaliasScopes) != nil || call.Slot(llvm.SlotCallAccessGroups) != nil
 }
 
 // attachments converts the inherent attributes of op that stand for metadata. They are found by name, because

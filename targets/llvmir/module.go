@@ -32,7 +32,6 @@ func (s *moduleState) listTopLevel() {
 		}
 	}
 	s.module.Grow(len(s.top))
-	s.globals.Reserve(len(s.top))
 	s.functions = make([]*function, 0, numFunctions)
 	s.functionsByName = sync.OnceValue(func() map[string]*function {
 		byName := make(map[string]*function, len(s.functions))

@@ -9,7 +9,10 @@ import (
 // exportOp exports any operation where the builder stands, and applies its discardable attributes.
 func (e *Exporter) exportOp(op *ir.Operation) error {
 	if op.Discardable() == nil {
-		return locate(op, e.emit(op))
+		if err := e.emit(op); err != nil {
+			return locate(op, err)
+		}
+		return nil
 	}
 	block := e.builder.Block()
 	var before *lir.Instruction
@@ -42,15 +45,19 @@ func appendAfter(dst []*lir.Instruction, block *lir.Block, before *lir.Instructi
 }
 
 func (e *Exporter) emit(op *ir.Operation) error {
-	e.setLocation(op.Loc())
-	e.operands = e.operands[:0]
-	for i, v := range op.Operands().All() {
-		exported := e.Value(v)
-		if exported == nil {
+	if e.located != nil {
+		e.setLocation(op.Loc())
+	}
+	operands := op.Operands()
+	if len(operands) > cap(e.operands) {
+		e.operands = make([]lir.Value, 2*len(operands))
+	}
+	args := e.operands[:len(operands)]
+	for i := range operands {
+		if args[i] = e.Value(operands[i].Value()); args[i] == nil {
 			// The verifier allows this in unreachable code and outside functions.
 			return op.Errorf("uses operand #%d before its definition", i)
 		}
-		e.operands = append(e.operands, exported)
 	}
 	kind := llvm.KindOf(op)
 	if kind == llvm.KindNone {
@@ -66,7 +73,7 @@ func (e *Exporter) emit(op *ir.Operation) error {
 			return err
 		}
 	}
-	result, err := e.convert(op, kind, e.operands, t)
+	result, err := e.convert(op, kind, args[:len(args):len(args)], t)
 	e.builder.FastMath = 0
 	if err == nil && op.NumResults() > 0 {
 		e.SetValue(op.Result(0), result)

@@ -14,6 +14,9 @@ type valueTable struct {
 	region *ir.Region
 	starts []blockStart // by the index of a block
 	placed []lir.Value  // for each block, its arguments and then a slot for each operation
+	// The block at hand, which defines most operands, and its blockStart.ops.
+	block  *ir.Block
+	ops    int
 	others ptrmap.Map[ir.Value, lir.Value]
 }
 
@@ -23,6 +26,7 @@ type blockStart struct{ args, ops int }
 // reset empties the table for the values of region.
 func (t *valueTable) reset(region *ir.Region) {
 	t.others.Reset()
+	t.block = nil
 	t.region, t.starts = region, slices.Grow(t.starts[:0], region.NumBlocks())
 	size := 0
 	for block := region.Entry(); block != nil; block = block.Next() {
@@ -37,8 +41,14 @@ func (t *valueTable) reset(region *ir.Region) {
 	t.placed = slices.Grow(t.placed[:0], size)[:size]
 }
 
+// enter makes a block of the region the one at hand.
+func (t *valueTable) enter(block *ir.Block) { t.block, t.ops = block, t.starts[block.Index()].ops }
+
 // slot returns the place of v, or nil if it has none.
 func (t *valueTable) slot(v *ir.Value) *lir.Value {
+	if op := v.DefiningOp(); op != nil && op.Block() == t.block && t.block != nil && op.NumResults() == 1 {
+		return &t.placed[t.ops+op.Order()]
+	}
 	op, block := v.DefiningOp(), v.Block()
 	switch {
 	case block == nil || t.region == nil || block.Region() != t.region:

@@ -198,7 +198,7 @@ func (in *insertion) force() *Constant {
 	if in.result != nil {
 		return in.result
 	}
-	var chain []*insertion
+	chain := make([]*insertion, 0, 32)
 	first := in
 	for ; first.result == nil; first = first.previous {
 		chain = append(chain, first)
@@ -221,8 +221,13 @@ func (d *draft) open(c *Context) {
 		return
 	}
 	d.parts = make([]draft, d.constant.typ.Len())
+	isUniform := d.constant.typ.kind != StructKind && len(d.constant.operands) == 0 && d.constant.kind != ConstData
 	for i := range d.parts {
-		d.parts[i].constant = c.Element(d.constant, uint64(i))
+		if isUniform && i > 0 {
+			d.parts[i] = d.parts[0]
+		} else {
+			d.parts[i].constant = c.Element(d.constant, uint64(i))
+		}
 	}
 }
 
@@ -234,7 +239,7 @@ func (d *draft) close(c *Context) *Constant {
 }
 
 // foldInsertValue returns nil unless both operands are constants.
-func (c *Context) foldInsertValue(aggregate, element Value, path []int32) Value {
+func (b *Builder) foldInsertValue(aggregate, element Value, path []int32) Value {
 	previous, pending := aggregate.(*insertion)
 	base, constant := aggregate.(*Constant)
 	if !pending && !constant {
@@ -252,7 +257,10 @@ func (c *Context) foldInsertValue(aggregate, element Value, path []int32) Value 
 		t = t.At(uint64(i))
 	}
 	if constant {
-		previous = &insertion{result: base}
+		previous = b.insertions.new()
+		previous.result = base
 	}
-	return &insertion{ctx: c, typ: aggregate.Type(), previous: previous, element: k, path: path}
+	in := b.insertions.new()
+	in.ctx, in.typ, in.previous, in.element, in.path = b.ctx, aggregate.Type(), previous, k, path
+	return in
 }

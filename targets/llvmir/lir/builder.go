@@ -30,6 +30,7 @@ type Builder struct {
 	extras       slab[instructionExtra]
 	indices      slab[int32]
 	params       slab[*AttrSet]
+	insertions   slab[insertion]
 	wrappers     slab[MetadataValue]
 	links        slab[attachmentLink]
 	lastLinks    [64]*attachmentLink // by the ID of their node
@@ -307,7 +308,7 @@ func (b *Builder) ExtractValue(aggregate Value, path ...int32) Value {
 func (b *Builder) InsertValue(aggregate, part Value, path ...int32) Value {
 	kept := b.keepIndices(path)
 	if !b.NoFold {
-		if folded := b.ctx.foldInsertValue(aggregate, part, kept); folded != nil {
+		if folded := b.foldInsertValue(aggregate, part, kept); folded != nil {
 			return folded
 		}
 	}

@@ -29,7 +29,11 @@ func (p *printer) uint(v uint64) *printer {
 	twos := hundreds | (fours-100*hundreds)<<16
 	tens := twos * 103 >> 10 & 0x000F_000F_000F_000F
 	digits := tens | (twos-10*tens)<<8
-	zeros := bits.TrailingZeros64(digits) / 8
+	// Numbers that are printed together are about as long, so branches spare what follows the wait for the digits.
+	zeros := 3
+	for limit := uint64(1e5); v >= limit; limit *= 10 {
+		zeros--
+	}
 	return p.short((digits|0x30303030_30303030)>>(8*zeros&63), 8-zeros)
 }
 
