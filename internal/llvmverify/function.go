@@ -1,6 +1,9 @@
 package llvmverify
 
 import (
+	"cmp"
+
+	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
@@ -119,26 +122,65 @@ func (c *checker) convention(f *lir.Function) {
 }
 
 func (c *checker) blocks(f *lir.Function, subprogram *lir.MDNode) {
-	b := &c.body
-	*b = body{function: f, subprogram: subprogram, arguments: b.arguments[:0], edges: b.edges}
-	slot(&b.edges, len(f.Blocks)+f.NumArgs()) // Blocks are mostly made first, so this spares growing by steps.
+	c.enterBody(f, subprogram)
 	for _, block := range f.Blocks {
 		c.in = block.Last()
 		if !c.check(c.in != nil && c.in.Op().IsTerminator(), "a block must end in a terminator") {
 			return
 		}
 	}
-	naked := f.Attrs.Func.Has(lir.AttrNaked)
-	for _, b.block = range f.Blocks {
-		for c.in = c.phis(b.block); c.in != nil && c.err == nil; c.in = c.in.Next() {
-			c.instruction(c.in)
-			if naked {
-				c.noArguments(c.in)
-			}
+	if workers := parallel.Workers(min(len(f.Blocks), f.NumLocals()/localsPerThread), c.options.Threads); workers > 1 {
+		c.blocksSideBySide(workers)
+	} else {
+		for _, block := range f.Blocks {
+			c.block(block)
 		}
 	}
 	if c.err == nil && !c.options.AssumeDominance {
 		c.dominance(f)
+	}
+}
+
+func (c *checker) enterBody(f *lir.Function, subprogram *lir.MDNode) {
+	b := &c.body
+	*b = body{function: f, subprogram: subprogram, arguments: b.arguments[:0], edges: b.edges}
+	slot(&b.edges, len(f.Blocks)+f.NumArgs()) // Blocks are mostly made first, so this spares growing by steps.
+}
+
+func (c *checker) block(block *lir.Block) {
+	c.body.block = block
+	naked := c.body.function.Attrs.Func.Has(lir.AttrNaked)
+	for c.in = c.phis(block); c.in != nil && c.err == nil; c.in = c.in.Next() {
+		c.instruction(c.in)
+		if naked {
+			c.noArguments(c.in)
+		}
+	}
+}
+
+// localsPerThread is how much of a function is worth a goroutine.
+const localsPerThread = 1 << 14
+
+// blocksSideBySide checks the blocks of a long function with helpers, and then that they agree on what spans blocks.
+func (c *checker) blocksSideBySide(workers int) {
+	for len(c.helpers) < workers {
+		c.helpers = append(c.helpers, c.newChecker())
+	}
+	f, helpers := c.body.function, c.helpers[:workers]
+	for _, h := range helpers {
+		h.global = c.global
+		h.enterBody(f, c.body.subprogram)
+	}
+	parallel.For(len(f.Blocks), workers, func(worker, i int) { helpers[worker].block(f.Blocks[i]) })
+	for _, h := range helpers {
+		if c.err = cmp.Or(c.err, h.err); h.body.padType != nil {
+			c.exceptionType(h.body.padType)
+		}
+		for number, variable := range h.body.arguments {
+			if variable != nil {
+				c.describesArgument(variable, number)
+			}
+		}
 	}
 }
 

@@ -90,10 +90,14 @@ func (c *checker) debugRecord(in *lir.Instruction) {
 	const maxArgument = 1<<16 - 1
 	if arg := subject.Uint(lir.FieldArg); arg != 0 && arg <= maxArgument && c.body.subprogram != nil &&
 		loc.Ref(lir.FieldInlinedAt) == nil {
-		known := slot(&c.body.arguments, int(arg))
-		c.check(*known == nil || *known == subject, "two debug variables describe the same argument")
-		*known = subject
+		c.describesArgument(subject, int(arg))
 	}
+}
+
+func (c *checker) describesArgument(variable *lir.MDNode, number int) {
+	known := slot(&c.body.arguments, number)
+	c.checkDebug(*known == nil || *known == variable, "two debug variables describe the same argument")
+	*known = variable
 }
 
 // isLocation reports whether the operand of a debug record can say where a variable is.

@@ -53,7 +53,7 @@ func (e *Error) Error() string {
 // Module returns the first fault of a finished module as an [*Error], or nil. The number of threads does not change it.
 func Module(m *lir.Module, opts Options) error {
 	err := run(m, opts)
-	if err != nil && parallel.Workers(len(m.Functions)+len(m.Variables), opts.Threads) > 1 {
+	if err != nil && opts.Threads != 1 {
 		// A fault in something shared is reported at the user that reached it first.
 		opts.Threads = 1
 		err = run(m, opts)
@@ -91,11 +91,12 @@ type shared struct {
 // not be safe.
 type checker struct {
 	*shared
-	global *lir.Global
-	in     *lir.Instruction
-	topic  Topic
-	err    *Error
-	body   body
+	global  *lir.Global
+	in      *lir.Instruction
+	topic   Topic
+	err     *Error
+	body    body
+	helpers []*checker // for long functions
 
 	seenNodes, seenConstants seenSet
 

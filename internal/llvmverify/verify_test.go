@@ -183,3 +183,36 @@ func TestDominatorsMatchTheDefinition(t *testing.T) {
 		}
 	})
 }
+
+func TestLongFunctionHasTheSameFaultOnAnyThreads(t *testing.T) {
+	pad := func(s sample, t *lir.Type) {
+		s.f.Personality = s.f.Addr()
+		s.Unreachable()
+		s.SetBlock(s.f.NewBlock())
+		s.LandingPad(t, true)
+	}
+	nothing := func(sample) {}
+	for want, ends := range map[string][2]func(sample){
+		"":               {func(s sample) { s.describe("x") }, func(s sample) { s.describe("x") }},
+		"second operand": {nothing, func(s sample) { s.Binary(lir.Add, 0, s.i, s.cond) }},
+		"same argument":  {func(s sample) { s.describe("x") }, func(s sample) { s.describe("y") }},
+		"the exception":  {func(s sample) { pad(s, s.i.Type()) }, func(s sample) { pad(s, s.p.Type()) }},
+	} {
+		s := newSample()
+		ends[0](s)
+		for range 40_000 {
+			next := s.f.NewBlock()
+			s.Br(next)
+			s.SetBlock(next)
+		}
+		ends[1](s)
+		s.Ret(nil)
+		alone := llvmverify.Module(s.Module(), llvmverify.Options{TypeName: lltext.TypeString, Threads: 1})
+		if want == "" {
+			assert.NoError(t, alone)
+		} else {
+			assert.ErrorContains(t, alone, want)
+		}
+		assert.Equal(t, alone, llvmverify.Module(s.Module(), llvmverify.Options{TypeName: lltext.TypeString, Threads: 4}))
+	}
+}

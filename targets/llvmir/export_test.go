@@ -217,3 +217,22 @@ func BenchmarkExportText(b *testing.B) {
 		require.NoError(b, err)
 	}
 }
+
+func TestEachKindOfMetadataReachesACall(t *testing.T) {
+	for attr, want := range map[string]string{
+		"access_groups = [#group]": "!llvm.access.group", "alias_scopes = [#scope]": "!alias.scope",
+		"noalias_scopes = [#scope]": "!noalias", "tbaa = [#tag]": "!tbaa",
+	} {
+		text, _, err := exportText(`
+			#group = #llvm.access_group<id = distinct[0]<>>
+			#scope = #llvm.alias_scope<id = "s", domain = <id = "d">>
+			#int = #llvm.tbaa_type_desc<id = "int", members = {<#llvm.tbaa_root<id = "root">, 0>}>
+			#tag = #llvm.tbaa_tag<base_type = #int, access_type = #int, offset = 0>
+			llvm.func @f() {
+			  llvm.call @f() {`+attr+`} : () -> ()
+			  llvm.return
+			}`, llvmir.ExportOptions{})
+		require.NoError(t, err)
+		assert.Contains(t, text, "call void @f(), "+want+" !")
+	}
+}

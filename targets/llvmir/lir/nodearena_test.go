@@ -4,41 +4,37 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
-func TestArenaAgreesWithItsContext(t *testing.T) {
+// An arena builds a node in place, and takes the room back if the node exists.
+func TestRepeatedNodesLeaveNoTrace(t *testing.T) {
 	c := lir.NewContext()
-	a := c.NewNodeArena()
-	name := lir.FieldFilename.Text("a.c")
-	file := a.DI(lir.DIFile, false, name)
-	assert.Same(t, file, c.DI(lir.DIFile, false, name))
-	assert.NotSame(t, file, a.DI(lir.DIFile, true, name))
-	assert.Same(t, c.Location(1, 0, file, nil), a.Location(1, 1<<16, file, nil))
-	assert.Zero(t, a.DI(lir.DILexicalBlock, true, lir.FieldColumn.Uint(1<<16)).Uint(lir.FieldColumn))
-
-	temporary := c.Temporary()
-	operands := []lir.Metadata{temporary, (*lir.MDNode)(nil)}
-	waiting := a.Tuple(operands...)
-	operands[0] = nil // the node has a copy
-	same := c.Tuple(file, nil)
-	c.Replace(temporary, file)
-	assert.Same(t, same, waiting.Resolved())
+	arena, scope := c.NewNodeArena(), c.DI(lir.DISubprogram, true)
+	ids := map[int]bool{scope.ID(): true}
+	for line := range uint64(2000) {
+		full := []lir.FieldInit{lir.FieldScope.Ref(scope), lir.FieldName.Text("x"), lir.FieldArg.Uint(7)}
+		require.Same(t, c.DI(lir.DILocalVariable, false, full...), arena.DI(lir.DILocalVariable, false, full...))
+		bare := arena.DI(lir.DILocalVariable, false, lir.FieldLine.Uint(line))
+		require.Equal(t, make([]lir.Metadata, len(bare.Operands())), bare.Operands())
+		require.Zero(t, bare.Uint(lir.FieldArg))
+		require.False(t, ids[bare.ID()])
+		require.Less(t, bare.ID(), c.Counts().Nodes)
+		ids[bare.ID()] = true
+	}
 }
 
-func TestStructsAreFoundInNodes(t *testing.T) {
-	for name, holding := range map[string]func(*lir.Context, lir.Metadata) *lir.MDNode{
-		"made": func(c *lir.Context, md lir.Metadata) *lir.MDNode { return c.Tuple(md) },
-		"set": func(c *lir.Context, md lir.Metadata) *lir.MDNode {
-			n := c.DistinctTuple(nil)
-			c.SetOperand(n, 0, md)
-			return n
-		},
-	} {
-		c := lir.NewContext()
-		m, s := lir.NewModule(c, ""), c.NewStruct("s")
-		m.AddNamedMetadata("list", c.Tuple(holding(c, c.Undef(s))))
-		assert.Equal(t, []*lir.Type{s}, m.IdentifiedStructs(), name)
-	}
+func TestLocalNodesAreUniquedOnceTheirScopeIsKnown(t *testing.T) {
+	c := lir.NewContext()
+	subprogram, temporary := c.DI(lir.DISubprogram, true), c.Temporary()
+	block := c.DI(lir.DILexicalBlock, false, lir.FieldScope.Ref(temporary))
+	early, inner := c.Location(1, 2, temporary, nil), c.Location(3, 4, block, nil)
+	known := c.Location(1, 2, subprogram, nil)
+	assert.True(t, c.HasTemporaries())
+	c.Replace(temporary, subprogram)
+	assert.False(t, c.HasTemporaries())
+	assert.Same(t, known, early.Resolved())
+	assert.Same(t, inner, c.Location(3, 4, c.DI(lir.DILexicalBlock, false, lir.FieldScope.Ref(subprogram)), nil))
 }

@@ -62,36 +62,28 @@ func (p *printer) nodeDefinition(n *lir.MDNode) {
 	}
 	p.char('!').text(n.Kind().String()).char('(')
 	fields, operands, ints := n.Kind().Fields(), n.Operands(), n.Ints()
-	labels, comma := fieldLabels(), len(", ")
+	labels, comma, dependent := fieldLabels(), len(", "), hasDependentFields[n.Kind()]
 	for i := range fields {
 		f := &fields[i]
-		var md lir.Metadata
-		var v uint64
-		shown := f.Always
+		var isSet bool
 		if f.IsOperand() {
-			md = operands[f.Slot]
-			shown = shown || md != nil && (f.Form != lir.FormSize || !isZero(md))
+			isSet = operands[f.Slot] != nil && (f.Form != lir.FormSize || !isZero(operands[f.Slot]))
 		} else {
-			v = ints[f.Slot]
-			shown = shown || v != uint64(f.Default)
+			isSet = ints[f.Slot] != uint64(f.Default)
 		}
-		if hasDependentFields[n.Kind()] {
-			shown = isShown(n, f, shown)
-		}
-		if !shown {
+		if shown := isSet || f.Always; dependent && !isShown(n, f, shown) || !dependent && !shown {
 			continue
 		}
 		p.text(labels[f.Field][comma:])
 		comma = 0
-		switch node, isNode := md.(*lir.MDNode); {
-		case f.Form == lir.FormUint:
-			p.uint(v)
-		case f.Form == lir.FormNode && isNode && n.Kind() != lir.DIGenericSubrange:
+		if f.Form == lir.FormUint {
+			p.uint(ints[f.Slot])
+		} else if !f.IsOperand() {
+			p.intField(f.Form, ints[f.Slot])
+		} else if node, ok := operands[f.Slot].(*lir.MDNode); ok && n.Kind() != lir.DIGenericSubrange && f.Form != lir.FormString {
 			p.node(node)
-		case f.IsOperand():
-			p.operandField(n, f.Form, md)
-		default:
-			p.intField(f.Form, v)
+		} else {
+			p.operandField(n, f.Form, operands[f.Slot])
 		}
 	}
 	if n.Kind() == lir.GenericDINode && len(n.Operands()) > 1 {
