@@ -1,7 +1,6 @@
 package lower_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
