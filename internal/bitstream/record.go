@@ -105,23 +105,20 @@ func (r *Reader) list(element Operand) {
 	}
 }
 
-// vbrs is VBR for each of items. It takes as many chunks from one load as that holds.
+// vbrs is VBR for each of items. It takes the chunks of all but the longest from one load.
 func (r *Reader) vbrs(items []uint64, width uint64) {
 	more := uint64(1) << ((width - 1) & 63)
-	for i := 0; i < len(items); {
-		word, first, whole := r.peek(), i, uint64(0)
-		var v, shift uint64
-		for used := width; used <= peekBits && i < len(items); used += width {
-			v |= word & (more - 1) << (shift & 63)
-			items[i], shift = v, shift+width-1
-			if word&more == 0 {
-				i, whole, v, shift = i+1, used, 0, 0
-			}
+	for i := range items {
+		word := r.peek()
+		v, used := word&(more-1), width
+		for shift := width - 1; word&more != 0 && used+width <= peekBits; shift, used = shift+width-1, used+width {
 			word >>= width & 63
+			v |= word & (more - 1) << (shift & 63)
 		}
-		if r.at += whole; i == first {
-			items[i], i = r.VBR(width), i+1
+		if word&more != 0 {
+			v, used = r.VBR(width), 0
 		}
+		items[i], r.at = v, r.at+used
 	}
 }
 

@@ -85,12 +85,17 @@ func CanDefer(m *lir.Module) bool {
 // bodyReader upgrades and verifies what read gives. It refuses debug information, which is kept or dropped as a whole.
 func (u *upgrader) bodyReader(read lir.BodyReader) lir.BodyReader {
 	valid := llvmverify.Bodies(u.module, llvmverify.Options{TypeName: u.TypeName})
-	return func(f *lir.Function) bool {
-		if !read(f) {
-			return false
+	return func(functions []*lir.Function) int {
+		functions = functions[:read(functions)]
+		for _, f := range functions {
+			u.body(f, false)
 		}
-		u.body(f, false)
-		return !u.debugInBodies.Load() && f.Metadata(lir.KindDbg) == nil && valid(f)
+		for _, f := range functions {
+			if u.debugInBodies.Load() || f.Metadata(lir.KindDbg) != nil || !valid(f) {
+				return 0
+			}
+		}
+		return len(functions)
 	}
 }
 

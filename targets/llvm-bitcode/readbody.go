@@ -84,10 +84,7 @@ func (r *reader) deferBodies(bodies []*body) bool {
 	}
 	r.module.NewBodyReader = func() lir.BodyReader {
 		d := r.newBodyDecoder()
-		return func(f *lir.Function) bool {
-			d.builder.ReuseFor(f)
-			return attempt(func() { d.body(r.bodies[f]) }) == nil
-		}
+		return d.builder.BodyReader(func(f *lir.Function) bool { return attempt(func() { d.body(r.bodies[f]) }) == nil })
 	}
 	return true
 }

@@ -108,7 +108,8 @@ type Importer struct {
 	builder *ir.Builder
 	state   ir.OpState // of the operation for the instruction or global at hand
 
-	readBody    lir.BodyReader
+	readBodies  lir.BodyReader
+	waiting     []*lir.Function  // scratch space for readBodies
 	global      *lir.Global      // at hand, or nil
 	function    *lir.Function    // whose body is at hand, or nil
 	instruction *lir.Instruction // at hand, or nil

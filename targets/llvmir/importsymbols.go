@@ -21,6 +21,7 @@ const (
 type importedGlobal struct {
 	global   *lir.Global
 	op       *ir.Operation
+	value    *lir.Constant // for its initializer region, or nil
 	err      error
 	warnings []*ir.Diagnostic
 }
@@ -83,64 +84,87 @@ func (im *Importer) listGlobals() []importedGlobal {
 
 // importGlobals imports globals side by side, and returns the importers that took part, im among them.
 func (im *Importer) importGlobals(globals []importedGlobal) []*Importer {
+	const longestRun, runsPerWorker = 64, 64
 	workers := make([]*Importer, parallel.Workers(len(globals), im.options.Threads))
 	workers[0] = im
-	warnings := im.warnings
-	parallel.For(len(globals), im.options.Threads, func(worker, i int) {
-		if im.abandoned.Load() {
-			globals[i].err = lir.ErrDeferred
-			return
-		}
+	warnings, size := im.warnings, min(longestRun, 1+len(globals)/(runsPerWorker*len(workers)))
+	parallel.For((len(globals)+size-1)/size, len(workers), func(worker, i int) {
 		if workers[worker] == nil {
 			workers[worker] = im.newImporter()
 		}
-		w, g := workers[worker], &globals[i]
-		w.global, w.err, w.warnings, w.lost = g.global, nil, nil, w.lost[:0]
-		g.op = w.importGlobal(g.global)
-		g.err, g.warnings = w.err, w.warnings
+		workers[worker].importRun(globals[i*size : min(len(globals), (i+1)*size)])
 	})
 	im.global, im.err, im.warnings = nil, nil, warnings
 	return slices.DeleteFunc(workers, func(w *Importer) bool { return w == nil })
 }
 
-// importGlobal returns a whole operation that is in no block.
-func (im *Importer) importGlobal(g *lir.Global) (op *ir.Operation) {
-	im.builder.AtEnd(nil)
-	var value *lir.Constant
-	switch f, v, a := g.AsFunction(), g.AsVariable(), g.AsAlias(); {
-	case f != nil:
-		if !im.fetchBody(f) {
-			return nil
+// importRun imports consecutive globals, as many at a time as have their bodies. It takes those through one step after
+// the other, since the code of all steps does not fit in the cache.
+func (im *Importer) importRun(run []importedGlobal) {
+	for len(run) > 0 {
+		ready := run[:im.fetchBodies(run)]
+		if im.abandoned.Load() {
+			run[0].err = lir.ErrDeferred
+			return
 		}
-		if op = im.declareFunction(f); f.HasBody() && im.err == nil {
-			im.importBody(op, f)
+		for _, step := range [...]func(*importedGlobal){im.declareGlobal, im.defineGlobal} {
+			for i := range ready {
+				if g := &ready[i]; g.err == nil {
+					im.global, im.err, im.warnings, im.lost = g.global, nil, g.warnings, im.lost[:0]
+					step(g)
+					g.err, g.warnings = im.err, im.warnings
+				}
+			}
 		}
-	case v != nil:
-		op, value = im.importVariable(v)
-	case a.IsIFunc():
-		op = im.importIFunc(a)
-	default:
-		op, value = im.importAlias(a), a.Target
+		run = run[len(ready):]
 	}
-	if value != nil {
-		im.importInitializer(op, value)
-	}
-	return op
 }
 
-// fetchBody reads a deferred body, with any attachments that it brings, and reports whether that worked.
-func (im *Importer) fetchBody(f *lir.Function) bool {
-	if !f.Deferred {
-		return true
+// fetchBodies reads some deferred bodies, with any attachments that they bring. It returns how many globals at the start
+// of run lack nothing then.
+func (im *Importer) fetchBodies(run []importedGlobal) int {
+	waiting := im.waiting[:0]
+	for i := range run {
+		if f := run[i].global.AsFunction(); f != nil && f.Deferred {
+			waiting = append(waiting, f)
+		}
 	}
-	if im.readBody == nil {
-		im.readBody = im.module.NewBodyReader()
+	if im.waiting = waiting; len(waiting) == 0 || im.abandoned.Load() {
+		return len(run)
 	}
-	if !im.readBody(f) {
+	if im.readBodies == nil {
+		im.readBodies = im.module.NewBodyReader()
+	}
+	n := im.readBodies(waiting)
+	if n == 0 {
 		im.abandoned.Store(true)
-		im.fail(lir.ErrDeferred)
+	} else if n < len(waiting) {
+		return slices.IndexFunc(run, func(g importedGlobal) bool { return g.global == &waiting[n].Global })
 	}
-	return im.err == nil
+	return len(run)
+}
+
+// declareGlobal makes an operation that is in no block, and has nothing in its region yet.
+func (im *Importer) declareGlobal(g *importedGlobal) {
+	im.builder.AtEnd(nil)
+	switch f, v, a := g.global.AsFunction(), g.global.AsVariable(), g.global.AsAlias(); {
+	case f != nil:
+		g.op = im.declareFunction(f)
+	case v != nil:
+		g.op, g.value = im.importVariable(v)
+	case a.IsIFunc():
+		g.op = im.importIFunc(a)
+	default:
+		g.op, g.value = im.importAlias(a), a.Target
+	}
+}
+
+func (im *Importer) defineGlobal(g *importedGlobal) {
+	if g.value != nil {
+		im.importInitializer(g.op, g.value)
+	} else if f := g.global.AsFunction(); f != nil && f.HasBody() {
+		im.importBody(g.op, f)
+	}
 }
 
 func (im *Importer) importInitializer(op *ir.Operation, value *lir.Constant) {

@@ -22,8 +22,6 @@ type Builder struct {
 	module *Module
 	ctx    *Context
 	block  *Block
-	// borrower is the function of the last ReuseFor.
-	borrower *Function
 
 	instructions slab[Instruction]
 	operands     slab[Value]
@@ -180,7 +178,7 @@ func (b *Builder) sourceExtra(t *Type) *instructionExtra {
 		b.sources = append(b.sources, make([]*instructionExtra, missing)...)
 	}
 	if b.sources[t.id] == nil {
-		b.sources[t.id] = &instructionExtra{source: t} // not from the slab, since it outlives ReuseFor
+		b.sources[t.id] = &instructionExtra{source: t} // not from the slab, which a BodyReader reuses
 	}
 	return b.sources[t.id]
 }

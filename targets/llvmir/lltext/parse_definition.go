@@ -49,16 +49,15 @@ func (p *parser) functionDefinition(h *head, s span) {
 
 // bodyReader makes p the parser of deferred bodies. It refuses those that leave work for the end of the file.
 func (p *parser) bodyReader(heads []head, spans []span) lir.BodyReader {
-	return func(f *lir.Function) bool {
+	return p.builder.BodyReader(func(f *lir.Function) bool {
 		i := sort.Search(len(spans), func(i int) bool { return spans[i].end > int(f.Pos) })
-		p.builder.ReuseFor(f)
 		stopped := attempt(func() {
 			p.seek(heads[i].rest)
 			p.functionBody(f, heads[i].params, spans[i].end-spans[i].start)
 			p.expectEnd(spans[i])
 		})
 		return stopped == nil && len(p.addresses)+len(p.undeclared)+len(p.oldRanges) == 0
-	}
+	})
 }
 
 func (p *parser) variableProperty(v *lir.Variable) {
