@@ -2,6 +2,7 @@ package bitcode
 
 import (
 	"encoding/binary"
+	"slices"
 	"strings"
 
 	"github.com/goir-dev/goir/internal/num"
@@ -13,7 +14,11 @@ import (
 func (d *decoder) constantBlock(values *[]valueEntry, records *[]constantRecord) {
 	first := d.numValues()
 	t, id := d.ctx.IntType(32), noType
-	for d.enter(); d.nextRecord(); {
+	d.enter()
+	const usualBits = 128 // for each constant
+	*values = slices.Grow(*values, int(d.in.Remaining()/usualBits))
+	*records = slices.Grow(*records, int(d.in.Remaining()/(2*usualBits)))
+	for d.nextRecord() {
 		if d.in.Code == constSetType {
 			id = d.popType()
 			if t = d.typeOf(id); !isFirstClass(t) || !isResult(t) {

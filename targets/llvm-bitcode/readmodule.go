@@ -35,9 +35,11 @@ func (m *moduleReader) moduleBlock() {
 	if !m.hasStringTable {
 		m.findOldNames()
 	}
-	const usualName = 16 // bytes of the string table for each global
-	m.module.Grow(len(m.stringTable) / usualName)
-	m.globals = make([]valueEntry, 0, len(m.stringTable)/usualName)
+	// The number of globals is not stated. Each has a name, and a record with perhaps a body.
+	const shortName, smallGlobalBits = 8, 512
+	guess := min(len(m.stringTable)/shortName, int(m.in.Remaining()/smallGlobalBits))
+	m.module.Grow(guess / 2)
+	m.globals, m.initializers = make([]valueEntry, 0, guess), make([]initializer, 0, guess/2)
 	for entry := m.next(); entry != bitstream.EndOfBlock; entry = m.next() {
 		if entry == bitstream.SubBlock {
 			m.subBlock()

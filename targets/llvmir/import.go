@@ -141,6 +141,7 @@ type Importer struct {
 func (s *importState) newImporter() *Importer {
 	return &Importer{
 		importState: s, builder: ir.NewBuilder(s.ctx), constants: constantPool{builder: ir.NewBuilder(s.ctx)},
+		debugCache: debugImportCache{arena: ir.NewArena(s.ctx)},
 	}
 }
 

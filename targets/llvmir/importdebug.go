@@ -20,6 +20,7 @@ type debugImport struct {
 
 // debugImportCache is what each importer keeps about debug information.
 type debugImportCache struct {
+	arena       *ir.Arena
 	locations   idCache[ir.LocationAttr]
 	expressions idCache[ir.RecordAttr]
 	frames      []*lir.MDNode
@@ -102,7 +103,9 @@ func (im *Importer) functionLocation(f *lir.Function) ir.Location {
 func (im *Importer) frameLocation(loc *lir.MDNode) *ir.LocationAttr {
 	scope, _ := scopeAndCaller(loc)
 	node, line, column := im.debugNode(scope), uint32(loc.Uint(lir.FieldLine)), uint32(loc.Uint(lir.FieldColumn))
-	return im.ctx.FusedLoc(node.attr, im.ctx.FileLoc(cmp.Or(node.filename, "-"), line, column))
+	arena, file := im.debugCache.arena, cmp.Or(node.filename, "-")
+	span := ir.FileRange{File: file, Line: line, Column: column, EndLine: line, EndColumn: column}
+	return arena.FusedLoc(node.attr, arena.FileRangeLoc(span))
 }
 
 // location returns what a DILocation, which may be nil, becomes.
@@ -123,7 +126,7 @@ func (im *Importer) location(loc *lir.MDNode) ir.Location {
 	for _, frame := range slices.Backward(frames) {
 		callee := im.frameLocation(frame)
 		if result != nil {
-			callee = im.ctx.CallSiteLoc(callee, result)
+			callee = cache.arena.CallSiteLoc(callee, result)
 		}
 		result = callee
 		cache.locations.set(uint32(frame.ID()), result)

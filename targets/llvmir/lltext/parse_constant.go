@@ -120,6 +120,23 @@ func (p *parser) element(t *lir.Type) *lir.Constant {
 	return p.constant(t)
 }
 
+// skipToNumber moves past a comma and the integer type t, if they are spelled as usual and a number follows.
+func (l *lexer) skipToNumber(t *lir.Type) bool {
+	if l.kind != ',' || t.Kind() != lir.IntKind || l.byteAt(l.end) != ' ' || l.byteAt(l.end+1) != 'i' {
+		return false
+	}
+	const longestWidth = 3
+	first := l.end + len(" i")
+	end := l.digits(first)
+	if c := l.byteAt(end + 1); end-first > longestWidth || l.number != uint64(t.Width()) || l.byteAt(end) != ' ' ||
+		c != '-' && !isDigit(c) {
+		return false
+	}
+	l.pos = end + 1
+	l.numeral()
+	return true
+}
+
 func (p *parser) aggregate(t *lir.Type) *lir.Constant {
 	p.enter()
 	defer p.leave()
@@ -143,7 +160,14 @@ func (p *parser) aggregate(t *lir.Type) *lir.Constant {
 		}
 	}
 	base := len(p.constantStack)
-	for i := 0; p.more(i, closer); i++ {
+	for i := 0; ; i++ {
+		if i > 0 && uint64(i) < t.Len() && p.skipToNumber(t.At(uint64(i))) {
+			p.constantStack = append(p.constantStack, p.constant(t.At(uint64(i))))
+			continue
+		}
+		if !p.more(i, closer) {
+			break
+		}
 		if uint64(i) == t.Len() {
 			failAt(p.pos, "%s has only %d elements", TypeString(t), i)
 		}

@@ -76,23 +76,34 @@ const (
 	ifuncSort
 )
 
-// declareGlobals parses the heads of globals side by side, a batch at a time, and makes the globals in order.
+// declareGlobals parses the heads of globals side by side, a batch at a time. Meanwhile one goroutine makes the globals of
+// the batch before, in order.
 func (f *file) declareGlobals(spans []span) []head {
-	const batchSize = 2048
+	const batchSize = 1024
 	f.module.Grow(len(spans))
-	heads, batch := make([]head, 0, len(spans)), make([]declaration, min(len(spans), batchSize))
-	for part := range slices.Chunk(spans, batchSize) {
-		parsed, stopped := f.untilFault(len(part), func(p *parser, i int) {
-			p.seek(part[i].start)
-			p.globalHead(&batch[i])
-		})
+	heads := make([]head, 0, len(spans))
+	var parsed, batch []declaration
+	defineParsed := func() {
 		for i := range parsed {
-			heads = append(heads, f.define(&batch[i]))
+			heads = append(heads, f.define(&parsed[i]))
 		}
-		if stopped != nil {
+	}
+	for part := range slices.Chunk(spans, batchSize) {
+		batch = slices.Grow(batch[:0], len(part))[:len(part)]
+		steps, stopped := f.untilFault(1+len(part), func(p *parser, step int) {
+			if step == 0 {
+				defineParsed()
+				return
+			}
+			p.seek(part[step-1].start)
+			p.globalHead(&batch[step-1])
+		})
+		if parsed, batch = batch[:max(steps-1, 0)], parsed; stopped != nil {
+			defineParsed()
 			panic(stopped)
 		}
 	}
+	defineParsed()
 	return heads
 }
 

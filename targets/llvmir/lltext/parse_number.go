@@ -141,9 +141,13 @@ func (p *parser) rawElements(t *lir.Type, closer tokenKind) *lir.Constant {
 		return nil
 	}
 	data := p.dataScratch[:0]
-	for i := 0; p.more(i, closer); i++ {
+	for i := 0; ; i++ {
+		skipped := i > 0 && p.skipToNumber(elem)
+		if !skipped && !p.more(i, closer) {
+			break
+		}
 		var bits uint64
-		switch suits := p.typ() == elem; {
+		switch suits := skipped || p.typ() == elem; {
 		case suits && p.kind == tokInt && elem.Kind() == lir.IntKind:
 			bits = p.integer(8 * size).Uint64()
 		case suits && p.kind == tokFloat:

@@ -1,6 +1,9 @@
 package lltext
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A span is the text of a top-level entity, from its first token to that of the next.
 type span struct{ start, end int }
@@ -117,6 +120,9 @@ func outlineOf(src string, start int) outline {
 
 func (o *outliner) open(list *[]span, start int) {
 	o.close(start)
+	if len(*list) == cap(*list) { // append would grow a long list by only a quarter
+		*list = slices.Grow(*list, len(*list))
+	}
 	o.current, *list = list, append(*list, span{start: start})
 }
 

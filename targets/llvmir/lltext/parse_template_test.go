@@ -113,3 +113,13 @@ func TestAMisleadingLayoutIsOutlinedWithCare(t *testing.T) {
 		require.Equal(t, reparse(t, " "+plain), reparse(t, misleading))
 	}
 }
+
+func TestElementsAreReadAlikeInAnySpacing(t *testing.T) {
+	for _, value := range []string{
+		"{ i8, i16, i128, ptr } { i8 1, i16 -2, i128 3, ptr null }", "{ i8, i8 } { i8 1, i16 2 }", "{ i8 } { i8 1, i8 2 }",
+		"[3 x i8] [i8 1, i8 -2, i8 undef]", "[2 x i8] [i8 1, i80 2]", "[2 x i8] [i8 1, i8 2.0]", "[1 x i8] [i8 1, i8 2]",
+	} {
+		text := "@g = global " + value
+		require.Equal(t, outcome(t, strings.ReplaceAll(text, ", ", ",\t")), outcome(t, text))
+	}
+}
