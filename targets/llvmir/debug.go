@@ -79,31 +79,52 @@ func (e *Exporter) exportDebugVariables() error {
 			globals = append(globals, t)
 		}
 	}
+	ahead := make([]description, len(globals)) // of those that have one
 	e.share(len(globals), e.options.Threads, func(worker *Exporter, i int) {
 		fork := worker.debugFork()
-		for _, a := range debugExpressions(globals[i]) {
-			fork.node(a)
+		if all := debugExpressions(globals[i]); len(all) == 1 {
+			if ahead[i] = fork.describe(all[0]); ahead[i].node != nil {
+				globals[i].global.AddMetadata(lir.KindDbg, ahead[i].node)
+			}
 		}
 	})
-	for _, t := range globals {
+	list := func(desc description) {
+		if desc.unit != nil {
+			if lists[desc.unit] == nil {
+				units = append(units, desc.unit)
+			}
+			lists[desc.unit] = append(lists[desc.unit], desc.node)
+		}
+	}
+	for i, t := range globals {
+		if ahead[i].node != nil {
+			list(ahead[i])
+			continue
+		}
 		for _, a := range debugExpressions(t) {
-			described := d.node(a)
+			desc := d.describe(a)
 			if d.err != nil {
 				return locate(t.op, d.err)
 			}
-			t.global.AddMetadata(lir.KindDbg, described)
-			if unit := listingUnit(described.Node(lir.FieldVar).Node(lir.FieldScope)); unit != nil {
-				if lists[unit] == nil {
-					units = append(units, unit)
-				}
-				lists[unit] = append(lists[unit], described)
-			}
+			t.global.AddMetadata(lir.KindDbg, desc.node)
+			list(desc)
 		}
 	}
 	for _, unit := range units {
 		e.ctx.SetField(unit, lir.FieldGlobals, e.ctx.Tuple(lists[unit]...))
 	}
 	return nil
+}
+
+// A description is the node of a global variable with its expression, and the compile unit that lists it, if any.
+type description struct{ node, unit *lir.MDNode }
+
+func (d *debugInfo) describe(a ir.Attribute) description {
+	node := d.node(a)
+	if d.err != nil {
+		return description{}
+	}
+	return description{node, listingUnit(node.Node(lir.FieldVar).Node(lir.FieldScope))}
 }
 
 func debugExpressions(variable *topLevel) []ir.Attribute {
@@ -136,7 +157,7 @@ func (e *Exporter) prepareInAnyOrder(f *function) bool {
 		f.hasLocations, loops = scanBody(f.op.Body())
 	}
 	if f.hasLocations {
-		loops = d.prepareBlocks(f)
+		loops = e.prepareBlocks(d, f)
 	}
 	for _, branch := range loops {
 		if d.err != nil || e.prepareLoop(d, branch) != nil {
@@ -227,7 +248,7 @@ func (e *Exporter) prepareInOrder(f *function) error {
 }
 
 // prepareBlocks prepares the blocks of f but for their loop annotations, and returns the branches that have one.
-func (d *debugInfo) prepareBlocks(f *function) (loops []*ir.Operation) {
+func (e *Exporter) prepareBlocks(d *debugInfo, f *function) (loops []*ir.Operation) {
 	for block := f.op.Body().Entry(); block != nil && d.err == nil; block = block.Next() {
 		if !block.IsEntry() {
 			for _, arg := range block.Args() {
@@ -235,7 +256,12 @@ func (d *debugInfo) prepareBlocks(f *function) (loops []*ir.Operation) {
 			}
 		}
 		for op := block.First(); op != nil; op = op.Next() {
-			d.prepareOp(op, f.subprogram)
+			if e.scopedLocation(d, op.Loc()) == nil {
+				d.prepareOp(op, f.subprogram)
+			} else if opcode, subject, expression := debugRecordOf(op); opcode != 0 {
+				d.node(subject)
+				d.node(expression)
+			}
 		}
 		if last := block.Last(); last != nil && loopAnnotation(last) != nil {
 			loops = append(loops, last)
@@ -261,17 +287,8 @@ func (e *Exporter) setLocation(loc ir.Location) {
 	if f == nil {
 		return
 	}
-	a := compound(loc)
-	if a == nil {
+	if e.builder.Loc = e.scopedLocation(f.debug, loc); e.builder.Loc == nil {
 		e.builder.Loc = e.preparedLocation(loc, f.subprogram)
-	} else if e.builder.Loc = e.locations.get(a.ID()); e.builder.Loc == nil {
-		// What a location with a scope of its own becomes does not depend on the function.
-		if ownScope(a) == nil {
-			e.builder.Loc = e.preparedLocation(loc, f.subprogram)
-		} else {
-			e.builder.Loc = e.preparedLocation(loc, nil)
-			e.locations.set(a.ID(), e.builder.Loc)
-		}
 	}
 }
 

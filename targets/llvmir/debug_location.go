@@ -100,22 +100,41 @@ func (d *debugInfo) prepareLocation(loc ir.Location, scope *lir.MDNode) bool {
 	return d.location(a, scope, nil) != nil
 }
 
-// preparedLocation returns the DILocation of loc in the body at hand, or nil. It changes nothing in the debugInfo, which
-// other goroutines are reading.
-func (e *Exporter) preparedLocation(loc ir.Location, scope *lir.MDNode) *lir.MDNode {
-	d := e.located.debug
-	if a := compound(loc); a != nil {
-		own, position := plainParts(a)
-		if own == nil {
-			return d.location(a, scope, nil)
+// scopedLocation returns the DILocation of loc if that is one position fused with a scope, which d can convert, and else nil.
+func (e *Exporter) scopedLocation(d *debugInfo, loc ir.Location) *lir.MDNode {
+	a := compound(loc)
+	if a == nil {
+		return nil
+	}
+	node := e.locations.get(a.ID())
+	if node == nil {
+		if own, position := plainParts(a); own != nil {
+			node = e.positionIn(d.node(own), position.Range())
+			e.locations.set(a.ID(), node)
 		}
-		loc, scope = position.Loc(), d.node(own)
+	}
+	return node
+}
+
+// positionIn returns the DILocation of a position, or nil if there is no scope.
+func (e *Exporter) positionIn(scope *lir.MDNode, r ir.FileRange) *lir.MDNode {
+	if scope == nil {
+		return nil
+	}
+	return e.arena.Location(r.Line, r.Column, scope, nil)
+}
+
+// preparedLocation returns the DILocation, or nil, of a location in the body at hand that scopedLocation does not take. It
+// changes nothing in the debugInfo, which other goroutines are reading.
+func (e *Exporter) preparedLocation(loc ir.Location, scope *lir.MDNode) *lir.MDNode {
+	if a := compound(loc); a != nil {
+		return e.located.debug.location(a, scope, nil)
 	}
 	if loc.Kind() == ir.UnknownLoc || scope == nil {
 		return nil
 	}
 	r, _ := loc.Position()
-	return e.debugFork().arena.Location(r.Line, r.Column, scope, nil)
+	return e.positionIn(scope, r)
 }
 
 // location returns the DILocation of loc, or nil if it has no position with a scope. A position that is not fused with

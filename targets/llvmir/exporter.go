@@ -97,7 +97,8 @@ type Exporter struct {
 	constants  idCache[lir.Constant]
 	smallI32s  [32]*lir.Constant
 	locations  idCache[lir.MDNode]
-	fork       *debugInfo // see debugFork
+	fork       *debugInfo     // see debugFork
+	arena      *lir.NodeArena // of locations
 	intrinsics map[string]lir.Intrinsic
 	cache      metadataCache
 	depth      int              // of the type or constant being converted
@@ -111,7 +112,7 @@ type Exporter struct {
 
 func (s *moduleState) newExporter() *Exporter {
 	return &Exporter{
-		moduleState: s, builder: lir.NewBuilder(s.module),
+		moduleState: s, builder: lir.NewBuilder(s.module), arena: s.ctx.NewNodeArena(),
 		intrinsics: map[string]lir.Intrinsic{},
 		cache:      metadataCache{behaviors: map[behavior]*lir.AttrSet{}, functions: map[string]*lir.AttrSet{}},
 	}

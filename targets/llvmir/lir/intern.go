@@ -65,7 +65,10 @@ func (s *internShard[T]) intern(h hash, equal func(*T) bool, create func(*slab[T
 }
 
 func (s *internShard[T]) grow() {
-	tags, values, size := s.tags, s.values, max(8, 2*len(s.tags))
+	tags, values, size := s.tags, s.values, 2*len(s.tags)
+	if size < 1024 {
+		size = max(8, 2*size)
+	}
 	s.tags, s.values = make([]uint32, size), make([]*T, size)
 	mask := uint32(size - 1)
 	for from, tag := range tags {

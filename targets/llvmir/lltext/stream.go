@@ -15,7 +15,7 @@ const (
 	// spillSize is the size from which a printer passes its text on in the middle of a piece.
 	spillSize = 4 * bufferSize
 	// parkedPerPrinter bounds the pieces that are printed but cannot be written yet.
-	parkedPerPrinter = 4
+	parkedPerPrinter = 3
 )
 
 var errAbandoned = errors.New("another goroutine failed")
