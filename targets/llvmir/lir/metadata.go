@@ -115,7 +115,7 @@ func (c *Context) enter(n *MDNode) *MDNode {
 	if n.home = c.findHome(n); waits {
 		return c.enterUnresolved(n)
 	}
-	return c.unique(n)
+	return c.unique(n, n.home)
 }
 
 // enterUnresolved is enter for a node with an operand that may be replaced.
@@ -129,7 +129,7 @@ func (c *Context) enterUnresolved(n *MDNode) *MDNode {
 		}
 	}
 	n.unresolved = !n.distinct
-	same := c.unique(n)
+	same := c.unique(n, n.inheritedHome())
 	if same == n {
 		for _, md := range operands {
 			c.noteUse(n, md)
@@ -138,14 +138,14 @@ func (c *Context) enterUnresolved(n *MDNode) *MDNode {
 	return same
 }
 
-// unique returns the node that equals n. If there is none, it adds n.
-func (c *Context) unique(n *MDNode) *MDNode {
+// unique returns the node that equals n, whose operands give it a home. If there is none, it adds n.
+func (c *Context) unique(n *MDNode, home uint8) *MDNode {
 	if n.distinct {
 		return n
 	}
 	h := c.hashNode(n)
 	shard := c.nodes.shard(h)
-	if home := n.inheritedHome(); home != 0 {
+	if home != 0 {
 		shard = &c.localNodes()[home]
 	}
 	return shard.intern(h, n.equal, func(*slab[MDNode]) *MDNode { return n })
@@ -258,7 +258,7 @@ func (c *Context) replaceOperand(user, old *MDNode) bool {
 		return false
 	}
 	// The entry under the old hash stays in the table, where nothing matches it.
-	if same := c.unique(user); same != user {
+	if same := c.unique(user, user.inheritedHome()); same != user {
 		user.replacement = same
 	}
 	return user.replacement != nil

@@ -127,7 +127,7 @@ func (p *printer) function(f *lir.Function) {
 
 // stretch prints f from the instruction first, which is in blocks[0], to just before end. Nil stands for the start or
 // the end of the function.
-func (p *printer) stretch(f *lir.Function, locals []int32, blocks []*lir.Block, first, end *lir.Instruction) {
+func (p *printer) stretch(f *lir.Function, locals []numeral, blocks []*lir.Block, first, end *lir.Instruction) {
 	p.fn, p.locals = f, locals
 	if first == nil {
 		p.char('\n').functionComment(f)
@@ -182,7 +182,7 @@ const commentIndent = "                                                  "
 func (p *printer) label(b *lir.Block, isEntry bool) {
 	p.char('\n')
 	if isEntry {
-		if p.locals[b.Index()] < 0 {
+		if p.locals[b.Index()] == 0 {
 			p.local(b.Index()).text(":\n")
 		}
 		return

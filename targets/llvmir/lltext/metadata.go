@@ -30,13 +30,14 @@ func (p *printer) node(n *lir.MDNode) *printer {
 	case n.Kind() == lir.DIExpression:
 		return p.dwarfExpression(n.Ints())
 	}
-	return p.char('!').uint(uint64(p.nodeNumbers[n.ID()] - 1))
+	return p.char('!').numeral(p.nodeNumbers[n.ID()])
 }
 
 func (p *printer) metadata(md lir.Metadata) *printer {
+	if n, ok := md.(*lir.MDNode); ok {
+		return p.node(n)
+	}
 	switch md := md.(type) {
-	case *lir.MDNode:
-		return p.node(md)
 	case lir.MDString:
 		return p.char('!').quoted(string(md))
 	case *lir.ArgList:
@@ -60,6 +61,14 @@ func (p *printer) nodeDefinition(n *lir.MDNode) {
 		p.text("!{").metadataList(n.Operands()).text("}\n")
 		return
 	}
+	if !p.localNode(n) {
+		p.fields(n)
+	}
+	p.text(")\n")
+}
+
+// fields prints a specialised node, but for the closing parenthesis.
+func (p *printer) fields(n *lir.MDNode) {
 	p.char('!').text(n.Kind().String()).char('(')
 	fields, operands, ints := n.Kind().Fields(), n.Operands(), n.Ints()
 	labels, comma, dependent := fieldLabels(), len(", "), hasDependentFields[n.Kind()]
@@ -89,7 +98,6 @@ func (p *printer) nodeDefinition(n *lir.MDNode) {
 	if n.Kind() == lir.GenericDINode && len(n.Operands()) > 1 {
 		p.text(", operands: {").metadataList(n.Operands()[1:]).char('}')
 	}
-	p.text(")\n")
 }
 
 // fieldLabels returns what precedes the value of each field, with the comma.

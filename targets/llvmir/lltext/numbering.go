@@ -13,8 +13,8 @@ type numbering struct {
 	module *lir.Module
 	ctx    *lir.Context
 
-	groupNumbers []int32 // by ID; one more than the number, or zero
-	nodeNumbers  []int32 // likewise
+	groupNumbers []int32   // by ID; one more than the number, or zero
+	nodeNumbers  []numeral // by ID, or zero
 
 	// These are worked out by the first printer that asks.
 	structs        func() structList
@@ -83,6 +83,7 @@ type numberer struct {
 	*numbering
 	groups         []*lir.AttrSet
 	nodes          []*lir.MDNode
+	nodeCounter    counter
 	hasPlaceholder bool
 
 	attachments []lir.Attachment
@@ -93,7 +94,7 @@ func newNumberer(m *lir.Module) *numberer {
 	counts := m.Context().Counts()
 	return &numberer{nodes: make([]*lir.MDNode, 0, counts.Nodes), numbering: &numbering{
 		module: m, ctx: m.Context(),
-		groupNumbers: make([]int32, counts.AttrSets), nodeNumbers: make([]int32, counts.Nodes),
+		groupNumbers: make([]int32, counts.AttrSets), nodeNumbers: make([]numeral, counts.Nodes),
 		structs:        sync.OnceValue(func() structList { return listStructs(m) }),
 		unnamedGlobals: sync.OnceValue(func() map[*lir.Global]int { return numberUnnamedGlobals(m) }),
 	}}
@@ -201,22 +202,21 @@ func (n *numberer) add(node *lir.MDNode) []lir.Metadata {
 		n.hasPlaceholder = true
 	}
 	n.nodes = append(n.nodes, node)
-	n.nodeNumbers[node.ID()] = int32(len(n.nodes))
+	n.nodeNumbers[node.ID()] = n.nodeCounter.next()
 	return node.Operands()
 }
 
-// numberLocals returns the numbers of the unnamed locals of f, by index, and -1
+// numberLocals returns the numbers of the unnamed locals of f, by index, and zero
 // for the named ones. It reuses buffer.
-func numberLocals(f *lir.Function, buffer []int32) []int32 {
+func numberLocals(f *lir.Function, buffer []numeral) []numeral {
 	numbers := slices.Grow(buffer[:0], f.NumLocals())[:f.NumLocals()]
-	next := int32(0)
+	var c counter
 	assign := func(index int) {
 		if f.LocalName(index) != "" {
-			numbers[index] = -1
-			return
+			numbers[index] = 0
+		} else {
+			numbers[index] = c.next()
 		}
-		numbers[index] = next
-		next++
 	}
 	for i := range f.NumArgs() {
 		assign(i)

@@ -15,12 +15,12 @@ type printer struct {
 	piece int // the one being printed
 
 	fn     *lir.Function // the one being printed
-	locals []int32       // its numberLocals
-	spare  []int32       // the storage of locals, unless printers share the function
+	locals []numeral     // its numberLocals
+	spare  []numeral     // the storage of locals, unless printers share the function
 
-	typeText    []spelling                // by ID
-	attrText    []string                  // likewise
-	otherLocals map[*lir.Function][]int32 // for block addresses
+	typeText    []spelling                  // by ID
+	attrText    []string                    // likewise
+	otherLocals map[*lir.Function][]numeral // for block addresses
 	attachments []lir.Attachment
 }
 

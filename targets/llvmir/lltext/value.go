@@ -42,9 +42,9 @@ func (p *printer) value(v lir.Value) *printer {
 // local prints the number or name of a local of the current function.
 func (p *printer) local(index int) *printer { return p.localOf(p.fn, p.locals, index) }
 
-func (p *printer) localOf(f *lir.Function, numbers []int32, index int) *printer {
-	if n := numbers[index]; n >= 0 {
-		return p.uint(uint64(n))
+func (p *printer) localOf(f *lir.Function, numbers []numeral, index int) *printer {
+	if n := numbers[index]; n != 0 {
+		return p.numeral(n)
 	}
 	return p.name(f.LocalName(index))
 }
@@ -133,7 +133,7 @@ func (p *printer) boolean(v bool) *printer {
 func (p *printer) blockAddress(b *lir.Block) {
 	f := b.Parent()
 	if p.otherLocals == nil {
-		p.otherLocals = map[*lir.Function][]int32{}
+		p.otherLocals = map[*lir.Function][]numeral{}
 	}
 	if p.otherLocals[f] == nil {
 		p.otherLocals[f] = numberLocals(f, nil)
