@@ -62,7 +62,7 @@ func Import(ctx *ir.Context, m *lir.Module, opts ImportOptions) (builtin.ModuleO
 	return builtin.ModuleOp{Operation: state.root}, nil
 }
 
-// SuitsDeferredBodies reports whether [Import] is likely to need only one body of m at a time. It is meant for the option
+// SuitsDeferredBodies reports whether [Import] is likely to need only a few bodies of m at a time. It is meant for the option
 // DeferBodies of the readers, and looks only at the names of globals and of metadata.
 func SuitsDeferredBodies(m *lir.Module) bool {
 	return m.LookupNamedMetadata("llvm.dbg.cu") == nil && m.Lookup("llvm.experimental.noalias.scope.decl") == nil
