@@ -126,15 +126,17 @@ func (p *Printer) KeywordOrString(s string) {
 	}
 }
 
+// bareBytes has a 1 for each byte that may be in an identifier.
+var bareBytes = [256]byte{
+	'$': 1, '.': 1, '_': 1, '0': 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	'A': 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	'a': 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
 func printsBare(s string) bool {
-	// A bit for each byte that may be in an identifier, so that the loop has no branch to mispredict.
-	allowed := [4]uint64{
-		1<<'$' | 1<<'.' | (1<<10-1)<<'0',
-		(1<<26-1)<<('A'-64) | 1<<('_'-64) | (1<<26-1)<<('a'-64),
-	}
-	all := uint64(1)
+	all := byte(1)
 	for i := range len(s) {
-		all &= allowed[s[i]/64] >> (s[i] % 64)
+		all &= bareBytes[s[i]]
 	}
 	return all != 0 && s != "" && s[0] >= 'A'
 }
@@ -148,6 +150,10 @@ func nameByte(c byte) bool { return asciiLetter(c) || asciiDigit(c) || c == '_' 
 
 // SymbolName writes @name.
 func (p *Printer) SymbolName(name string) {
+	if c := &p.templates; c.subject != nil && name != "" && name == c.symbol && p.nesting == 0 {
+		p.symbolHole(name)
+		return
+	}
 	p.Byte('@')
 	if name == "" {
 		p.Text("<<INVALID EMPTY SYMBOL>>")

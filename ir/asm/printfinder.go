@@ -103,9 +103,15 @@ func (f *aliasFinder) quietAttrs(op *ir.Operation) bool {
 	return true
 }
 
+// notedQuietAttrs is [aliasFinder.quietAttrs], and remembers the answer under the ID of the operation's properties.
+func (f *aliasFinder) notedQuietAttrs(op *ir.Operation, id uint32) bool {
+	note := f.notes.at(id)
+	note.quiet = note.quiet || f.quietAttrs(op)
+	return note.quiet
+}
+
 func (f *aliasFinder) quietOp(op *ir.Operation) bool {
-	note := f.notes.at(op.Properties().ID())
-	if note.quiet = note.quiet || f.quietAttrs(op); !note.quiet {
+	if !f.notedQuietAttrs(op, op.Properties().ID()) {
 		return false
 	}
 	for _, v := range op.Operands().All() {

@@ -18,6 +18,8 @@ type opPlan struct {
 	argName    func(*ir.Operation, *ir.Value) string
 	// selfContained says that the text of an operation without regions follows from its [templateKey].
 	selfContained bool
+	// symbolSlot is that of a reference to a symbol, which a template has a hole for, or -1.
+	symbolSlot int
 
 	// shown holds the slots that a dictionary shows if it leaves out the names in elided. They are sorted by name.
 	shown  []shownSlot
@@ -43,7 +45,9 @@ func (p *Printer) findPlan(info *ir.OpInfo) *opPlan {
 	plan, ok := p.plans.Get(info)
 	if !ok {
 		plan = newOpPlan(info, p.doc.opts.Generic)
-		plan.info = info
+		plan.info, plan.symbolSlot = info, slices.IndexFunc(info.Def.Attrs, func(def ir.AttrDef) bool {
+			return constraintOf(&def).Kind == ir.SymbolRefKind && def.Default == nil
+		})
 		p.plans.Set(info, plan)
 	}
 	return plan

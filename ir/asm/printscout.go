@@ -16,6 +16,7 @@ import (
 type mention struct {
 	typ ir.Type
 	op  *ir.Operation
+	id  uint32 // of the type or the properties
 }
 
 // A scout lists the mentions in an operation that are not quiet.
@@ -31,7 +32,7 @@ type scout struct {
 const settledBits = 12
 
 func (s *scout) slot(address uintptr) *uintptr {
-	return &s.settled[uint64(address)*0x9E3779B97F4A7C15>>(64-settledBits)]
+	return &s.settled[uint64(address)*hashFactor>>(64-settledBits)]
 }
 
 // scouted visits the operations from first to just before end.
@@ -54,7 +55,7 @@ func (f *aliasFinder) scouted(first, end *ir.Operation) {
 	})
 	f.behindScouts = true
 	for i, op := range ops {
-		if slices.ContainsFunc(loud[i], f.loud) {
+		if slices.ContainsFunc(loud[i], f.stillLoud) {
 			f.operation(op)
 		}
 	}
@@ -83,11 +84,19 @@ func (f *aliasFinder) loud(m mention) bool {
 	return !f.quiet(m.typ)
 }
 
+// stillLoud is [aliasFinder.loud] for a mention that is likely to be asked about again.
+func (f *aliasFinder) stillLoud(m mention) bool {
+	if m.typ == nil {
+		return !f.notedQuietAttrs(m.op, m.id)
+	}
+	return !f.notes.get(m.id).quiet && f.loud(m)
+}
+
 // operation lists the mentions in op. It need not look at the operands if closed, which says that they are defined in what
 // the scout goes through.
 func (s *scout) operation(op *ir.Operation, closed bool) {
 	if address := uintptr(unsafe.Pointer(op.Properties())); *s.slot(address) != address {
-		s.note(mention{op: op}, op.Properties().ID(), address)
+		s.note(mention{op: op, id: op.Properties().ID()}, address)
 	}
 	if !closed {
 		for _, v := range op.Operands().All() {
@@ -115,17 +124,17 @@ func (s *scout) operation(op *ir.Operation, closed bool) {
 func (s *scout) value(v *ir.Value) {
 	if v != nil {
 		if address := ptrmap.Address(v.Type()); *s.slot(address) != address && address != 0 {
-			s.note(mention{typ: v.Type()}, v.Type().ID(), address)
+			s.note(mention{typ: v.Type(), id: v.Type().ID()}, address)
 		}
 	}
 }
 
-func (s *scout) note(m mention, id uint32, address uintptr) {
-	switch mark := s.marks.get(id); {
+func (s *scout) note(m mention, address uintptr) {
+	switch mark := s.marks.get(m.id); {
 	case mark == s.round:
 	case mark == 0 && !s.finder.loud(m):
 		*s.slot(address) = address
 	default:
-		*s.marks.at(id), s.loud = s.round, append(s.loud, m)
+		*s.marks.at(m.id), s.loud = s.round, append(s.loud, m)
 	}
 }

@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"unsafe"
@@ -9,8 +10,9 @@ import (
 	"github.com/goir-dev/goir/ir"
 )
 
-// Most operations of a program differ from an earlier one only in the names of their operands and successors. So the text
-// of an operation is kept as a template, with holes for those names, under its attributes and types.
+// Most operations of a program differ from an earlier one only in the names of their operands and successors, and of a symbol
+// that they refer to. So the text of an operation is kept as a template, with holes for those names, under its other
+// attributes and its types.
 
 const (
 	maxTemplateTypes = 6
@@ -31,18 +33,22 @@ type templateKey struct {
 }
 
 type template struct {
-	key      templateKey
+	key templateKey
+	// model, if there is a hole for a symbol, is the operation that the template was made from.
+	model    *ir.Operation
 	start    uint32 // in templateCache.text
 	length   uint16
 	numHoles uint8
 	holes    [maxHoles]hole
 }
 
-// A hole is a place in a template for the name of an operand or, counting on from those, a successor.
+// A hole is a place in a template for the name of an operand or, counting on from those, a successor, or for symbolPart.
 type hole struct {
 	offset uint16
 	part   uint8
 }
+
+const symbolPart = math.MaxUint8
 
 // A templateCache holds the latest templates, each in a slot that its key picks.
 type templateCache struct {
@@ -55,6 +61,8 @@ type templateCache struct {
 	subject *ir.Operation
 	draft   template
 	copied  int
+	// symbol is the name that the subject refers to, until there is a hole for it.
+	symbol string
 }
 
 // templated writes op as [Printer.opBody] does. It reports false, having written nothing, if op can have no template.
@@ -85,27 +93,75 @@ func (p *Printer) templated(op *ir.Operation) bool {
 	for i := range results {
 		key.types[len(operands)+i] = ptrmap.Address(results[i].Type())
 	}
-	const mix = 0x9E3779B97F4A7C15
-	types, hash := key.types[:len(operands)+len(results)], uint64(uintptr(unsafe.Pointer(key.props)))*mix
+	plan, hash := p.planOf(op.Info()), uint64(uintptr(unsafe.Pointer(key.props)))
+	symbol := ""
+	if plan.symbolSlot >= 0 {
+		if ref, ok := op.Slot(plan.symbolSlot).(*ir.SymbolRefAttr); ok && ref.IsFlat() && ref.Root() != "" {
+			symbol, hash = ref.Root(), hashOtherSlots(op, plan.symbolSlot)
+		}
+	}
+	types := key.types[:len(operands)+len(results)]
+	hash *= hashFactor
 	for _, t := range types {
-		hash = (hash>>32 ^ hash ^ uint64(t)) * mix
+		hash = mixHash(hash, t)
 	}
 	t := &c.slots[hash>>(64-templateBits)]
-	if t.key.props != key.props || t.key.shape != key.shape || !slices.Equal(t.key.types[:len(types)], types) {
-		return p.makeTemplate(op, &key, t)
+	if t.key.shape != key.shape || !slices.Equal(t.key.types[:len(types)], types) ||
+		t.key.props != key.props && (symbol == "" || t.model == nil || !sameButForSlot(t.model, op, plan.symbolSlot)) {
+		if plan.selfContained {
+			p.makeTemplate(op, &key, symbol, t)
+		}
+		return plan.selfContained
 	}
 	text, done := c.text[t.start:][:t.length], uint16(0)
 	for _, h := range t.holes[:t.numHoles] {
 		p.piece(text[done:h.offset])
 		done = h.offset
-		if i := int(h.part); i < len(operands) {
+		switch i := int(h.part); {
+		case i < len(operands):
 			p.Value(operands.At(i))
-		} else {
+		case i == symbolPart:
+			p.SymbolName(symbol)
+		default:
 			p.Successor(op.Successor(i - len(operands)))
 		}
 	}
 	p.piece(text[done:])
 	return true
+}
+
+const hashFactor = 0x9E3779B97F4A7C15
+
+func mixHash(hash uint64, address uintptr) uint64 {
+	return (hash>>32 ^ hash ^ uint64(address)) * hashFactor
+}
+
+// hashOtherSlots returns a hash of the name of op and of its inherent attributes but for one.
+func hashOtherSlots(op *ir.Operation, but int) uint64 {
+	hash := uint64(op.Info().Index())
+	for slot, a := range op.PresentSlots() {
+		if slot != but {
+			hash = mixHash(hash, ptrmap.Address(a))
+		}
+	}
+	return hash
+}
+
+// sameButForSlot reports whether two operations have the same name and attributes, but for one that both have.
+func sameButForSlot(a, b *ir.Operation, but int) bool {
+	if a.Info() != b.Info() || a.Discardable() != b.Discardable() {
+		return false
+	}
+	surplus := 0
+	for slot, attr := range a.PresentSlots() {
+		if surplus++; slot != but && ptrmap.Address(attr) != ptrmap.Address(b.Slot(slot)) {
+			return false
+		}
+	}
+	for range b.PresentSlots() {
+		surplus--
+	}
+	return surplus == 0
 }
 
 // piece writes a stretch of a longer text. It copies more than it needs to where it can, since a fixed length takes no branch.
@@ -122,26 +178,31 @@ func (p *Printer) piece(text []byte) {
 	p.buf = p.buf[:n+len(text)]
 }
 
-// makeTemplate is [Printer.templated] for an operation whose template, which goes in slot, is yet to be made.
-func (p *Printer) makeTemplate(op *ir.Operation, key *templateKey, slot *template) bool {
-	if !p.planOf(op.Info()).selfContained {
-		return false
-	}
+// makeTemplate writes op, which refers to symbol unless that is empty, and puts its template in slot if it can have one.
+func (p *Printer) makeTemplate(op *ir.Operation, key *templateKey, symbol string, slot *template) {
 	c := &p.templates
 	if len(c.text) > maxTemplateText {
 		c.text = c.text[:0]
 		clear(c.slots[:])
 	}
 	c.subject, c.draft, c.copied = op, template{key: *key, start: uint32(len(c.text))}, len(p.buf)
+	if c.symbol = symbol; symbol != "" {
+		c.draft.model = op
+	}
 	p.opBody(op)
-	if length := c.draftLength(p); c.subject != nil && !p.outOfTurn && length <= maxCachedText {
+	length := c.draftLength(p)
+	sound := c.subject != nil && !p.outOfTurn && length <= maxCachedText
+	if sound {
 		c.text, c.draft.length = append(c.text, p.buf[c.copied:]...), uint16(length)
+		// The symbol's name must be in its hole, and nowhere else.
+		sound = symbol == "" || c.symbol == "" && printsBare(symbol) && !bytes.Contains(c.text[c.draft.start:], []byte(symbol))
+	}
+	if sound {
 		*slot = c.draft
 	} else {
 		c.text = c.text[:c.draft.start]
 	}
 	c.subject = nil
-	return true
 }
 
 func (c *templateCache) draftLength(p *Printer) int {
@@ -158,6 +219,12 @@ func (p *Printer) valueHole(v *ir.Value) {
 func (p *Printer) successorHole(b *ir.Block) {
 	op := p.templates.subject
 	p.hole(onlyIndex(op.NumSuccessors(), op.Successor, b), op.NumOperands(), func() { p.Successor(b) })
+}
+
+// symbolHole is [Printer.valueHole] for the symbol that the subject refers to.
+func (p *Printer) symbolHole(name string) {
+	p.templates.symbol = ""
+	p.hole(0, symbolPart, func() { p.SymbolName(name) })
 }
 
 // hole calls write for part first+i of the subject. If i is negative, the template is given up.

@@ -70,6 +70,32 @@ func TestPrintTellsSimilarOperationsApart(t *testing.T) {
 	assertPrintsItself(t, "module {\n"+text.String()+"}\n")
 }
 
+func TestPrintReferencesToManySymbols(t *testing.T) {
+	const function = `  llvm.func @NAME(%arg0: i32) -> i32 {
+    %0 = llvm.mlir.addressof @NAME : !llvm.ptr
+    %1 = llvm.mlir.addressof @NAME {x.same = @NAME} : !llvm.ptr
+    %2 = llvm.mlir.addressof @NAME {x.first = @first} : !llvm.ptr
+    %3 = llvm.mlir.addressof @NAME {x.list = [@first]} : !llvm.ptr
+    %4 = llvm.call @NAME(%arg0) : (i32) -> i32
+    %5 = llvm.call tail @NAME(%4) : (i32) -> i32
+    %6 = llvm.call @NAME(%5) {convergent} : (i32) -> i32
+    %7 = llvm.call @NAME(%6) {no_unwind} : (i32) -> i32
+    %8 = llvm.call %0(%7) : !llvm.ptr, (i32) -> i32
+    %9 = func.call @g(%8) : (i32) -> i32
+    llvm.return %9 : i32
+  }
+`
+	var text strings.Builder
+	for i := range 200 {
+		name, unusual := map[int]string{70: "first", 80: "i32", 90: `"a b"`, 100: "llvm", 110: `"\0A"`}[i]
+		if !unusual {
+			name = fmt.Sprint("f", i)
+		}
+		text.WriteString(strings.ReplaceAll(function, "NAME", name))
+	}
+	assertPrintsItself(t, "module {\n  func.func private @g(i32) -> i32\n"+text.String()+"}\n")
+}
+
 func TestPrintMoreTextThanTemplatesHold(t *testing.T) {
 	var text strings.Builder
 	for i := range 3000 {

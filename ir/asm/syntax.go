@@ -33,9 +33,9 @@ type DialectSyntax struct {
 	// Directives implement the custom<Name>(...) elements of the dialect's formats.
 	Directives []Directive
 	// SelfContained promises that, for an operation without regions, the dialect's hooks and directives look only at its
-	// attributes, the types of its operands and results, and how many successors it has. Its text is then reused for others
-	// that differ only in their operands and successors, which is faster. It also promises that no hook reads one
-	// symbol's name differently from another's, so that a line which repeats an earlier one but for that need not be parsed.
+	// attributes, the types of its operands and results, and how many successors it has, and that they read and write one
+	// symbol's name as they do another's. Its text is then reused for others that differ only in their operands, successors
+	// and that name, and a line that repeats an earlier one but for those need not be parsed, which is faster.
 	SelfContained bool
 }
 

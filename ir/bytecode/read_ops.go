@@ -108,8 +108,9 @@ func (f *file) readOperations(c *cursor, body *ir.Block) {
 	}
 }
 
-// putOff sets the next operation aside if it is fit for that, and reports whether it was.
-func (r *opReader) putOff(c *cursor, block *ir.Block) bool {
+// putOff sets the next operation aside if it is fit for that, and reports whether it was. The block is said to have
+// a number of operations left.
+func (r *opReader) putOff(c *cursor, block *ir.Block, left uint64) bool {
 	ahead := *c
 	ahead.uint() // the name
 	parts := ahead.byte()
@@ -126,6 +127,10 @@ func (r *opReader) putOff(c *cursor, block *ir.Block) bool {
 		return false
 	}
 	whole := spanOf(c.stretch(uint64(ahead.pos - c.pos)))
+	if len(r.setAside) == 0 { // Those that follow are mostly of the same kind.
+		const leastBytes = 8
+		r.setAside = make([]isolate, 0, min(left, uint64(c.left()/leastBytes)))
+	}
 	r.setAside = append(roomy(r.setAside, 1), isolate{span: whole, depth: r.depth, block: block, after: block.Last()})
 	return true
 }
@@ -139,8 +144,8 @@ func (r *opReader) block(c *cursor, block *ir.Block, frame *regionFrame) {
 		}
 		r.arguments(c, block, frame)
 	}
-	for range count {
-		if r.maxSetAside == 0 || !r.putOff(c, block) {
+	for ; count > 0; count-- {
+		if r.maxSetAside == 0 || !r.putOff(c, block, count) {
 			r.operation(c, block, frame)
 		}
 	}
