@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/ir"
 )
 
@@ -58,6 +59,8 @@ func Print(w io.Writer, root *ir.Operation, opts PrintOptions) error {
 type document struct {
 	ctx  *ir.Context
 	opts PrintOptions
+	// sideBySide says that several goroutines may work on the text.
+	sideBySide bool
 	// top is the operation in which the numbering of values starts.
 	top *ir.Operation
 	// topResults holds the names of its results.
@@ -100,7 +103,7 @@ func (p *Printer) file(root *ir.Operation) {
 func (p *Printer) start(root *ir.Operation) {
 	doc := p.doc
 	installStringer(doc.ctx)
-	doc.top = root
+	doc.top, doc.sideBySide = root, parallel.Workers(2, doc.ctx.Threads) > 1
 	for doc.top.Parent() != nil && (!doc.opts.LocalScope || !doc.top.Has(ir.IsolatedFromAbove)) {
 		doc.top = doc.top.Parent()
 	}

@@ -132,20 +132,27 @@ func (f *aliasFinder) quietAttr(a ir.Attribute) bool {
 	switch a := a.(type) {
 	case *ir.IntegerAttr, *ir.FloatAttr, *ir.SymbolRefAttr, *ir.UnitAttr:
 		return true
-	case *ir.StringAttr: // Most are mentioned once, and not worth a note.
-		f.partsQuiet = true
-		a.VisitParts(f.checkPart)
-		return f.partsQuiet
+	case *ir.StringAttr:
+		return f.quietString(a)
 	}
 	return f.notes.get(a.ID()).quiet || f.quiet(a)
+}
+
+// quietString makes no note, since most strings are mentioned once.
+func (f *aliasFinder) quietString(a *ir.StringAttr) bool {
+	f.partsQuiet = true
+	a.VisitParts(f.checkPart)
+	return f.partsQuiet
 }
 
 // quiet reports whether a mention of e is sure to change nothing.
 func (f *aliasFinder) quiet(e ir.Element) bool {
 	const maxLevels = 8 // also ends the search in a cycle
-	switch e.(type) {
+	switch e := e.(type) {
 	case *ir.IntegerAttr, *ir.FloatAttr, *ir.SymbolRefAttr, *ir.UnitAttr:
 		return true // told without touching the element
+	case *ir.StringAttr:
+		return f.quietString(e)
 	}
 	note := f.notes.at(e.ID())
 	if note.quiet || f.partLevels == maxLevels || f.suggestedAlias(e) != "" {

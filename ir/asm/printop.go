@@ -257,9 +257,9 @@ func (p *Printer) operations(first, end *ir.Operation) {
 	switch {
 	case p.finder != nil:
 		p.finder.operations(first, end)
-	case !p.worker && manyIsolated(first, end) && p.mayShare():
+	case p.mayShare() && manyIsolated(first, end):
 		p.shareOperations(first, end, isolatedInBatch)
-	case !p.worker && manyLines(first) && p.mayShare():
+	case p.mayShare() && manyLines(first):
 		p.shareOperations(first, end, linesInBatch)
 	default:
 		for op := first; op != end && p.err == nil; op = op.Next() {
@@ -306,7 +306,9 @@ func (p *Printer) predecessors(b *ir.Block) {
 	}
 	switch {
 	case len(from) == 1:
-		p.Text("  // pred: ")
+		p.Text("  // pred: ^bb")
+		p.Uint(uint64(from[0]))
+		return
 	case len(from) > 1:
 		p.Text("  // ")
 		p.Int(int64(len(from)))
@@ -318,6 +320,6 @@ func (p *Printer) predecessors(b *ir.Block) {
 	for i, index := range from {
 		p.comma(i)
 		p.Text("^bb")
-		p.Int(int64(index))
+		p.Uint(uint64(index))
 	}
 }

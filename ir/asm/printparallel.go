@@ -23,7 +23,7 @@ const (
 )
 
 func (p *Printer) mayShare() bool {
-	return !p.worker && p.finder == nil && parallel.Workers(2, p.doc.ctx.Threads) > 1
+	return !p.worker && p.finder == nil && p.doc.sideBySide
 }
 
 // manyIsolated reports whether the operations from first to just before end are the many functions of a module, or the like.

@@ -70,7 +70,14 @@ func (f *aliasFinder) survey(limit int) {
 	}
 	f.surveyed = true
 	for e := range f.p.doc.ctx.Elements() {
-		if limit--; limit < 0 || (ir.Is[*ir.Properties](e) || ir.Is[ir.Type](e)) && !f.quiet(e) {
+		f.partsQuiet = true
+		switch e := e.(type) {
+		case *ir.Properties:
+			e.VisitParts(f.checkPart)
+		case ir.Type:
+			f.checkPart(e)
+		}
+		if limit--; limit < 0 || !f.partsQuiet {
 			return
 		}
 	}

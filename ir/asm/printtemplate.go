@@ -17,9 +17,9 @@ import (
 const (
 	maxTemplateTypes = 6
 	maxHoles         = 6
-	templateBits     = 11
-	// maxTemplateText bounds the text of all templates. When it is reached, they are forgotten.
-	maxTemplateText = 256 << 10
+	// templatesKept and templateTextKept bound all templates. When either is reached, they are forgotten.
+	templatesKept    = 1 << 12
+	templateTextKept = 384 << 10
 	// opsBeforeTemplates keeps short texts from paying for the table.
 	opsBeforeTemplates = 256
 )
@@ -50,11 +50,17 @@ type hole struct {
 
 const symbolPart = math.MaxUint8
 
-// A templateCache holds the latest templates, each in a slot that its key picks.
+type templateSlot struct {
+	tag   uint16 // more bits of the hash
+	place uint16 // in the list, from 1
+}
+
+// A templateCache holds the latest templates.
 type templateCache struct {
-	slots  *[1 << templateBits]template
+	index  *[2 * templatesKept]templateSlot // a hash table
+	list   []template
 	text   []byte
-	passed int // the operations that were written before there were slots
+	passed int // the operations that were written before there was an index
 
 	// subject is the operation whose template is being made, if any. Its text is in the printer's buffer, and is in draft
 	// as far as copied.
@@ -68,11 +74,11 @@ type templateCache struct {
 // templated writes op as [Printer.opBody] does. It reports false, having written nothing, if op can have no template.
 func (p *Printer) templated(op *ir.Operation) bool {
 	c := &p.templates
-	if c.slots == nil {
+	if c.index == nil {
 		if c.passed++; c.passed < opsBeforeTemplates {
 			return false
 		}
-		c.slots, c.text = new([1 << templateBits]template), make([]byte, 0, maxTemplateText+maxCachedText)
+		c.index = new([2 * templatesKept]templateSlot)
 	}
 	operands, results, successors := op.Operands(), op.Results(), op.NumSuccessors()
 	if len(operands)+len(results) > maxTemplateTypes || len(operands)+successors > maxHoles {
@@ -101,17 +107,23 @@ func (p *Printer) templated(op *ir.Operation) bool {
 		}
 	}
 	types := key.types[:len(operands)+len(results)]
-	hash *= hashFactor
+	hash = (hash + uint64(key.shape)) * hashFactor
 	for _, t := range types {
 		hash = mixHash(hash, t)
 	}
-	t := &c.slots[hash>>(64-templateBits)]
-	if t.key.shape != key.shape || !slices.Equal(t.key.types[:len(types)], types) ||
-		t.key.props != key.props && (symbol == "" || t.model == nil || !sameButForSlot(t.model, op, plan.symbolSlot)) {
-		if plan.selfContained {
-			p.makeTemplate(op, &key, symbol, t)
+	var t *template
+	for i, tag := hash>>48, uint16(hash>>32); ; i++ {
+		slot := &c.index[i%uint64(len(c.index))]
+		if slot.place == 0 {
+			if plan.selfContained {
+				p.makeTemplate(op, &key, symbol, slot, tag)
+			}
+			return plan.selfContained
 		}
-		return plan.selfContained
+		if t = &c.list[slot.place-1]; slot.tag == tag && t.key.shape == key.shape && slices.Equal(t.key.types[:len(types)], types) &&
+			(t.key.props == key.props || symbol != "" && t.model != nil && sameButForSlot(t.model, op, plan.symbolSlot)) {
+			break
+		}
 	}
 	text, done := c.text[t.start:][:t.length], uint16(0)
 	for _, h := range t.holes[:t.numHoles] {
@@ -179,12 +191,8 @@ func (p *Printer) piece(text []byte) {
 }
 
 // makeTemplate writes op, which refers to symbol unless that is empty, and puts its template in slot if it can have one.
-func (p *Printer) makeTemplate(op *ir.Operation, key *templateKey, symbol string, slot *template) {
+func (p *Printer) makeTemplate(op *ir.Operation, key *templateKey, symbol string, slot *templateSlot, tag uint16) {
 	c := &p.templates
-	if len(c.text) > maxTemplateText {
-		c.text = c.text[:0]
-		clear(c.slots[:])
-	}
 	c.subject, c.draft, c.copied = op, template{key: *key, start: uint32(len(c.text))}, len(p.buf)
 	if c.symbol = symbol; symbol != "" {
 		c.draft.model = op
@@ -198,11 +206,25 @@ func (p *Printer) makeTemplate(op *ir.Operation, key *templateKey, symbol string
 		sound = symbol == "" || c.symbol == "" && printsBare(symbol) && !bytes.Contains(c.text[c.draft.start:], []byte(symbol))
 	}
 	if sound {
-		*slot = c.draft
+		c.list = append(c.list, c.draft)
+		*slot = templateSlot{tag, uint16(len(c.list))}
 	} else {
 		c.text = c.text[:c.draft.start]
 	}
 	c.subject = nil
+	c.makeRoom()
+}
+
+// makeRoom prepares for the next template. The storage takes its full size in one step, once a text has shown a need for it.
+func (c *templateCache) makeRoom() {
+	const few = 256
+	switch {
+	case len(c.list) == templatesKept || len(c.text) > templateTextKept:
+		c.list, c.text = c.list[:0], c.text[:0]
+		clear(c.index[:])
+	case len(c.list) == few && cap(c.list) < templatesKept:
+		c.list, c.text = slices.Grow(c.list, templatesKept-few), slices.Grow(c.text, templateTextKept+maxCachedText-len(c.text))
+	}
 }
 
 func (c *templateCache) draftLength(p *Printer) int {
