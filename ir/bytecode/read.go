@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/goir-dev/goir/internal/parallel"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/asm"
 	"github.com/goir-dev/goir/ir/internal/wellformed"
@@ -109,13 +110,23 @@ func (f *file) read(body *ir.Block) {
 	}
 	f.readStrings(need(sectionStrings))
 	f.readDialects(need(sectionDialects))
-	if f.version >= versionProperties {
-		f.readPropertyTable(need(sectionProperties))
+	// Operations load their dialects, which takes about as long as a large index does.
+	steps := [...]func(){
+		func() {
+			f.readOpKinds(need(sectionDialects))
+			if f.version >= versionProperties {
+				f.readPropertyTable(need(sectionProperties))
+			}
+			if sections[sectionResources] != nil || sections[sectionResourceOffsets] != nil {
+				f.readResources(need(sectionResourceOffsets), need(sectionResources))
+			}
+		},
+		func() { f.listElements(need(sectionElementOffsets), need(sectionElements)) },
 	}
-	if sections[sectionResources] != nil || sections[sectionResourceOffsets] != nil {
-		f.readResources(need(sectionResourceOffsets), need(sectionResources))
-	}
-	f.readElements(need(sectionElementOffsets), need(sectionElements))
+	const worthAGoroutine = 64 << 10
+	threads := parallel.Workers(len(f.data)/worthAGoroutine, f.ctx.Threads)
+	sideBySide(len(steps), threads, func() *file { return f }, func(_ *file, i int) { steps[i]() })
+	f.decodeEntries()
 	f.readOperations(need(sectionIR), body)
 }
 
@@ -167,6 +178,10 @@ func (f *file) readDialects(c *cursor) {
 		}
 		f.dialects[i] = name
 	}
+}
+
+// readOpKinds reads the rest of the section of dialects.
+func (f *file) readOpKinds(c *cursor) {
 	if f.version >= versionElidedLocations {
 		f.opKinds = make([]opKind, 0, c.count())
 	}

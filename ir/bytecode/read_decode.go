@@ -183,15 +183,15 @@ func (d *entryDecoder) decode(e *tableEntry) {
 	c, dialect := &d.c, d.dialects[e.dialect]
 	switch isAttr := d.isAttr(e); {
 	case !e.encoded && isAttr:
-		e.attr = parseEntry(c, d.scope.ParseAttr)
+		d.attrs[d.places[e.number].entry] = parseEntry(c, d.scope.ParseAttr)
 	case !e.encoded:
 		d.types[int(e.number)-d.numAttrs()] = parseEntry(c, d.scope.ParseType)
 	case !isAttr:
 		d.types[int(e.number)-d.numAttrs()] = d.builtinType(c)
 	case dialect == "builtin":
-		e.attr = d.builtinAttr(c, int(e.number))
+		d.attrs[d.places[e.number].entry] = d.builtinAttr(c, int(e.number))
 	default:
-		e.attr = d.record(c, dialect)
+		d.attrs[d.places[e.number].entry] = d.record(c, dialect)
 	}
 	c.finish("an attribute or type")
 	e.decoded.Store(true)

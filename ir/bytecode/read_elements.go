@@ -13,9 +13,10 @@ import (
 // File positions are the exception, and have no entry. There is about one for each operation, so they are left to the
 // goroutine that needs them.
 type elementTable struct {
-	places    []attrPlace  // by the number of an attribute, and one more for the end of the last
-	entries   []tableEntry // of the attributes, and then of the types
-	firstType int          // in entries
+	places    []attrPlace    // by the number of an attribute, and one more for the end of the last
+	entries   []tableEntry   // of the attributes, and then of the types
+	firstType int            // in entries
+	attrs     []ir.Attribute // by entry
 	types     []ir.Type
 }
 
@@ -28,7 +29,6 @@ type attrPlace struct {
 const noEntry = -1
 
 type tableEntry struct {
-	attr    ir.Attribute
 	decoded atomic.Bool
 	mutex   sync.Mutex // held while it is decoded
 	span
@@ -41,7 +41,8 @@ func (t *elementTable) numAttrs() int { return len(t.places) - 1 }
 
 func (t *elementTable) isAttr(e *tableEntry) bool { return int(e.number) < t.numAttrs() }
 
-func (f *file) readElements(index, content *cursor) {
+// listElements fills in the table, but for what the entries hold.
+func (f *file) listElements(index, content *cursor) {
 	numAttrs, numTypes := index.count(), index.count()
 	total := int(index.atMost(uint64(numAttrs)+uint64(numTypes), math.MaxInt32-1))
 	f.places, f.types = make([]attrPlace, total+1), make([]ir.Type, numTypes)
@@ -60,7 +61,7 @@ func (f *file) readElements(index, content *cursor) {
 		}
 	}
 	f.places, f.firstType = f.places[:numAttrs+1], numEntries-numTypes
-	f.decodeEntries()
+	f.attrs = make([]ir.Attribute, f.firstType)
 }
 
 // An indexGroup is a run of the attributes and types that belong to one dialect.
@@ -115,7 +116,7 @@ func (f *file) openPosition(i int) cursor {
 // stored returns attribute i, or nil if it is a file position.
 func (t *elementTable) stored(i int) ir.Attribute {
 	if entry := t.places[i].entry; entry != noEntry {
-		return t.entries[entry].attr
+		return t.attrs[entry]
 	}
 	return nil
 }
