@@ -49,12 +49,19 @@ func Parse(ctx *ir.Context, source *ir.Source, opts ParseOptions) (*ir.Operation
 // newParser returns a parser that has no current token until seek is called.
 func newParser(ctx *ir.Context, source *ir.Source, file *fileState) *Parser {
 	installStringer(ctx)
-	data := source.Data()
-	p := &Parser{ctx: ctx, source: source, src: unsafe.String(unsafe.SliceData(data), len(data)), file: file}
-	p.arena = ir.NewArena(ctx)
-	p.maxDepth = int(ctx.Limits.Of(ir.LimitNesting))
-	p.builder, p.defaultDialect = ir.NewBuilder(ctx), "builtin"
+	p := &Parser{ctx: ctx, file: file}
+	p.arena, p.builder = ir.NewArena(ctx), ir.NewBuilder(ctx)
+	p.restart(source)
 	return p
+}
+
+// restart makes p forget all but its storage, and turn to another text of its file.
+func (p *Parser) restart(source *ir.Source) {
+	data, arena, builder := source.Data(), p.arena, p.builder
+	*p = Parser{ctx: p.ctx, source: source, src: unsafe.String(unsafe.SliceData(data), len(data)), file: p.file}
+	p.arena, p.builder, p.defaultDialect = arena, builder, "builtin"
+	p.attrAliases.aliasStore, p.typeAliases.aliasStore = &p.file.attrAliases, &p.file.typeAliases
+	p.maxDepth = int(p.ctx.Limits.Of(ir.LimitNesting))
 }
 
 func (p *Parser) topLevel(body *ir.Block) {

@@ -64,21 +64,24 @@ func TestAliasRunsWithOddLines(t *testing.T) {
 		"#a1500 = [7,\n8]":                            "[[7, 8]]",
 		"#a1500 = 7 // #a1501 = 9":                    "[7]",
 		"#a1500 = #x.y<\n#a1501 = 9\n#a1502 = 9\n#b>": "#x.y<",
-		"#a1500 = #a1500":                             "in:1501:16: error: undefined symbol alias id 'a1500'",
-		"#a1500 = #a2999":                             "in:1501:16: error: undefined symbol alias id 'a2999'",
-		"#a7 = 7":                                     "in:1501:1: error: redefinition of attribute alias id 'a7'",
-		"#a.b = 7":                                    "in:1501:1: error: attribute names with a '.'",
-		"#a1500, = 7":                                 "in:1501:7: error: expected '='",
-		"# = 7":                                       "in:1501:1: error: invalid attribute name",
+		"#a1500 = #x.y<" + strings.Repeat("\n#a1501 = 9", 4000) + ">": "#x.y<",
+		"#a1500 = 7\n!t = i8":    "[7]",
+		"#a1500 = 7\n#a2900 = 8": "in:2902:1: error: redefinition of attribute alias id 'a2900'",
+		"#a1500 = #a1500":        "in:1501:16: error: undefined symbol alias id 'a1500'",
+		"#a1500 = #a2999":        "in:1501:16: error: undefined symbol alias id 'a2999'",
+		"#a7 = 7":                "in:1501:1: error: redefinition of attribute alias id 'a7'",
+		"#a.b = 7":               "in:1501:1: error: attribute names with a '.'",
+		"#a1500, = 7":            "in:1501:7: error: expected '='",
+		"# = 7":                  "in:1501:1: error: invalid attribute name",
 	} {
 		var text strings.Builder
 		for i := range count {
 			if i == odd {
 				text.WriteString(line + "\n")
 			} else if i > odd {
-				fmt.Fprintf(&text, "#a%d = #a%d\n", i, i-1)
+				fmt.Fprintf(&text, "#a%d = #a%d%50s\n", i, i-1, "")
 			} else {
-				fmt.Fprintf(&text, "#a%d = %d\n", i, i)
+				fmt.Fprintf(&text, "#a%d = %d%50s\n", i, i, "")
 			}
 		}
 		text.WriteString(`"x.y"() {a = [#a2999]} : () -> ()` + strings.Repeat(" ", 1<<18))

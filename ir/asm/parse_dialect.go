@@ -178,8 +178,8 @@ func aliased[E ir.Element](p *Parser, e E, defined bool) E {
 // dialectType reads a type that starts with an exclamation mark.
 func (p *Parser) dialectType() ir.Type {
 	if p.atAlias() {
-		t, defined := p.file.typeAliases.get(p.Text()[1:])
-		return aliased(p, t, defined)
+		t := p.typeAliases.find(p.Text()[1:]).valueAt(p.start)
+		return aliased(p, t, t != nil)
 	}
 	long := p.longTypeSlot()
 	if long != nil && long.t != nil && strings.HasPrefix(p.src[p.start:], long.text) {
@@ -208,7 +208,7 @@ func (p *Parser) dialectType() ir.Type {
 // dialectAttr reads an attribute that starts with a hash sign. If t is not nil, an attribute with a type must have that one.
 func (p *Parser) dialectAttr(t ir.Type) (a ir.Attribute) {
 	if p.atAlias() {
-		value := p.attrAlias(p.Text()[1:])
+		value, _ := p.attrAlias(p.start)
 		a = aliased(p, value, value != nil)
 	} else {
 		a = p.spelledDialectAttr(t)

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/goir-dev/goir/ir"
 )
@@ -12,10 +13,9 @@ import (
 type fileState struct {
 	advice func(opName string) string
 
-	// The aliases and external are written only while one goroutine runs.
-	attrAliases definedAliases[ir.Attribute]
-	typeAliases definedAliases[ir.Type]
-	external    []ExternalResource
+	attrAliases aliasStore[ir.Attribute]
+	typeAliases aliasStore[ir.Type]
+	external    []ExternalResource // written only while one goroutine runs
 
 	mutex     sync.Mutex
 	distincts map[uint64]*ir.DistinctAttr
@@ -68,10 +68,13 @@ func ParseAttr(ctx *ir.Context, text string) (ir.Attribute, error) {
 type ElementScope struct {
 	ctx  *ir.Context
 	file *fileState
+	idle atomic.Pointer[Parser] // one whose storage can serve the next text
 }
 
 // NewElementScope returns a scope in which nothing has been mentioned.
-func NewElementScope(ctx *ir.Context) *ElementScope { return &ElementScope{ctx, newFileState()} }
+func NewElementScope(ctx *ir.Context) *ElementScope {
+	return &ElementScope{ctx: ctx, file: newFileState()}
+}
 
 // ParseType returns the type that all of text spells.
 func (s *ElementScope) ParseType(text string) (ir.Type, error) {
@@ -101,7 +104,13 @@ func (s *ElementScope) ForgetDistincts() {
 func (s *ElementScope) Resource(key string) *ir.Resource { return s.file.resource(s.ctx, key) }
 
 func parseWhole[E ir.Element](s *ElementScope, text string, read func(*Parser) E) (result E, err error) {
-	p := newParser(s.ctx, ir.NewSource("<text>", []byte(text)), s.file)
+	source, p := ir.NewSource("<text>", []byte(text)), s.idle.Swap(nil)
+	if p == nil {
+		p = newParser(s.ctx, source, s.file)
+	} else {
+		p.restart(source)
+	}
+	defer s.idle.Store(p)
 	err = try(func() {
 		p.seek(0)
 		e := read(p)

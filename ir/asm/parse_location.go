@@ -136,10 +136,7 @@ func (p *Parser) locAt(start int) (loc ir.Location, later *pendingLoc, end int) 
 		word := wordAt(p.src, end)
 		number, digits := leadingNumber(word)
 		if end += digits; byteAt(p.src, end) == ')' && byte(word) != '0' {
-			if a := p.numberedLoc(number); a != nil {
-				return a.Loc(), nil, end + 1
-			}
-			loc, later = p.useLocAlias(start+len("loc("), end, number)
+			loc, later = p.useLocAlias(start+len("loc("), number)
 			return loc, later, end + 1
 		}
 	}
@@ -152,33 +149,35 @@ func (p *Parser) locAt(start int) (loc ir.Location, later *pendingLoc, end int) 
 	if p.tok != HashIdent || strings.IndexByte(p.Text(), '.') >= 0 {
 		loc = p.Location().Loc()
 	} else {
-		loc, later = p.useLocAlias(p.start, p.end, 0)
+		loc, later = p.useLocAlias(p.start, 0)
 		p.Next()
 	}
 	p.Expect(RParen)
 	return loc, later, p.prevEnd
 }
 
-// numberedLoc returns the location that #locN stands for, or nil. It may miss one that aliasLoc finds.
-func (p *Parser) numberedLoc(number int) (loc *ir.LocationAttr) {
-	aliases := &p.file.attrAliases
-	if place := aliases.findSeries(locAliasStem).place(number); place != 0 {
-		loc, _ = (*aliases.at(place)).(*ir.LocationAttr)
+func (p *Parser) useLocAlias(start, number int) (loc ir.Location, later *pendingLoc) {
+	loc, defined := p.aliasLoc(start, number)
+	if !defined {
+		later = p.newPendingLoc(start, number)
 	}
-	return loc
+	return loc, later
 }
 
-func (p *Parser) useLocAlias(start, end, number int) (loc ir.Location, later *pendingLoc) {
-	if number == 0 || p.file.attrAliases.mayHave(locAliasStem, number) {
-		if loc, defined := p.aliasLoc(start, end); defined {
-			return loc, nil
+// aliasLoc returns the location that an alias stands for, given the offset and the number as in a pendingLoc.
+func (p *Parser) aliasLoc(start, number int) (loc ir.Location, defined bool) {
+	var e *aliasEntry[ir.Attribute]
+	if number != 0 {
+		if p.locSeries == nil {
+			p.attrAliases.addEntry(locAliasStem, len(p.src))
+			p.locSeries = p.attrAliases.findSeries(locAliasStem)
 		}
+		e = p.locSeries.entry(number)
 	}
-	return loc, p.newPendingLoc(start, number)
-}
-
-func (p *Parser) aliasLoc(start, end int) (loc ir.Location, defined bool) {
-	switch a := p.attrAlias(p.src[start+1 : end]).(type) {
+	if e == nil && (number == 0 || p.attrAliases.hasOthers.Load()) {
+		e, _ = p.attrAliases.findAt(p.src, start)
+	}
+	switch a := e.valueAt(len(p.src)).(type) {
 	case nil:
 		return loc, false
 	case *ir.LocationAttr:
@@ -192,26 +191,22 @@ func (p *Parser) aliasLoc(start, end int) (loc ir.Location, defined bool) {
 // resolveLocations gives operations and arguments the locations that were defined after them.
 func (p *Parser) resolveLocations() {
 	failed := make([]bool, len(p.pendingLocs))
-	parallel.For(len(failed), p.ctx.Threads, func(_, i int) {
-		failed[i] = try(func() { p.resolveList(p.pendingLocs[i]) }) != nil
+	workers := make([]*Parser, parallel.Workers(len(failed), p.ctx.Threads))
+	workers[0] = p
+	parallel.For(len(failed), len(workers), func(worker, i int) {
+		if workers[worker] == nil {
+			workers[worker] = newParser(p.ctx, p.source, p.file)
+		}
+		failed[i] = try(func() { workers[worker].resolveList(p.pendingLocs[i]) }) != nil
 	})
 	if i := slices.Index(failed, true); i >= 0 {
 		p.resolveList(p.pendingLocs[i]) // to raise the first error
 	}
 }
 
-func (p *Parser) pendingAliasLoc(use pendingLoc) (loc ir.Location, defined bool) {
-	if use.number != 0 {
-		if a := p.numberedLoc(int(use.number)); a != nil {
-			return a.Loc(), true
-		}
-	}
-	return p.aliasLoc(int(use.start), p.suffixEnd(int(use.start), "attribute name"))
-}
-
 func (p *Parser) resolveList(uses []pendingLoc) {
 	for _, use := range uses {
-		switch loc, defined := p.pendingAliasLoc(use); {
+		switch loc, defined := p.aliasLoc(int(use.start), int(use.number)); {
 		case !defined:
 			p.Errorf(Pos(use.start), "operation location alias was never defined")
 		case use.op != nil:

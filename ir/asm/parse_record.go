@@ -9,6 +9,7 @@ import (
 // recordCaches is the part of a Parser that spares it lookups while it reads records.
 type recordCaches struct {
 	flatRecords map[string]*flatRecord // by their names
+	flatElems   []ir.Attribute         // of the list being read
 	lastFlat    *flatRecord
 	smallInts   []*ir.IntegerAttr // by value
 	arena       *ir.Arena

@@ -183,13 +183,13 @@ func (p *Parser) flatList(param *ir.ParamDef, i int) (list ir.Attribute, end int
 	if param.Kind != ir.AttrParam {
 		return nil, 0
 	}
-	for elems := make([]ir.Attribute, 0, 32); ; i = end + len(", ") {
+	for p.flatElems = p.flatElems[:0]; ; i = end + len(", ") {
 		var elem ir.Attribute
 		if elem, end = p.flatAlias(i); elem == nil || !satisfies(elem, param) {
 			return nil, 0
 		}
-		if elems = append(elems, elem); !strings.HasPrefix(p.src[end:], ", #") {
-			return p.ctx.Array(elems...), end
+		if p.flatElems = append(p.flatElems, elem); !strings.HasPrefix(p.src[end:], ", #") {
+			return p.ctx.Array(p.flatElems...), end
 		}
 	}
 }
@@ -279,8 +279,7 @@ func (p *Parser) flatAlias(i int) (value ir.Attribute, end int) {
 	if byteAt(p.src, i) != '#' {
 		return nil, 0
 	}
-	name := p.file.attrAliases.nameAt(p.src, i)
-	return p.aliasValue(name), i + 1 + len(name.text)
+	return p.attrAlias(i)
 }
 
 // flatString returns the string without escapes whose quote is at offset i, and its end, or zero.

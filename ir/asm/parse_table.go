@@ -10,7 +10,7 @@ import (
 // less than half the memory of a map of pointers, and growing it hashes nothing again. The zero value is empty.
 type table[K comparable, V any] struct {
 	slots []tableSlot // open addressing; the length is a power of two
-	pages []*[pageSize]tableEntry[K, V]
+	pages [][]tableEntry[K, V]
 	count uint32
 }
 
@@ -61,7 +61,7 @@ func (t *table[K, V]) add(key K, hash uint32) *V {
 		}
 	}
 	if t.count%pageSize == 0 {
-		t.pages = append(t.pages, new([pageSize]tableEntry[K, V]))
+		t.pages = append(t.pages, make([]tableEntry[K, V], pageSize))
 	}
 	e := &t.pages[t.count/pageSize][t.count%pageSize]
 	e.key = key

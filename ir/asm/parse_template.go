@@ -234,7 +234,7 @@ func (p *Parser) subjectAttr(subject string, like ir.Attribute) ir.Attribute {
 			return p.ctx.SymbolRef(name)
 		}
 	case *ir.RecordAttr:
-		if a, ok := p.attrAlias(name).(*ir.RecordAttr); ok && !isSymbol && a.Def() == like.Def() {
+		if a, ok := p.attrAliases.find(name).valueAt(p.line.start).(*ir.RecordAttr); ok && !isSymbol && a.Def() == like.Def() {
 			return a
 		}
 	}

@@ -29,7 +29,7 @@ type Parser struct {
 	elementState
 	opState
 	recordCaches
-	aliasLookahead
+	aliasState
 }
 
 // A bailout is the panic that carries a syntax error from where it is found to the parser's entry point.
