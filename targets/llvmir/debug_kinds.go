@@ -165,9 +165,8 @@ func (d *debugInfo) file(a llvm.DIFileAttr) *lir.MDNode {
 }
 
 func (d *debugInfo) lexicalBlock(a llvm.DILexicalBlockAttr) *lir.MDNode {
-	return d.arena.DI(lir.DILexicalBlock, distinct,
-		d.ref(lir.FieldScope, a.Scope()), d.ref(lir.FieldFile, a.FileAttr()), lir.FieldLine.Uint(a.Line()),
-		lir.FieldColumn.Uint(a.Column()))
+	return d.arena.DI(lir.DILexicalBlock, distinct, lir.FieldLine.Uint(a.Line()), lir.FieldColumn.Uint(a.Column()),
+		d.ref(lir.FieldScope, a.Scope()), d.ref(lir.FieldFile, a.FileAttr()))
 }
 
 func (d *debugInfo) lexicalBlockFile(a llvm.DILexicalBlockFileAttr) *lir.MDNode {
@@ -196,9 +195,11 @@ func (d *debugInfo) commonBlock(a llvm.DICommonBlockAttr) *lir.MDNode {
 }
 
 func (d *debugInfo) localVariable(a llvm.DILocalVariableAttr) *lir.MDNode {
+	// Each part is likely to miss the cache. Asked for together, they arrive together.
+	name, line, scope := a.Name(), a.Line(), d.node(a.Scope())
 	return d.arena.DI(lir.DILocalVariable, uniqued,
-		d.ref(lir.FieldScope, a.Scope()), lir.FieldName.Text(a.Name()), d.ref(lir.FieldFile, a.FileAttr()),
-		lir.FieldLine.Uint(a.Line()), d.ref(lir.FieldType, a.Type()), lir.FieldArg.Uint(a.Arg()),
+		lir.FieldScope.Ref(scope), lir.FieldName.Text(name), d.ref(lir.FieldFile, a.FileAttr()),
+		lir.FieldLine.Uint(line), d.ref(lir.FieldType, a.Type()), lir.FieldArg.Uint(a.Arg()),
 		lir.FieldFlags.Uint(uint64(a.Flags())), lir.FieldAlign.Uint(uint64(uint32(a.AlignInBits()))))
 }
 
