@@ -49,6 +49,19 @@ func printAll(w io.Writer, pieces iter.Seq[piece], printers []*printer) error {
 		})
 		return s.err
 	}
+	// The caller may be locked to its thread, and goroutines can then not share an iterator with it.
+	outcome := make(chan any)
+	go func() {
+		defer func() { outcome <- recover() }()
+		s.printSideBySide(pieces, printers)
+	}()
+	if cause := <-outcome; cause != nil {
+		panic(cause)
+	}
+	return s.err
+}
+
+func (s *stream) printSideBySide(pieces iter.Seq[piece], printers []*printer) {
 	next, stop := iter.Pull(pieces)
 	defer stop()
 	s.next, s.parked = next, map[int][]byte{}
@@ -64,7 +77,6 @@ func printAll(w io.Writer, pieces iter.Seq[piece], printers []*printer) error {
 		}
 		returned = true
 	})
-	return s.err
 }
 
 // take returns the next piece, or nil.

@@ -3,6 +3,7 @@ package lltext_test
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -83,4 +84,13 @@ func TestWriteStopsAtTheFirstFault(t *testing.T) {
 			_ = lltext.Write(&faultyWriter{faulty: faulty, panics: true}, m, lltext.WriteOptions{Threads: 4})
 		})
 	}
+}
+
+func TestWriteFromALockedThread(t *testing.T) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	m, want := longModule(7)
+	text, err := lltext.Append(nil, m, lltext.WriteOptions{Threads: 4})
+	require.NoError(t, err)
+	require.True(t, strings.HasSuffix(string(text), want))
 }
