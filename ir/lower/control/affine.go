@@ -46,10 +46,8 @@ func lowerAffineOp(r *rewrite.ConversionRewriter, op *ir.Operation) bool {
 		r.ReplaceOp(op, least(e, evaluateMap(e, affine.MinOp{Operation: op}.Map(), op.Operands())))
 	case affine.KindMax:
 		r.ReplaceOp(op, greatest(e, evaluateMap(e, affine.MaxOp{Operation: op}.Map(), op.Operands())))
-	case affine.KindDelinearizeIndex:
-		r.ReplaceOp(op, delinearize(e, affine.DelinearizeIndexOp{Operation: op})...)
-	case affine.KindLinearizeIndex:
-		r.ReplaceOp(op, linearize(e, affine.LinearizeIndexOp{Operation: op}))
+	case affine.KindDelinearizeIndex, affine.KindLinearizeIndex:
+		return expandIndexOp(r.Rewriter, op)
 	case affine.KindFor:
 		r.ReplaceOpWith(op, sequentialLoop(e, affine.ForOp{Operation: op}))
 	case affine.KindParallel:

@@ -12,6 +12,16 @@ import (
 	"github.com/goir-dev/goir/ir/rewrite"
 )
 
+// expandIndexOp replaces an affine.linearize_index or an affine.delinearize_index.
+func expandIndexOp(r *rewrite.Rewriter, op *ir.Operation) bool {
+	if e := (emit.Arith{B: r.Builder, Loc: op.Loc()}); affine.KindOf(op) == affine.KindLinearizeIndex {
+		r.ReplaceOp(op, linearize(e, affine.LinearizeIndexOp{Operation: op}))
+	} else {
+		r.ReplaceOp(op, delinearize(e, affine.DelinearizeIndexOp{Operation: op})...)
+	}
+	return true
+}
+
 // strides returns what a step is worth in each of n dimensions but the last. The basis may lack the size of the first.
 func strides(e emit.Arith, basis mixed.List, n int, flags arith.IntegerOverflowFlags) []*ir.Value {
 	basis = basis[len(basis)-(n-1):]

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/ir"
-	"github.com/goir-dev/goir/ir/dialect/affine"
 	"github.com/goir-dev/goir/ir/dialect/arith"
 	"github.com/goir-dev/goir/ir/dialect/cf"
 	"github.com/goir-dev/goir/ir/dialect/memref"
@@ -36,18 +35,21 @@ func LowerAffine() *pass.Pass {
 // ExpandIndexOps returns the pass affine-expand-index-ops, which is [LowerAffine] for affine.linearize_index and
 // affine.delinearize_index alone.
 func ExpandIndexOps() *pass.Pass {
-	legality := func(op *ir.Operation) rewrite.Legality {
-		if kind := affine.KindOf(op); kind == affine.KindLinearizeIndex || kind == affine.KindDelinearizeIndex {
-			return rewrite.Illegal
-		}
-		return rewrite.Legal
-	}
 	return &pass.Pass{
 		Name: "affine-expand-index-ops", Title: "AffineExpandIndexOps",
 		Summary:  "lower the operations that join and split indices to arith",
 		Dialects: []*ir.Dialect{arith.Dialect},
 		Run: func(s *pass.State) error {
-			return emit.ConvertSparing(s, affinePatterns(), legality)
+			pins := emit.Pins{Root: s.Op()}
+			expand := func(r *rewrite.Rewriter, op *ir.Operation) bool { return !pins.Hold(op) && expandIndexOp(r, op) }
+			greedy := rewrite.Greedy{BottomUp: true, Regions: rewrite.MergeAlike, Patterns: []rewrite.Pattern{
+				{Root: "affine.delinearize_index", Rewrite: expand}, {Root: "affine.linearize_index", Rewrite: expand},
+			}}
+			outcome, err := greedy.Apply(s.Context(), s.Op())
+			if !outcome.Changed {
+				s.Unchanged()
+			}
+			return err
 		},
 	}
 }

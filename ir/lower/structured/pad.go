@@ -20,6 +20,8 @@ func decomposePad(r *rewrite.Rewriter, op *ir.Operation) bool {
 	o := tensor.PadOp{Operation: op}
 	source, t := o.Source(), o.Result().Type()
 	low, high := mixed.Join(o.StaticLow(), o.Low()), mixed.Join(o.StaticHigh(), o.High())
+	low.FoldNonNegative()
+	high.Fold()
 	unit := slices.Repeat(mixed.List{{Const: 1}}, len(low))
 	middle := mixed.Slice{Offsets: low, Sizes: make(mixed.List, len(low)), Strides: unit}
 	for dim, size := range shapeOf(source) {
@@ -54,6 +56,6 @@ func decomposePad(r *rewrite.Rewriter, op *ir.Operation) bool {
 	}
 	c := op.Context()
 	r.ReplaceOpWith(op, tensor.BuildInsertSlice(e.B, e.Loc, source, whole.Result(0), low.Values(), middle.Sizes.Values(), nil,
-		o.StaticLow(), c.I64Array(shapeOf(source)...), c.I64Array(unit.Static()...)).Operation)
+		c.I64Array(low.Static()...), c.I64Array(shapeOf(source)...), c.I64Array(unit.Static()...)).Operation)
 	return true
 }

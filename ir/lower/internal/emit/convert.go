@@ -15,7 +15,13 @@ func Convert(s *pass.State, c *rewrite.Conversion) error {
 	return err
 }
 
-// ConvertSparing is [Convert] for a pass that is [Sparing].
+// ConvertSparing is [Convert] for a pass that leaves those illegal operations which [Pins] holds.
 func ConvertSparing(s *pass.State, patterns []rewrite.ConversionPattern, legality func(*ir.Operation) rewrite.Legality) error {
-	return Convert(s, &rewrite.Conversion{Patterns: patterns, Legality: Sparing(s.Op(), legality)})
+	pins := Pins{Root: s.Op()}
+	return Convert(s, &rewrite.Conversion{Patterns: patterns, Legality: func(op *ir.Operation) rewrite.Legality {
+		if verdict := legality(op); verdict != rewrite.Illegal || !pins.Hold(op) {
+			return verdict
+		}
+		return rewrite.Legal
+	}})
 }

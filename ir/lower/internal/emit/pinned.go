@@ -6,26 +6,24 @@ import (
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/affine"
 	"github.com/goir-dev/goir/ir/dialect/linalg"
-	"github.com/goir-dev/goir/ir/rewrite"
 )
 
-// Sparing returns a legality that also leaves alone the operations within root whose form a higher operation relies on: the
-// body of a named linalg reduction, and what computes a subscript or a bound within an affine loop.
-func Sparing(root *ir.Operation, legality func(*ir.Operation) rewrite.Legality) func(*ir.Operation) rewrite.Legality {
-	var inputs map[*ir.Operation]bool
-	return func(op *ir.Operation) rewrite.Legality {
-		verdict := legality(op)
-		if verdict == rewrite.Legal || !isNested(op) {
-			return verdict
-		}
-		if inputs == nil {
-			inputs = affineInputs(root)
-		}
-		if inputs[op] || isNamedReduction(op.Parent()) {
-			return rewrite.Legal
-		}
-		return verdict
+// Pins finds the operations that a lowering must leave, since a higher operation relies on their form: the body of a named
+// linalg reduction, and what computes a subscript or a bound within an affine loop.
+type Pins struct {
+	Root   *ir.Operation
+	inputs map[*ir.Operation]bool
+}
+
+// Hold reports whether op, which is within the root, must stay.
+func (p *Pins) Hold(op *ir.Operation) bool {
+	if !isNested(op) {
+		return false
 	}
+	if p.inputs == nil {
+		p.inputs = affineInputs(p.Root)
+	}
+	return p.inputs[op] || isNamedReduction(op.Parent())
 }
 
 // isNested reports whether op is not directly in an affine scope, such as a function, where any index is a symbol.

@@ -51,7 +51,8 @@ func Run(s *pass.State, options Options, patterns []Pattern) error {
 	types.IndexType = root.Context().Int(bits)
 
 	r := &Rewriter{Builder: Builder{Types: types}, root: root}
-	conversion := rewrite.Conversion{Types: types, Legality: emit.Sparing(root, options.legality)}
+	pins := &emit.Pins{Root: root}
+	conversion := rewrite.Conversion{Types: types, Legality: func(op *ir.Operation) rewrite.Legality { return options.legality(op, pins) }}
 	for _, p := range patterns {
 		convert := func(inner *rewrite.ConversionRewriter, op *ir.Operation) bool {
 			r.ConversionRewriter, r.B, r.Loc, r.op = inner, inner.Builder, op.Loc(), op
@@ -63,9 +64,9 @@ func Run(s *pass.State, options Options, patterns []Pattern) error {
 	return err
 }
 
-func (o Options) legality(op *ir.Operation) rewrite.Legality {
+func (o Options) legality(op *ir.Operation, pins *emit.Pins) rewrite.Legality {
 	switch {
-	case op.Info().DialectName() == llvm.Dialect.Name || builtin.KindOf(op) == builtin.KindUnrealizedConversionCast:
+	case op.Info().DialectName() == llvm.Dialect.Name || builtin.KindOf(op) == builtin.KindUnrealizedConversionCast || pins.Hold(op):
 		return rewrite.Legal
 	case o.Legality != nil:
 		return o.Legality(op)
