@@ -18,7 +18,7 @@ import (
 )
 
 // Passes returns the passes of this package, for a [pass.Registry].
-func Passes() []pass.Factory { return []pass.Factory{ToLLVM, prepare} }
+func Passes() []pass.Factory { return []pass.Factory{ToLLVM, prepare, expandVectors} }
 
 // ToLLVM returns the named pipeline lower-to-llvm, which runs the lowerings in an order that works. It is for a module.
 func ToLLVM() *pass.Pass {
@@ -37,7 +37,7 @@ func addLowerings(p *pass.Pipeline) error {
 		inFunctions(bufferize.ElementwiseToLinalg(), structured.Decompose()),
 		p.Add(bufferize.OneShot(bufferize.Options{FunctionBoundaries: true, AllowLoopAllocations: true}), bufferize.ToMemRef()),
 		inFunctions(
-			vectors.LowerMultiReduction(), vectors.LowerMask(), vectors.ToSCF(), structured.ToLoops(),
+			vectors.LowerMultiReduction(), vectors.LowerMask(), expandVectors(), vectors.ToSCF(), structured.ToLoops(),
 			control.LowerAffine(), // affine.vector_load becomes a vector operation
 			scalar.ComplexToStandard(scalar.ComplexOptions{}), scalar.LegalizeFloats(),
 		),

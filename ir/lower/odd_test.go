@@ -27,6 +27,9 @@ func TestOddInputIsRefusedByName(t *testing.T) {
 		{"one-shot-bufferize", "%t: tensor<3xf32>, %n: index, %x: f32",
 			"tensor.pad %t low[0] high[%n] { ^bb0(%i: index): tensor.yield %x : f32 } : tensor<3xf32> to tensor<2xf32>",
 			"'tensor.pad' op was not bufferized"},
+		{"one-shot-bufferize", "%t: tensor<*xi32>",
+			`%a = arith.index_cast %t : tensor<*xi32> to tensor<*xindex> "t.use"(%a) : (tensor<*xindex>) -> ()`,
+			"'arith.index_cast' op was not bufferized"},
 	} {
 		_, err := c.run(t)
 		assert.ErrorContains(t, err, c.want)
@@ -60,6 +63,14 @@ func TestOddInputStaysValid(t *testing.T) {
 		{"expand-strided-metadata", "%m: memref<4x4611686018427387904xi8>", `
 			%a = memref.subview %m[0, 0] [1, 8] [2, 1] : memref<4x4611686018427387904xi8> to memref<1x8xi8, strided<[?, 1]>>
 			"t.use"(%a) : (memref<1x8xi8, strided<[?, 1]>>) -> ()`, "strides: [%c-9223372036854775808, 1]"},
+		{"convert-to-llvm", "%m: memref<i24>", "memref.generic_atomic_rmw %m[] : memref<i24> { ^bb0(%x: i24): memref.atomic_yield %x : i24 }",
+			"memref.generic_atomic_rmw"},
+		{"expand-strided-metadata", "%m: memref<4xi8, strided<[-1]>>", `
+			%a = memref.subview %m[1] [2] [1] : memref<4xi8, strided<[-1]>> to memref<2xi8, strided<[-1], offset: -1>>
+			"t.use"(%a) : (memref<2xi8, strided<[-1], offset: -1>>) -> ()`, "memref.subview"},
+		{"convert-vector-to-llvm", "%v: vector<4x1xi8>", `
+			%a = vector.transpose %v, [1, 0] : vector<4x1xi8> to vector<1x[4]xi8>
+			"t.use"(%a) : (vector<1x[4]xi8>) -> ()`, "vector.transpose"},
 		{"expand-realloc", "%m: memref<4xf32>", "%a = memref.realloc %m : memref<4xf32> to memref<2xf32>", "memref.reinterpret_cast"},
 		{"convert-arith-to-llvm", "", "%a = arith.constant dense<1> : memref<3xi8>", "arith.constant"},
 		{"convert-arith-to-llvm", "", "%a = arith.constant dense<1> : vector<3x9223372036854775807xi8>", "llvm.mlir.constant"},
@@ -100,7 +111,8 @@ func TestWhatHigherOperationsRelyOnStays(t *testing.T) {
 			}}`, "(?s)arith.constant 0.*memref.dim.*arith.subi.*affine.apply.*llvm.mul"},
 		{"affine-expand-index-ops", "f32", `affine.for %i = 0 to 4 {
 			%j = affine.linearize_index [%i, %i] by (4, 4) : index
-			%x = affine.load %m[%j] : !m }`, "affine.linearize_index"},
+			%x = affine.load %m[%j] : !m
+			affine.store %x, %r[] : !r }`, "affine.linearize_index"},
 	} {
 		text, err := lowered(t, "mlir-to-mlir", "builtin.module("+c.passes+")",
 			"!m = memref<?x"+c.elem+"> !r = memref<"+c.elem+"> func.func @f(%m: !m, %r: !r, %n: index) {\n"+c.body+"\nreturn\n}")

@@ -37,7 +37,7 @@ func TestVectorsMatchTheModel(t *testing.T) {
 					trials = append(trials, next(r))
 				}
 			}
-			pipeline := fmt.Sprintf("builtin.module(lower-vector-multi-reduction{%s},convert-vector-to-scf{%s},"+
+			pipeline := fmt.Sprintf("builtin.module(lower-vector-multi-reduction{%s},vector-expand,convert-vector-to-scf{%s},"+
 				"convert-vector-to-llvm{%s},lower-affine,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts)", c.reduction, c.toSCF, c.toLLVM)
 			lines := strings.Split(strings.TrimSpace(printed(t, pipeline, program(trials))), "\n")
 			require.Len(t, lines, len(trials))

@@ -67,7 +67,7 @@ func (b *bufferizer) roleOf(op *ir.Operation) role {
 	case arith.KindConstant:
 		return roleIf(ir.Is[ir.ElementsAttr](op.Attr("value")), constantOp)
 	case arith.KindIndexCast:
-		return indexCast
+		return roleIf(isTensor(op.Operand(0)) && isRanked(op.Operand(0)), indexCast)
 	case arith.KindSelect:
 		return roleIf(!isTensor(op.Operand(0)), selectOp)
 	}

@@ -42,14 +42,10 @@ func ExpandIndexOps() *pass.Pass {
 		Run: func(s *pass.State) error {
 			pins := emit.Pins{Root: s.Op()}
 			expand := func(r *rewrite.Rewriter, op *ir.Operation) bool { return !pins.Hold(op) && expandIndexOp(r, op) }
-			greedy := rewrite.Greedy{BottomUp: true, Regions: rewrite.MergeAlike, Patterns: []rewrite.Pattern{
-				{Root: "affine.delinearize_index", Rewrite: expand}, {Root: "affine.linearize_index", Rewrite: expand},
-			}}
-			outcome, err := greedy.Apply(s.Context(), s.Op())
-			if !outcome.Changed {
-				s.Unchanged()
-			}
-			return err
+			return emit.Greedily(
+				rewrite.Pattern{Root: "affine.delinearize_index", Rewrite: expand},
+				rewrite.Pattern{Root: "affine.linearize_index", Rewrite: expand},
+			)(s)
 		},
 	}
 }

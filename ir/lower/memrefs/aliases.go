@@ -12,6 +12,7 @@ import (
 	"github.com/goir-dev/goir/ir/internal/mixed"
 	"github.com/goir-dev/goir/ir/internal/reshape"
 	"github.com/goir-dev/goir/ir/internal/strided"
+	"github.com/goir-dev/goir/ir/lower/internal/emit"
 	"github.com/goir-dev/goir/ir/lower/internal/indexmath"
 	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/rewrite"
@@ -22,7 +23,7 @@ func FoldAliases() *pass.Pass {
 	return &pass.Pass{
 		Name: "fold-memref-alias-ops", Title: "FoldMemRefAliasOpsPass", Summary: "make accesses go past the views of a memref",
 		Dialects: []*ir.Dialect{affine.Dialect, arith.Dialect},
-		Run: greedily(
+		Run: emit.Greedily(
 			accessPattern[memref.LoadOp](0), accessPattern[memref.StoreOp](1),
 			accessPattern[vector.LoadOp](0), accessPattern[vector.StoreOp](1),
 			accessPattern[vector.MaskedLoadOp](0), accessPattern[vector.MaskedStoreOp](0),

@@ -20,18 +20,6 @@ func Passes() []pass.Factory {
 	}
 }
 
-// greedily returns the body of a pass that folds and applies patterns until nothing changes.
-func greedily(patterns ...rewrite.Pattern) func(*pass.State) error {
-	g := rewrite.Greedy{Patterns: patterns, BottomUp: true, Regions: rewrite.MergeAlike}
-	return func(s *pass.State) error {
-		outcome, err := g.Apply(s.Context(), s.Op())
-		if !outcome.Changed {
-			s.Unchanged()
-		}
-		return err
-	}
-}
-
 // forEach applies a rewrite once to each operation of a kind within that of a pass.
 func forEach(s *pass.State, kind memref.Kind, f rewrite.Func) {
 	r, changed := rewrite.NewRewriter(s.Op().Context(), nil), false

@@ -9,6 +9,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/memref"
 	"github.com/goir-dev/goir/ir/internal/mixed"
 	"github.com/goir-dev/goir/ir/internal/strided"
+	"github.com/goir-dev/goir/ir/lower/internal/emit"
 	"github.com/goir-dev/goir/ir/lower/internal/indexmath"
 	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/rewrite"
@@ -21,7 +22,7 @@ func ExpandStridedMetadata() *pass.Pass {
 		Name: "expand-strided-metadata", Title: "ExpandStridedMetadataPass",
 		Summary:  "spell out the offsets, sizes and strides of memref views",
 		Dialects: []*ir.Dialect{affine.Dialect, arith.Dialect},
-		Run: greedily(
+		Run: emit.Greedily(
 			rewrite.Pattern{Root: "memref.subview", Rewrite: expandView},
 			rewrite.Pattern{Root: "memref.expand_shape", Rewrite: expandView},
 			rewrite.Pattern{Root: "memref.collapse_shape", Rewrite: expandView},
@@ -33,13 +34,16 @@ func ExpandStridedMetadata() *pass.Pass {
 }
 
 func expandView(r *rewrite.Rewriter, op *ir.Operation) bool {
+	// The cast must spell each constant of its type, also those that follow from no arithmetic. It has no negative offset.
+	t := typeOf(op.Result(0))
+	known, _ := strided.Of(t)
+	if known.Offset < 0 && known.Offset != ir.Dynamic {
+		return false
+	}
 	base, l := calculator{r.Builder, op.Loc()}.view(op)
 	if base == nil {
 		return false
 	}
-	// The cast must spell each constant of its type, also those that follow from no arithmetic.
-	t := typeOf(op.Result(0))
-	known, _ := strided.Of(t)
 	l.sizes.Refine(t.Shape()...)
 	l.strides.Refine(known.Strides...)
 	if known.Offset != ir.Dynamic {

@@ -6,6 +6,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/linalg"
 	"github.com/goir-dev/goir/ir/dialect/math"
 	"github.com/goir-dev/goir/ir/dialect/scf"
+	"github.com/goir-dev/goir/ir/lower/internal/emit"
 	"github.com/goir-dev/goir/ir/pass"
 	"github.com/goir-dev/goir/ir/rewrite"
 )
@@ -91,13 +92,6 @@ func walkingPass(p *pass.Pass, f rewrite.Func) *pass.Pass {
 
 // greedyPass makes p apply patterns.
 func greedyPass(p *pass.Pass, patterns ...rewrite.Pattern) *pass.Pass {
-	greedy := rewrite.Greedy{Patterns: patterns, BottomUp: true, Regions: rewrite.MergeAlike}
-	p.Run = func(s *pass.State) error {
-		outcome, err := greedy.Apply(s.Context(), s.Op())
-		if !outcome.Changed {
-			s.Unchanged()
-		}
-		return err
-	}
+	p.Run = emit.Greedily(patterns...)
 	return p
 }

@@ -38,7 +38,7 @@ func allPatterns() []llvmconv.Pattern {
 		funcllvm.Patterns(), cfllvm.Patterns(), indexllvm.Patterns(), ubPatterns(),
 		memrefllvm.Patterns(memrefllvm.Options{}),
 		scalarllvm.ArithPatterns(), scalarllvm.MathPatterns(true), scalarllvm.ComplexPatterns(false),
-		vectorllvm.Patterns(vectorllvm.Options{}), vectorllvm.RowPatterns(),
+		vectorllvm.Patterns(vectorllvm.Options{AnyStride: true}), vectorllvm.RowPatterns(),
 	)
 }
 

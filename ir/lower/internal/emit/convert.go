@@ -25,3 +25,15 @@ func ConvertSparing(s *pass.State, patterns []rewrite.ConversionPattern, legalit
 		return rewrite.Legal
 	}})
 }
+
+// Greedily returns the body of a pass that folds and applies patterns until nothing changes.
+func Greedily(patterns ...rewrite.Pattern) func(*pass.State) error {
+	g := rewrite.Greedy{Patterns: patterns, BottomUp: true, Regions: rewrite.MergeAlike}
+	return func(s *pass.State) error {
+		outcome, err := g.Apply(s.Context(), s.Op())
+		if !outcome.Changed {
+			s.Unchanged()
+		}
+		return err
+	}
+}

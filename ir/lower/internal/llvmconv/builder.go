@@ -79,3 +79,14 @@ func (b Builder) Call(name string, result ir.Type, args ...*ir.Value) *ir.Value 
 	call.SetCallee(b.B.Context().SymbolRef(name))
 	return call.Operation.Results().First()
 }
+
+// Resize truncates or sign-extends integers, or a vector of them, to a type.
+func (b Builder) Resize(v *ir.Value, to ir.Type) *ir.Value {
+	switch have, want := ir.BitWidth(ir.ElemOrSelf(v.Type())), ir.BitWidth(ir.ElemOrSelf(to)); {
+	case have < want:
+		return llvm.BuildSExt(b.B, b.Loc, to, v).Res()
+	case have > want:
+		return llvm.BuildTrunc(b.B, b.Loc, to, v).Res()
+	}
+	return v
+}

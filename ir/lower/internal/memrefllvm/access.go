@@ -127,14 +127,15 @@ func lowerAtomicRMW(r *llvmconv.Rewriter, op *ir.Operation) bool {
 
 // lowerGenericAtomicRMW makes the body a loop, which ends when a compare-and-exchange finds the element unchanged.
 func lowerGenericAtomicRMW(r *llvmconv.Rewriter, op *ir.Operation) bool {
-	if !canBranch(op) {
+	elem := r.Types.Convert(op.Result(0).Type())
+	if width := ir.BitWidth(elem); !canBranch(op) || width < 8 || width&(width-1) != 0 { // LLVM exchanges no other widths.
 		return false
 	}
 	o := memref.GenericAtomicRMWOp{Operation: op}
 	if rank := typeOf(o.Memref()).Rank(); len(o.Indices()) != rank { // As in MLIR, the verifier allows this.
 		return r.Fail(op.Errorf("has %d subscripts for a memref of rank %d", len(o.Indices()), rank))
 	}
-	elem, element := r.Types.Convert(o.Result().Type()), address(r, o.Memref(), o.Indices())
+	element := address(r, o.Memref(), o.Indices())
 	first := load(r, elem, element)
 	before, loop := op.Block(), o.AtomicBody().Entry()
 	yield, after := loop.Last(), r.SplitBlock(op)

@@ -134,14 +134,7 @@ func lowerReshape(r *llvmconv.Rewriter, op *ir.Operation) bool {
 
 // loadSize reads the element of the memref shape at an address, as an index.
 func loadSize(r *llvmconv.Rewriter, shape, address *ir.Value) *ir.Value {
-	size, index := load(r, r.Types.Convert(typeOf(shape).Elem()), address), r.Types.IndexType
-	switch width := ir.BitWidth(size.Type()); {
-	case width < index.Width():
-		return llvm.BuildSExt(r.B, r.Loc, index, size).Res()
-	case width > index.Width():
-		return llvm.BuildTrunc(r.B, r.Loc, index, size).Res()
-	}
-	return size
+	return r.Resize(load(r, r.Types.Convert(typeOf(shape).Elem()), address), r.Types.IndexType)
 }
 
 // reshapeToUnranked fills in the sizes and strides in a loop, from the innermost on.

@@ -8,6 +8,7 @@ import (
 	"github.com/goir-dev/goir/ir/dialect/vector"
 	"github.com/goir-dev/goir/ir/internal/strided"
 	"github.com/goir-dev/goir/ir/lower/internal/llvmconv"
+	"github.com/goir-dev/goir/ir/lower/internal/vecbuild"
 )
 
 // An access is the place in a memref where an operation reads or writes a vector.
@@ -41,18 +42,25 @@ func contiguous(r *llvmconv.Rewriter, base *ir.Value, indices ir.Operands, moved
 	return access{address, r.Types.Convert(memref.Elem()), flat}, true
 }
 
-// scattered builds the access to the elements at some distances from a start. Its address is a vector.
-func scattered(r *llvmconv.Rewriter, base *ir.Value, start ir.Operands, distances, moved *ir.Value) (access, bool) {
-	if memref, ok := base.Type().(*ir.MemRefType); !ok || innerStride(memref) != 1 {
+// scattered builds the access to the elements at some distances from a start, along the last dimension. Its address is a vector.
+func (o Options) scattered(r *llvmconv.Rewriter, base *ir.Value, start ir.Operands, distances, moved *ir.Value) (access, bool) {
+	memref, ok := base.Type().(*ir.MemRefType)
+	flat := flatType(r, moved)
+	if !ok || flat == nil || innerStride(memref) != 1 && !o.AnyStride {
 		return access{}, false
 	}
-	a, ok := contiguous(r, base, start, moved)
-	if ok {
-		pointers := llvm.NewVectorType(a.address.Type(), lanes(a.vector), a.vector.Scalable())
-		dynamic := r.Context().I32Array(llvm.DynamicIndex)
-		a.address = llvm.BuildGEP(r.B, r.Loc, pointers, a.address, []*ir.Value{r.Value(distances)}, dynamic, a.elem).Res()
+	first, steps := r.ElementAddress(memref, r.Value(base), r.Values(start), llvm.GEPNoWrapFlagsNone), r.Value(distances)
+	if stride := innerStride(memref); stride != 1 {
+		if !vecbuild.WithinLimit(r.Context(), flat.Shape()) {
+			return access{}, false
+		}
+		indices := flat.WithElem(r.Types.IndexType).(*ir.VectorType)
+		factor := splat(r, indices, r.StaticOr(stride, r.Value(base), llvmconv.StridesField, int64(memref.Rank()-1)))
+		steps = r.Mul(r.Resize(steps, indices), factor)
 	}
-	return a, ok
+	elem, pointers := r.Types.Convert(memref.Elem()), llvm.NewVectorType(first.Type(), lanes(flat), flat.Scalable())
+	address := llvm.BuildGEP(r.B, r.Loc, pointers, first, []*ir.Value{steps}, r.Context().I32Array(llvm.DynamicIndex), elem)
+	return access{address.Res(), elem, flat}, true
 }
 
 // alignment returns the alignment of an access whose operation states one, or 0.
@@ -137,7 +145,7 @@ func (o Options) lowerGather(r *llvmconv.Rewriter, op *ir.Operation) bool {
 	if isMasked(op) {
 		return false
 	}
-	a, ok := scattered(r, old.Base(), old.Offsets(), old.Indices(), old.Result())
+	a, ok := o.scattered(r, old.Base(), old.Offsets(), old.Indices(), old.Result())
 	if !ok {
 		return false
 	}
@@ -147,7 +155,7 @@ func (o Options) lowerGather(r *llvmconv.Rewriter, op *ir.Operation) bool {
 
 func (o Options) lowerScatter(r *llvmconv.Rewriter, op *ir.Operation) bool {
 	old := vector.ScatterOp{Operation: op}
-	a, ok := scattered(r, old.Base(), old.Offsets(), old.Indices(), old.ValueToStore())
+	a, ok := o.scattered(r, old.Base(), old.Offsets(), old.Indices(), old.ValueToStore())
 	if !ok {
 		return false
 	}

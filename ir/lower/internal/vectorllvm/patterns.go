@@ -18,6 +18,8 @@ type Options struct {
 	Force32BitIndices bool
 	// VectorAlignment takes memory to be aligned for a whole vector, not just for its elements.
 	VectorAlignment bool
+	// AnyStride also lowers a gather or a scatter whose memref has a last stride other than 1.
+	AnyStride bool
 }
 
 // Patterns returns the lowerings. They also build operations of the arith dialect.

@@ -61,8 +61,7 @@ func contractionOf(op *ir.Operation, mask *ir.Value) *contraction {
 
 func (o Options) lowerContraction(b vecbuild.Builder, op *ir.Operation, mask *ir.Value) *ir.Value {
 	c := contractionOf(op, mask)
-	elem := ir.ElemOrSelf(c.Acc().Type())
-	if !vecbuild.CanCombine(c.Kind(), elem) || !c.isSmall() || !canWiden(c.Lhs(), elem) || !canWiden(c.Rhs(), elem) {
+	if !c.isLowerable() {
 		return nil
 	}
 	if o.Contract == ContractOuterProduct {
@@ -70,13 +69,11 @@ func (o Options) lowerContraction(b vecbuild.Builder, op *ir.Operation, mask *ir
 			return result
 		}
 	}
-	if ir.ElemOrSelf(c.Lhs().Type()) != elem || ir.ElemOrSelf(c.Rhs().Type()) != elem {
-		return c.like(b, widen(b, c.Lhs(), elem), widen(b, c.Rhs(), elem), c.Acc(), mask, c.IndexingMaps(), c.IteratorTypes())
+	if c.isWidening() || c.Kind() != vector.CombiningKindADD {
+		return nil
 	}
 	var result *ir.Value
 	switch {
-	case c.Kind() != vector.CombiningKindADD:
-		result = c.byOuterProducts(b)
 	case mask != nil:
 	case o.Contract == ContractDot:
 		result = c.byDotProducts(b)
@@ -89,6 +86,30 @@ func (o Options) lowerContraction(b vecbuild.Builder, op *ir.Operation, mask *ir
 		return result
 	}
 	return c.peel(b)
+}
+
+// expandContraction widens narrow factors, and takes apart a contraction that is no sum.
+func expandContraction(b vecbuild.Builder, op *ir.Operation, mask *ir.Value) *ir.Value {
+	switch c := contractionOf(op, mask); {
+	case !c.isLowerable():
+	case c.isWidening():
+		return c.like(b, widen(b, c.Lhs(), c.elem()), widen(b, c.Rhs(), c.elem()), c.Acc(), mask, c.IndexingMaps(), c.IteratorTypes())
+	case c.Kind() != vector.CombiningKindADD:
+		if result := c.byOuterProducts(b); result != nil {
+			return result
+		}
+		return c.peel(b)
+	}
+	return nil
+}
+
+// elem returns the type in which the contraction computes.
+func (c *contraction) elem() ir.Type { return ir.ElemOrSelf(c.Acc().Type()) }
+
+func (c *contraction) isWidening() bool { return ir.ElemOrSelf(c.Lhs().Type()) != c.elem() }
+
+func (c *contraction) isLowerable() bool {
+	return vecbuild.CanCombine(c.Kind(), c.elem()) && canWiden(c.Lhs(), c.elem()) && c.isSmall()
 }
 
 // isSmall reports whether the loops can be unrolled, but for the longest, which may stay a vector.

@@ -63,7 +63,7 @@ func (c *contraction) byDotProducts(b vecbuild.Builder) *ir.Value {
 
 func (c *contraction) byOuterProducts(b vecbuild.Builder) *ir.Value {
 	p, ok := c.asProduct()
-	elem := ir.ElemOrSelf(c.Acc().Type())
+	elem := c.elem()
 	if !ok || c.scalable[p.k] {
 		return nil
 	}
@@ -106,7 +106,7 @@ func widen(b vecbuild.Builder, v *ir.Value, elem ir.Type) *ir.Value {
 
 func (c *contraction) byIntrinsic(b vecbuild.Builder) *ir.Value {
 	p, ok := c.asProduct()
-	elem := ir.ElemOrSelf(c.Acc().Type())
+	elem := c.elem()
 	if !ok || len(p.n) == 0 || slices.Contains(c.scalable, true) || !llvm.IsCompatibleType(elem) {
 		return nil
 	}

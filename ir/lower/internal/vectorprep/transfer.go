@@ -5,6 +5,7 @@ import (
 
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/arith"
+	"github.com/goir-dev/goir/ir/dialect/memref"
 	"github.com/goir-dev/goir/ir/dialect/vector"
 	"github.com/goir-dev/goir/ir/lower/internal/vecbuild"
 )
@@ -43,4 +44,24 @@ func lowerTransfer(b vecbuild.Builder, op *ir.Operation) bool {
 		loaded = b.Broadcast(loaded, t.Type)
 	}
 	return b.Finish(op, loaded)
+}
+
+// transferElement lowers a transfer of just one element of a memref, for which strides do not matter.
+func transferElement(b vecbuild.Builder, op *ir.Operation) bool {
+	t := vecbuild.TransferOf(op)
+	whole := ir.ElemOrSelf(t.Base.Type()) == t.Type
+	switch {
+	case len(t.Dims) > 0 || t.OnTensor() || t.Mask != nil || !whole && !t.SameElements():
+		return false
+	case t.IsRead():
+		loaded := memref.BuildLoad(b.Builder, b.Loc, t.Base, t.Indices).Result()
+		if !whole {
+			loaded = b.Broadcast(loaded, t.Type)
+		}
+		return b.Finish(op, loaded)
+	case !whole:
+		t.Stored = b.Extract(t.Stored)
+	}
+	memref.BuildStore(b.Builder, b.Loc, t.Stored, t.Base, t.Indices)
+	return b.Finish(op, nil)
 }

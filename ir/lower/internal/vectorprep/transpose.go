@@ -35,6 +35,8 @@ func (o Options) lowerTranspose(b vecbuild.Builder, op *ir.Operation) *ir.Value 
 	from, to := vecbuild.TypeOf(source), vecbuild.TypeOf(op.Result(0))
 	isUnit := func(d int) bool { return from.Shape()[d] == 1 && !vecbuild.IsScalable(from, d) }
 	switch {
+	case to != vecbuild.Pick(from, order): // As in MLIR, the verifier does not compare which dimensions are scalable.
+		return nil
 	case slices.IsSorted(order):
 		return source
 	case o.Transpose == TransposeMatrix && len(order) == 2 && !from.Scalable() && llvm.IsCompatibleType(from.Elem()):

@@ -31,6 +31,22 @@ func unrollGather(b vecbuild.Builder, op *ir.Operation) *ir.Value {
 	})
 }
 
+func unrollScatter(b vecbuild.Builder, op *ir.Operation) bool {
+	o := vector.ScatterOp{Operation: op}
+	t := vecbuild.TypeOf(o.ValueToStore())
+	if !vecbuild.HasRows(t) || o.Result() != nil {
+		return false
+	}
+	for i := range t.Shape()[0] {
+		row := vector.BuildScatter(b.Builder, b.Loc, nil, o.Base(), o.Offsets().Values(),
+			b.Extract(o.Indices(), i), b.Extract(o.Mask(), i), b.Extract(o.ValueToStore(), i))
+		if o.AlignmentAttr() != nil {
+			row.SetAlignment(o.Alignment())
+		}
+	}
+	return b.Finish(op, nil)
+}
+
 // outerShape returns the dimensions of t before the last, and before any that is scalable.
 func outerShape(t *ir.VectorType) []int64 {
 	n := 0

@@ -59,7 +59,6 @@ func Patterns(o Options) []rewrite.Pattern {
 		vecbuild.Lowering("vector.shape_cast", lowerShapeCast),
 		vecbuild.MaskedLowering("vector.contract", o.lowerContraction),
 		vecbuild.MaskedLowering("vector.outerproduct", lowerOuterProduct),
-		vecbuild.Pattern("vector.scan", lowerScan),
 		vecbuild.Lowering("vector.create_mask", o.lowerCreateMask),
 		vecbuild.Lowering("vector.constant_mask", lowerConstantMask),
 		vecbuild.Lowering("vector.step", lowerStep),
@@ -74,6 +73,17 @@ func Patterns(o Options) []rewrite.Pattern {
 		vecbuild.Pattern("vector.deinterleave", unrollDeinterleave),
 		vecbuild.Lowering("vector.from_elements", unrollFromElements),
 		vecbuild.Pattern("vector.to_elements", unrollToElements),
+	}
+}
+
+// Expansions returns rewrites for what [Patterns] leaves. They give operations of arith, memref, ub and vector that can be lowered.
+func Expansions() []rewrite.Pattern {
+	return []rewrite.Pattern{
+		vecbuild.MaskedLowering("vector.contract", expandContraction),
+		vecbuild.Pattern("vector.scan", lowerScan),
+		vecbuild.Pattern("vector.scatter", unrollScatter),
+		vecbuild.Pattern("vector.transfer_read", transferElement),
+		vecbuild.Pattern("vector.transfer_write", transferElement),
 	}
 }
 
