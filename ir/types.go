@@ -74,8 +74,9 @@ func IsSignlessInt(t Type, width int) bool {
 }
 
 // Is reports whether an element, which may be nil, is a T, as in Is[*FloatType](t).
-func Is[T any](e Element) bool {
-	_, ok := e.(T)
+func Is[T any, E Element](e E) bool {
+	// Were e an Element, the caller would have to look up a table of methods to make a Type or an Attribute into one.
+	_, ok := any(e).(T)
 	return ok
 }
 
