@@ -124,14 +124,14 @@ type OpInfo struct {
 	index       int32
 	id          uint32 // no other description or element of the context has it
 
-	slotsShapeValues bool
-	slots            atomic.Pointer[slotFacts]
-	plain            atomic.Pointer[Properties]
+	shapingSlots []uint8
+	slots        atomic.Pointer[slotFacts]
+	plain        atomic.Pointer[Properties]
 }
 
 func (c *Context) newOpInfo(def *OpDef, dialect *DialectInfo, index int) *OpInfo {
 	info := &OpInfo{Def: def, ctx: c, dialect: dialect, index: int32(index), id: c.uniquer.lastID.Add(1)}
-	if info.slotsShapeValues = def.slotsShapeValues(); dialect != nil {
+	if info.shapingSlots = def.shapingSlots(); dialect != nil {
 		info.dialectName = dialect.Def.Name
 	} else {
 		info.dialectName, _, _ = strings.Cut(def.Name, ".")

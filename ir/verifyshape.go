@@ -7,41 +7,47 @@ import (
 )
 
 const (
-	maxShapeTypes  = 6
+	maxShapeParts  = 7
 	shapeCacheBits = 10
 	// shapeCacheDelay is the number of operations after which a cache is worth its memory.
 	shapeCacheDelay = 1 << shapeCacheBits
 )
 
 // A shape is all that most of a definition's rules look at: an operation's name, the number of its operands, results and
-// successors, the types of its values and, for some definitions, its attributes. A large input repeats a few shapes many times.
+// successors, the types of its values and, for some definitions, an attribute or two. A large input repeats a few shapes
+// many times.
 type shape struct {
-	kind, counts uint32
-	// types holds the addresses of those of the operands, and then of the results.
-	types [maxShapeTypes]uintptr
+	name   uint32 // the ID of the description
+	counts uint16
 	// rules says that the definition has some that look beyond the shape, and hooks that the operation has any.
 	rules, hooks bool
+	// parts holds the addresses of the types of the operands and results, and then of the attributes in shapingSlots.
+	parts [maxShapeParts]uintptr
 }
 
-// shapeKind returns the ID that stands for the name and attributes of p in a shape, or 0 if its operations can have none.
-func shapeKind(p *Properties) uint32 {
-	switch {
-	case p.traits&(Symbol|FunctionLike) != 0:
-		return 0
-	case p.info.slotsShapeValues:
-		return p.id
+// shapingSlots returns the slots of the attributes that the number or the types of an operation's values depend on.
+func (d *OpDef) shapingSlots() (slots []uint8) {
+	for _, segments := range [...]uint8{d.OperandSegments, d.ResultSegments} {
+		if segments != 0 {
+			slots = append(slots, segments-1)
+		}
 	}
-	return p.info.id
+	for _, groups := range [...][]ValueDef{d.Operands, d.Results} {
+		for _, group := range groups {
+			if group.Arity == Nested {
+				slots = append(slots, group.SizesSlot)
+			}
+		}
+	}
+	for _, r := range d.Relations {
+		for _, field := range [...]Field{r.From, r.To} {
+			if field.Kind == AttrField && !slices.Contains(slots, field.Index) {
+				slots = append(slots, field.Index)
+			}
+		}
+	}
+	return slots
 }
-
-// slotsShapeValues reports whether the number or the types of an operation's values depend on its attributes.
-func (d *OpDef) slotsShapeValues() bool {
-	return d.OperandSegments != 0 || d.ResultSegments != 0 ||
-		slices.ContainsFunc(d.Operands, isNested) || slices.ContainsFunc(d.Results, isNested) ||
-		slices.ContainsFunc(d.Relations, func(r TypeRelation) bool { return r.From.Kind == AttrField || r.To.Kind == AttrField })
-}
-
-func isNested(group ValueDef) bool { return group.Arity == Nested }
 
 // A shapeCache remembers shapes that have met their definition. It must not outlive a walk, since a type may be given a body.
 type shapeCache struct {
@@ -60,31 +66,30 @@ func (c *shapeCache) find(op *Operation) *shape {
 		}
 		return nil
 	}
-	operands, results, s := op.Operands(), op.Results(), &c.missed
-	if s.kind = shapeKind(op.props); s.kind == 0 || len(operands)+len(results) > maxShapeTypes {
+	const countBits, mix = 3, 0x9E3779B97F4A7C15
+	info, operands, results, s := op.props.info, op.Operands(), op.Results(), &c.missed
+	numValues := len(operands) + len(results)
+	if numValues+len(info.shapingSlots) > maxShapeParts || op.NumSuccessors()>>(16-2*countBits) != 0 || op.Has(Symbol|FunctionLike) {
 		return nil
 	}
-	const countBits, mix = 3, 0x9E3779B97F4A7C15
-	s.counts = uint32((op.NumSuccessors()<<countBits|len(operands))<<countBits | len(results))
-	types, hash := s.types[:len(operands)+len(results)], uint64(s.kind)*mix
-	for i := range types {
-		var value *Value
-		if i >= len(operands) {
-			value = &results[i-len(operands)]
-		} else if value = operands[i].value; value == nil {
+	s.name, s.counts = info.id, uint16((op.NumSuccessors()<<countBits|len(operands))<<countBits|len(results))
+	parts, hash := s.parts[:numValues+len(info.shapingSlots)], uint64(s.name)*mix
+	for i := range parts {
+		switch {
+		case i >= numValues:
+			parts[i] = ptrmap.Address(op.Slot(int(info.shapingSlots[i-numValues])))
+		case i >= len(operands):
+			parts[i] = ptrmap.Address(results[i-len(operands)].typ)
+		case operands[i].value == nil:
 			return nil
+		default:
+			parts[i] = ptrmap.Address(operands[i].value.typ)
 		}
-		types[i] = ptrmap.Address(value.typ)
-		hash = (hash>>32 ^ hash ^ uint64(types[i])) * mix
+		hash = (hash>>32 ^ hash ^ uint64(parts[i])) * mix
 	}
 	c.slot = &c.valid[hash>>(64-shapeCacheBits)]
-	if c.slot.kind != s.kind || c.slot.counts != s.counts {
+	if c.slot.name != s.name || c.slot.counts != s.counts || !slices.Equal(c.slot.parts[:len(parts)], parts) {
 		return nil
-	}
-	for i, t := range types {
-		if c.slot.types[i] != t {
-			return nil
-		}
 	}
 	return c.slot
 }
