@@ -115,12 +115,12 @@ func (f *aliasFinder) quietOp(op *ir.Operation) bool {
 		return false
 	}
 	for _, v := range op.Operands().All() {
-		if v != nil && !f.quiet(v.Type()) {
+		if v != nil && !f.quietType(v.Type()) {
 			return false
 		}
 	}
 	for _, v := range op.Results().All() {
-		if !f.quiet(v.Type()) {
+		if !f.quietType(v.Type()) {
 			return false
 		}
 	}
@@ -137,6 +137,9 @@ func (f *aliasFinder) quietAttr(a ir.Attribute) bool {
 	}
 	return f.notes.get(a.ID()).quiet || f.quiet(a)
 }
+
+// quietType is [aliasFinder.quietAttr] for a type.
+func (f *aliasFinder) quietType(t ir.Type) bool { return f.notes.get(t.ID()).quiet || f.quiet(t) }
 
 // quietString makes no note, since most strings are mentioned once.
 func (f *aliasFinder) quietString(a *ir.StringAttr) bool {

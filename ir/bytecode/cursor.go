@@ -137,11 +137,12 @@ func (c *cursor) flagged() (uint64, bool) {
 
 // count reads the length of a list that follows.
 func (c *cursor) count() int {
-	if n, next := c.peek(); next <= len(c.data) && n <= uint64(len(c.data)-next) {
-		c.pos = next
-		return int(n)
+	// Nearly all take one byte, and a branch on that lets the processor go on before it has the byte.
+	if rest := c.data[c.pos:]; len(rest) > 0 && rest[0]&1 != 0 && int(rest[0]>>1) < len(rest) {
+		c.pos++
+		return int(rest[0] >> 1)
 	}
-	return c.fitting(c.longUint())
+	return c.fitting(c.uint())
 }
 
 // fitting checks that n items of at least a byte can follow, which makes it safe to allocate for them.

@@ -26,12 +26,16 @@ type entryDecoder struct {
 func (f *file) decodeEntries() {
 	runs := slices.Collect(slices.Chunk(f.entries, entriesPerRun))
 	// Text can name structures and distinct attributes, whose first mention counts, so one goroutine reads all of it in
-	// order. Meanwhile the others make the strings, which have no parts.
-	sideBySide(1+len(runs), f.ctx.Threads, f.newEntryDecoder, func(d *entryDecoder, job int) {
-		if job == 0 {
+	// order. Meanwhile the others make the references to symbols, each while its name is in the cache, and then the other
+	// strings.
+	sideBySide(1+2*len(runs), f.ctx.Threads, f.newEntryDecoder, func(d *entryDecoder, job int) {
+		switch {
+		case job == 0:
 			d.decodeText()
-		} else {
-			d.decodeStrings(runs[job-1])
+		case job <= len(runs):
+			d.decodeReferences(runs[job-1])
+		default:
+			d.decodeStrings(runs[job-1-len(runs)])
 		}
 	})
 	sideBySide(len(runs), f.ctx.Threads, f.newEntryDecoder, func(d *entryDecoder, run int) {
@@ -57,9 +61,26 @@ func (d *entryDecoder) decodeText() {
 	}
 }
 
+// isBuiltinAttr reports whether e is the binary encoding of a builtin attribute with a code.
+func (f *file) isBuiltinAttr(e *tableEntry, code byte) bool {
+	return e.encoded && f.hasCode(e.span, code) && f.isAttr(e) && f.dialects[e.dialect] == "builtin"
+}
+
+func (d *entryDecoder) decodeReferences(run []tableEntry) {
+	for i := range run {
+		if e := &run[i]; d.isBuiltinAttr(e, codeFlatSymbolRef) {
+			d.c = d.open(span{e.start + 1, e.end})
+			if name := d.part(&d.c, paramAttr); name != noEntry && d.isBuiltinAttr(&d.entries[name], codeString) {
+				d.decode(&d.entries[name])
+				d.decode(e)
+			}
+		}
+	}
+}
+
 func (d *entryDecoder) decodeStrings(run []tableEntry) {
 	for i := range run {
-		if e := &run[i]; e.encoded && d.isAttr(e) && d.dialects[e.dialect] == "builtin" && d.hasCode(e.span, codeString) {
+		if e := &run[i]; !e.decoded.Load() && d.isBuiltinAttr(e, codeString) {
 			d.decode(e)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
 )
 
@@ -63,9 +64,9 @@ func mix(h, v uint64) uint64 {
 }
 
 func hashOp(op *ir.Operation) uint32 {
-	h := mix(0, uint64(op.Properties().ID()))
+	h := mix(0, uint64(uintptr(unsafe.Pointer(op.Properties()))))
 	for _, v := range op.Results().All() {
-		h = mix(h, uint64(v.Type().ID()))
+		h = mix(h, uint64(ptrmap.Address(v.Type())))
 	}
 	commutative := op.Has(ir.Commutative)
 	for _, v := range op.Operands().All() {
