@@ -3,6 +3,7 @@ package llvmir
 import (
 	"slices"
 
+	"github.com/goir-dev/goir/internal/ptrmap"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -26,8 +27,10 @@ type debugInfo struct {
 	open        map[*ir.DistinctAttr]*lir.MDNode // placeholders of the recursive nodes under way, by recId
 	locations   map[locationKey]*lir.MDNode
 	firstScopes map[scopeQuery]*ir.RecordAttr
-	steps       int                   // spent on the location at hand
-	refused     map[ir.Attribute]bool // not nil in a fork: see debug_fork.go
+	steps       int                               // spent on the location at hand
+	drafts      ptrmap.Map[ir.RecordAttr, *draft] // by subprogram
+	drafter     *drafter                          // not nil in a fork that makes drafts
+	refused     map[ir.Attribute]bool             // not nil in a fork: see debug_fork.go
 }
 
 func newDebugInfo(module *lir.Module, nodes *nodeTable, subprograms map[*ir.DistinctAttr]*lir.MDNode) *debugInfo {
@@ -48,7 +51,8 @@ func (d *debugInfo) subprogramOf(function *ir.Operation) *lir.MDNode {
 }
 
 // convertSubprograms makes the nodes that exportSubprograms attaches.
-func (d *debugInfo) convertSubprograms(top []topLevel) error {
+func (d *debugInfo) convertSubprograms(top []topLevel, threads int) error {
+	d.draftSubprograms(top, threads)
 	for i := range top {
 		if t := &top[i]; t.kind == llvm.KindFunc {
 			if d.subprogramOf(t.op); d.err != nil {

@@ -19,11 +19,16 @@ var errNeedsOrder = errors.New("the attribute must be converted in order")
 // debugFork returns the exporter's fork of the module's debugInfo, with its error cleared.
 func (e *Exporter) debugFork() *debugInfo {
 	if e.fork == nil {
-		e.fork = newDebugInfo(e.module, e.debug.nodes, e.debug.subprograms)
-		e.fork.refused = map[ir.Attribute]bool{}
+		e.fork = e.debug.newFork()
 	}
 	e.fork.err = nil
 	return e.fork
+}
+
+func (d *debugInfo) newFork() *debugInfo {
+	fork := newDebugInfo(d.module, d.nodes, d.subprograms)
+	fork.refused = map[ir.Attribute]bool{}
+	return fork
 }
 
 func (d *debugInfo) isFork() bool { return d.refused != nil }
@@ -35,20 +40,29 @@ func (d *debugInfo) refuse(a ir.Attribute) *lir.MDNode {
 }
 
 // firstUseInFork is firstUse for a fork.
-func (d *debugInfo) firstUseInFork(a *ir.RecordAttr) (node *lir.MDNode) {
+func (d *debugInfo) firstUseInFork(a *ir.RecordAttr) *lir.MDNode {
+	if d.drafter != nil {
+		return d.firstUseInDraft(a)
+	}
+	if node := d.convertInFork(a); d.err == nil {
+		return d.nodes.add(a.ID(), node).Resolved()
+	}
+	return nil
+}
+
+func (d *debugInfo) convertInFork(a *ir.RecordAttr) *lir.MDNode {
 	id, isSelf := recursion(a)
 	s, isSubprogram := llvm.AsDISubprogramAttr(a)
 	switch {
 	case isSubprogram && !isSelf && d.subprograms[s.Id()] != nil:
-		node = d.subprograms[s.Id()]
+		return d.subprograms[s.Id()]
 	case isSubprogram || isSelf || id != nil || a.Def() == llvm.DICompileUnitAttrDef || d.refused[a]:
 		return d.refuse(a)
-	default:
-		if node = d.convert(a); d.err != nil {
-			return d.refuse(a)
-		}
 	}
-	return d.nodes.add(a.ID(), node).Resolved()
+	if node := d.convert(a); d.err == nil {
+		return node
+	}
+	return d.refuse(a)
 }
 
 // A nodeTable holds the node of each attribute, by its ID. It is safe for concurrent use.

@@ -76,27 +76,54 @@ func (d *debugInfo) subprogram(a llvm.DISubprogramAttr) *lir.MDNode {
 	if known := d.subprograms[a.Id()]; known != nil {
 		return known.Resolved() // the scope or the type led back to it
 	}
-	isDefinition := a.SubprogramFlags()&llvm.DISubprogramFlagsDefinition != 0
-	var retained, annotations *lir.MDNode
-	if !isDefinition {
-		retained, annotations = d.tupleOrNil(a.RetainedNodes()), d.tupleOrNil(a.Annotations())
-	}
-	node := d.arena.DI(lir.DISubprogram, isDefinition,
-		lir.FieldScope.Ref(scope), lir.FieldName.Text(a.Name()), lir.FieldLinkageName.Text(a.LinkageName()),
-		lir.FieldFile.Ref(file), lir.FieldLine.Uint(a.Line()), lir.FieldType.Ref(t),
-		lir.FieldScopeLine.Uint(a.ScopeLine()), lir.FieldSPFlags.Uint(uint64(a.SubprogramFlags())),
-		lir.FieldUnit.Ref(unit), lir.FieldRetainedNodes.Ref(retained), lir.FieldAnnotations.Ref(annotations))
-	if isDefinition {
-		// A distinct node can be made before its variables, which then need no placeholder and are uniqued only once.
-		if id := a.RecId(); id != nil {
-			d.ctx.Replace(d.open[id], node)
-		}
-		d.ctx.SetField(node, lir.FieldRetainedNodes, d.tupleOrNil(a.RetainedNodes()))
-		d.ctx.SetField(node, lir.FieldAnnotations, d.tupleOrNil(a.Annotations()))
+	refs := subprogramRefs{scope, file, t, unit}
+	var node *lir.MDNode
+	if isDefinition(a) {
+		node = d.definition(a, refs)
+	} else {
+		node = d.subprogramNode(a, refs, d.tupleOrNil(a.RetainedNodes()), d.tupleOrNil(a.Annotations()))
 	}
 	if id := a.Id(); id != nil && d.subprograms[id] == nil {
 		d.subprograms[id] = node
 	}
+	return node
+}
+
+func isDefinition(a llvm.DISubprogramAttr) bool {
+	return a.SubprogramFlags()&llvm.DISubprogramFlagsDefinition != 0
+}
+
+// subprogramRefs holds the scope, the file, the type and the unit of a subprogram.
+type subprogramRefs [4]*lir.MDNode
+
+func (d *debugInfo) subprogramNode(a llvm.DISubprogramAttr, refs subprogramRefs, retained, annotations *lir.MDNode) *lir.MDNode {
+	return d.arena.DI(lir.DISubprogram, isDefinition(a),
+		lir.FieldScope.Ref(refs[0]), lir.FieldName.Text(a.Name()), lir.FieldLinkageName.Text(a.LinkageName()),
+		lir.FieldFile.Ref(refs[1]), lir.FieldLine.Uint(a.Line()), lir.FieldType.Ref(refs[2]),
+		lir.FieldScopeLine.Uint(a.ScopeLine()), lir.FieldSPFlags.Uint(uint64(a.SubprogramFlags())),
+		lir.FieldUnit.Ref(refs[3]), lir.FieldRetainedNodes.Ref(retained), lir.FieldAnnotations.Ref(annotations))
+}
+
+// definition converts a subprogram that is one. As a distinct node it can be made before its variables, which then need
+// no placeholder and are uniqued only once.
+func (d *debugInfo) definition(a llvm.DISubprogramAttr, refs subprogramRefs) *lir.MDNode {
+	var node, retained *lir.MDNode
+	if draft := d.adoptDraft(a); draft != nil {
+		node, retained = draft.node, draft.retained
+		for i, f := range [...]lir.Field{lir.FieldScope, lir.FieldFile, lir.FieldType, lir.FieldUnit} {
+			d.ctx.SetField(node, f, refs[i])
+		}
+	} else {
+		node = d.subprogramNode(a, refs, nil, nil)
+	}
+	if id := a.RecId(); id != nil {
+		d.ctx.Replace(d.open[id], node)
+	}
+	if retained == nil {
+		retained = d.tupleOrNil(a.RetainedNodes())
+	}
+	d.ctx.SetField(node, lir.FieldRetainedNodes, retained)
+	d.ctx.SetField(node, lir.FieldAnnotations, d.tupleOrNil(a.Annotations()))
 	return node
 }
 

@@ -131,6 +131,54 @@ func TestDebugNodesAreTheSameOnAnyThreads(t *testing.T) {
 	assert.Equal(t, want, got)
 }
 
+// retainingFunctions returns functions whose subprograms retain their variables. The middle variable of every third has a type
+// that must be converted in order, and that of every fifth a type that refers back to the subprogram.
+func retainingFunctions(count int) string {
+	var b strings.Builder
+	b.WriteString(debugPrelude)
+	for i := range count {
+		t := "#t0"
+		if i%3 == 0 {
+			t = `#llvm.di_composite_type<recId = distinct[3$]<>, tag = DW_TAG_structure_type, name = "s$", scope = #b$,
+  elements = #llvm.di_derived_type<tag = DW_TAG_member, baseType = #llvm.di_composite_type<recId = distinct[3$]<>, isRecSelf = true>>>`
+		} else if i%5 == 0 {
+			t = `#llvm.di_composite_type<tag = DW_TAG_union_type, name = "u$", scope = #self$>`
+		}
+		b.WriteString(strings.ReplaceAll(`#self$ = #llvm.di_subprogram<recId = distinct[2$]<>, isRecSelf = true>
+#b$ = #llvm.di_lexical_block<scope = #self$, file = #file, line = $>
+#f$ = #llvm.di_subprogram<recId = distinct[2$]<>, id = distinct[1$]<>, compileUnit = #unit, scope = #file, name = "f$",
+  file = #file, line = 3, subprogramFlags = Definition, retainedNodes = #llvm.di_local_variable<scope = #self$, name = "x", type = #t0>,
+  #llvm.di_local_variable<scope = #b$, name = "y", type = `+t+`>, #llvm.di_local_variable<scope = #b$, name = "z", type = #t0>>
+llvm.func @f$(%x: i32) {
+  llvm.intr.dbg.value #llvm.di_local_variable<scope = #f$, name = "x", type = #t0> = %x : i32 loc(fused<#f$>["a.c":$:2])
+  llvm.return
+} loc(fused<#f$>["a.c":$:1])
+`, "$", fmt.Sprintf("%05d", i)))
+	}
+	return b.String()
+}
+
+func TestDraftedSubprogramsAreTheSameAsOthers(t *testing.T) {
+	const count = 300
+	source := retainingFunctions(count)
+	want, _, err := exportText(source, llvmir.ExportOptions{Threads: 1})
+	require.NoError(t, err)
+	assert.Equal(t, count, strings.Count(want, "distinct !DILexicalBlock("))
+	assert.Equal(t, 3*count, strings.Count(want, "!DILocalVariable("))
+	got, _, err := exportText(source, llvmir.ExportOptions{Threads: 8})
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+
+	// The block stays that of the first subprogram, so the second retains what is not its own.
+	source += `llvm.func @twin() { llvm.return } loc(fused<#llvm.di_subprogram<recId = distinct[200001]<>, id = distinct[9]<>,
+  compileUnit = #unit, name = "twin", subprogramFlags = Definition,
+  retainedNodes = #llvm.di_local_variable<scope = #b00001, name = "w", type = #t0>>>["a.c":1:1])`
+	for _, threads := range []int{1, 8} {
+		_, _, err = exportText(source, llvmir.ExportOptions{Threads: threads})
+		assert.ErrorContains(t, err, "its own variables")
+	}
+}
+
 func BenchmarkExportDebugInfo(b *testing.B) {
 	source := describedFunctions(5000)
 	b.SetBytes(int64(len(source)))

@@ -31,7 +31,7 @@ func (e *Exporter) startGlobals() error {
 	var errs [2]error
 	parallel.For(len(errs), threads, func(_, task int) {
 		if task > 0 {
-			errs[task] = e.debug.convertSubprograms(e.top)
+			errs[task] = e.debug.convertSubprograms(e.top, threads)
 		} else if errs[task] = e.eachOp(e.declare)(); errs[task] == nil {
 			e.ahead = make([]definition, len(e.top))
 			e.share(len(e.top), threads, func(worker *Exporter, i int) { e.ahead[i] = worker.defineAhead(&e.top[i]) })
