@@ -71,6 +71,16 @@ func TestOddInputStaysValid(t *testing.T) {
 		{"convert-vector-to-llvm", "%v: vector<4x1xi8>", `
 			%a = vector.transpose %v, [1, 0] : vector<4x1xi8> to vector<1x[4]xi8>
 			"t.use"(%a) : (vector<1x[4]xi8>) -> ()`, "vector.transpose"},
+		{"lower-to-llvm", "%x: vector<2x3xf32>, %z: vector<[2]xf32>", `
+			%a = vector.contract {iterator_types = ["parallel", "reduction"], indexing_maps = [
+			  affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (i)>]}
+			  %x, %x, %z : vector<2x3xf32>, vector<2x3xf32> into vector<[2]xf32>
+			"t.use"(%a) : (vector<[2]xf32>) -> ()`, "vector.contract"},
+		{"lower-to-llvm", "%x: vector<2x3xf32>, %y: vector<3xf32>, %z: vector<2xf32>", `
+			%a = vector.contract {iterator_types = ["reduction", "reduction"], indexing_maps = [
+			  affine_map<(i, k) -> (i, k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>]}
+			  %x, %y, %z : vector<2x3xf32>, vector<3xf32> into vector<2xf32>
+			"t.use"(%a) : (vector<2xf32>) -> ()`, "vector.contract"},
 		{"expand-realloc", "%m: memref<4xf32>", "%a = memref.realloc %m : memref<4xf32> to memref<2xf32>", "memref.reinterpret_cast"},
 		{"convert-arith-to-llvm", "", "%a = arith.constant dense<1> : memref<3xi8>", "arith.constant"},
 		{"convert-arith-to-llvm", "", "%a = arith.constant dense<1> : vector<3x9223372036854775807xi8>", "llvm.mlir.constant"},

@@ -109,7 +109,20 @@ func (c *contraction) elem() ir.Type { return ir.ElemOrSelf(c.Acc().Type()) }
 func (c *contraction) isWidening() bool { return ir.ElemOrSelf(c.Lhs().Type()) != c.elem() }
 
 func (c *contraction) isLowerable() bool {
-	return vecbuild.CanCombine(c.Kind(), c.elem()) && canWiden(c.Lhs(), c.elem()) && c.isSmall()
+	return vecbuild.CanCombine(c.Kind(), c.elem()) && canWiden(c.Lhs(), c.elem()) && c.isSmall() && c.isConsistent()
+}
+
+// isConsistent checks what the verifier, like MLIR's, does not: that the operands agree on which loops are scalable, and that
+// the result has no loop that is reduced.
+func (c *contraction) isConsistent() bool {
+	for _, o := range [...]operand{c.lhs, c.rhs, c.acc} {
+		for d, loop := range o.loops {
+			if vecbuild.IsScalable(vecbuild.TypeOf(o.value), d) != c.scalable[loop] {
+				return false
+			}
+		}
+	}
+	return !slices.ContainsFunc(c.acc.loops, func(loop int) bool { return c.reduced[loop] })
 }
 
 // isSmall reports whether the loops can be unrolled, but for the longest, which may stay a vector.
