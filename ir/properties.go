@@ -68,7 +68,11 @@ func (a *Arena) uniqueProperties(info *OpInfo, slots []Attribute, defaults *slot
 	if discardable != nil {
 		hash = hash.word(uint64(discardable.id))
 	}
-	at := listedUnder(list.stored, hash)
+	parts := list.stored
+	if slot := info.slotFacts().wellKnown[symbolName]; slot >= 0 && list.at(slot) != nil {
+		parts = []Attribute{list.at(slot)} // Few others have this part, so its list has room.
+	}
+	at := listedUnder(parts, hash)
 	same := func(n *node) bool {
 		p, ok := n.self.(*Properties)
 		return ok && p.info == info && p.discardable == discardable && p.slots.equal(&list)
