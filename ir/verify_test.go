@@ -38,6 +38,22 @@ func TestVerifyStructure(t *testing.T) {
 			b.value(v)
 			b.jump()
 		}, "t:5:1: error: operand #0 does not dominate this use"},
+		"a branch too early outranks an earlier fault": {func(b *toyBuilder, body *ir.Region) {
+			entry, next := b.Block(), b.AppendBlock(body, ir.Location{})
+			b.jump()
+			b.AtEnd(entry)
+			b.value(nil)
+			b.jump(next)
+			b.jump(next)
+		}, "t:4:1: error: operation with block successors must terminate its parent block"},
+		"an entry block's value is used in a region before it": {func(b *toyBuilder, _ *ir.Region) {
+			inner := b.enter("scope")
+			user := b.value(nil).DefiningOp()
+			b.jump()
+			b.After(inner)
+			user.SetOperand(0, b.value())
+			b.jump()
+		}, "t:3:1: error: operand #0 does not dominate this use"},
 		"unreachable code is free": {func(b *toyBuilder, body *ir.Region) {
 			b.jump()
 			b.AppendBlock(body, ir.Location{})

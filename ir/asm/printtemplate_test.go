@@ -104,6 +104,14 @@ func TestPrintMoreTextThanTemplatesHold(t *testing.T) {
 	assertPrintsItself(t, "module {\n"+text.String()+"}\n")
 }
 
+func TestPrintMoreTemplatesThanAreKept(t *testing.T) {
+	var text strings.Builder
+	for i := range 15000 {
+		fmt.Fprintf(&text, "  %%%d = \"x.y\"() {n = %d : i64} : () -> i1\n", i, i/2%4500)
+	}
+	assertPrintsItself(t, "module {\n"+text.String()+"}\n")
+}
+
 func TestPrintFindsTheOnlyAliasAtTheEnd(t *testing.T) {
 	var functions strings.Builder
 	for i := range 40 {
