@@ -8,9 +8,9 @@ import (
 
 // aliasState is the part of a Parser that defines and looks up aliases.
 type aliasState struct {
-	attrAliases aliasLookup[ir.Attribute]
-	typeAliases aliasLookup[ir.Type]
-	locSeries   *aliasSeries[ir.Attribute]
+	attrAliases aliasLookup
+	typeAliases aliasLookup // each value is a TypeAttr
+	locSeries   *aliasSeries
 	aliasLookahead
 }
 
@@ -28,14 +28,14 @@ func (p *Parser) attrAlias(i int) (value ir.Attribute, end int) {
 // aliasDefinition reads #name = attribute, or !name = type, and maybe more definitions after it.
 func (p *Parser) aliasDefinition() {
 	if p.tok == BangIdent {
-		defineAlias(p, &p.typeAliases, "type", (*Parser).Type)
+		p.defineAlias(&p.typeAliases, "type", func() ir.Attribute { return ir.NewTypeAttr(p.Type()) })
 	} else if !p.readAliasRun() {
-		defineAlias(p, &p.attrAliases, "attribute", (*Parser).Attr)
+		p.defineAlias(&p.attrAliases, "attribute", p.Attr)
 	}
 	p.release(releaseSize)
 }
 
-func defineAlias[E ir.Element](p *Parser, aliases *aliasLookup[E], kind string, read func(*Parser) E) {
+func (p *Parser) defineAlias(aliases *aliasLookup, kind string, read func() ir.Attribute) {
 	name := p.Text()[1:]
 	if strings.IndexByte(name, '.') >= 0 {
 		p.Errorf(p.Pos(), "%s names with a '.' are reserved for dialect-defined names", kind)
@@ -47,7 +47,7 @@ func defineAlias[E ir.Element](p *Parser, aliases *aliasLookup[E], kind string, 
 	p.Next()
 	p.Expect(Equal)
 	p.unmemoized = p.start
-	value := read(p)
+	value := read()
 	e.define(value, p.prevEnd)
 }
 

@@ -36,7 +36,7 @@ type aliasChunk struct {
 	start   int // negative if the chunk was not read
 	end     int // of the last value that was read
 	next    int // the start of the token after that
-	defined []*aliasEntry[ir.Attribute]
+	defined []*aliasEntry
 	done    sync.WaitGroup
 	_       [64]byte // keeps goroutines off each other's cache lines
 }

@@ -163,23 +163,22 @@ func (p *Parser) opaqueData(d dialectText) string {
 	return p.src[d.dataStart:d.dataEnd]
 }
 
-// aliased consumes the name of an alias and returns what it stands for.
-func aliased[E ir.Element](p *Parser, e E, defined bool) E {
+// aliased consumes the name of an alias and returns its value, which must not be nil.
+func (p *Parser) aliased(value ir.Attribute) ir.Attribute {
 	name := p.take()[1:]
-	if !defined && p.speculative {
+	if value == nil && p.speculative {
 		p.Fail(errLaterAlias)
 	}
-	if !defined {
+	if value == nil {
 		p.Errorf(Pos(p.prevEnd), "undefined symbol alias id '%s'", name)
 	}
-	return e
+	return value
 }
 
 // dialectType reads a type that starts with an exclamation mark.
 func (p *Parser) dialectType() ir.Type {
 	if p.atAlias() {
-		t := p.typeAliases.find(p.Text()[1:]).valueAt(p.start)
-		return aliased(p, t, t != nil)
+		return p.aliased(p.typeAliases.find(p.Text()[1:]).valueAt(p.start)).(*ir.TypeAttr).Value()
 	}
 	long := p.longTypeSlot()
 	if long != nil && long.t != nil && strings.HasPrefix(p.src[p.start:], long.text) {
@@ -209,7 +208,7 @@ func (p *Parser) dialectType() ir.Type {
 func (p *Parser) dialectAttr(t ir.Type) (a ir.Attribute) {
 	if p.atAlias() {
 		value, _ := p.attrAlias(p.start)
-		a = aliased(p, value, value != nil)
+		a = p.aliased(value)
 	} else {
 		a = p.spelledDialectAttr(t)
 	}

@@ -13,8 +13,8 @@ import (
 type fileState struct {
 	advice func(opName string) string
 
-	attrAliases aliasStore[ir.Attribute]
-	typeAliases aliasStore[ir.Type]
+	attrAliases aliasStore
+	typeAliases aliasStore
 	external    []ExternalResource // written only while one goroutine runs
 
 	mutex     sync.Mutex

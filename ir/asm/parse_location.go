@@ -166,7 +166,7 @@ func (p *Parser) useLocAlias(start, number int) (loc ir.Location, later *pending
 
 // aliasLoc returns the location that an alias stands for, given the offset and the number as in a pendingLoc.
 func (p *Parser) aliasLoc(start, number int) (loc ir.Location, defined bool) {
-	var e *aliasEntry[ir.Attribute]
+	var e *aliasEntry
 	if number != 0 {
 		if p.locSeries == nil {
 			p.attrAliases.addEntry(locAliasStem, len(p.src))

@@ -24,12 +24,21 @@ type flatRecord struct {
 
 // A flatField is a parameter of a flatRecord. Neighbouring records often agree in it, so it keeps what it was last read as.
 type flatField struct {
-	key   string // the name with its equals sign
-	param *ir.ParamDef
-	index int
+	key      string // the name with its equals sign
+	head     uint64 // the first word of that, and
+	headMask uint64 // the part of a word that it fills
+	param    *ir.ParamDef
+	index    int
 
 	text  string // from the key to the comma and space, or the >
 	value ir.Attribute
+}
+
+// repeats reports whether the field is at offset i as it was last read.
+func (f *flatField) repeats(src string, i int) bool {
+	// The end is where they most often differ.
+	last := len(f.text) - wordSize
+	return last >= 0 && wordAt(src, i+last) == wordAt(f.text, last) && strings.HasPrefix(src[i:], f.text)
 }
 
 // flatAttr returns the flat record or location at offset i and its end, or nil. It may leave any token current.
@@ -80,7 +89,9 @@ func newFlatRecord(ctx *ir.Context, opening string) *flatRecord {
 	r.fields = make([]flatField, len(f.steps[1].params))
 	for i, index := range f.steps[1].params {
 		param := &f.def.Params[index]
-		r.fields[i] = flatField{key: param.Name + " = ", param: param, index: index}
+		key := param.Name + " = "
+		mask := firstBytes(^uint64(0), min(len(key), wordSize))
+		r.fields[i] = flatField{key: key, head: wordAt(key+"        ", 0) & mask, headMask: mask, param: param, index: index}
 	}
 	for i := range f.def.Params {
 		if !f.def.Params[i].Optional {
@@ -119,14 +130,14 @@ func (p *Parser) flatRecord(i int) (value ir.Attribute, end int) {
 // flatFields reads the values of r, in the order of the format, from offset i. It returns the offset after the '>', or zero.
 func (p *Parser) flatFields(r *flatRecord, i int) int {
 	clear(r.values)
-	missing := r.required
+	missing, word := r.required, wordAt(p.src, i)
 	for n := range r.fields {
-		field, rest := &r.fields[n], p.src[i:]
-		if len(rest) <= len(field.key) || rest[0] != field.key[0] || rest[len(field.key)-2] != '=' {
+		field := &r.fields[n]
+		if word&field.headMask != field.head {
 			continue
 		}
-		if field.text == "" || !strings.HasPrefix(rest, field.text) {
-			if !strings.HasPrefix(rest, field.key) {
+		if !field.repeats(p.src, i) {
+			if len(field.key) > wordSize && !strings.HasPrefix(p.src[i:], field.key) {
 				continue
 			}
 			if !p.readFlatField(field, i) {
@@ -142,6 +153,7 @@ func (p *Parser) flatFields(r *flatRecord, i int) int {
 			}
 			return i
 		}
+		word = wordAt(p.src, i)
 	}
 	return 0
 }
@@ -197,7 +209,7 @@ func (p *Parser) flatList(param *ir.ParamDef, i int) (list ir.Attribute, end int
 // flatValue returns the value at offset i and its end, or nil.
 func (p *Parser) flatValue(param *ir.ParamDef, i int) (value ir.Attribute, end int) {
 	src := p.src
-	switch c := src[i]; param.Kind {
+	switch c := byteAt(src, i); param.Kind {
 	case ir.AttrParam, ir.StringParam:
 		switch {
 		case c == '"' && !mayBeStripped(param):
@@ -228,7 +240,7 @@ func (p *Parser) flatValue(param *ir.ParamDef, i int) (value ir.Attribute, end i
 
 func (p *Parser) flatEnum(param *ir.ParamDef, i int) (value ir.Attribute, end int) {
 	enum, n, ok := param.Enum, uint64(0), false
-	switch c := p.src[i]; {
+	switch c := byteAt(p.src, i); {
 	case enum.IsBits() && (param.Bare || enum.Unquoted): // more cases may follow
 	case classes[c]&classLetter != 0:
 		end = skipClass(p.src, i, classBare)

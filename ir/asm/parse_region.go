@@ -46,16 +46,16 @@ func (p *Parser) Successor() *ir.Block {
 	if p.tok != CaretIdent {
 		p.Expected("block name")
 	}
-	block := p.blockAt(p.span())
+	block := p.labelBlock(p.labels.at(p, p.span()), p.Pos())
 	p.Next()
 	return block
 }
 
-func (p *Parser) blockAt(name nameSpan) *ir.Block {
-	l := p.labels.at(p, name)
+// labelBlock returns the block that a label, which is mentioned at pos, stands for in the open region.
+func (p *Parser) labelBlock(l *label, pos Pos) *ir.Block {
 	if l.scope != p.scope {
 		p.hiddenLabels = append(p.hiddenLabels, hiddenLabel{l, *l})
-		*l = label{p.builder.NewBlock(), p.scope, Pos(name.start)}
+		*l = label{p.builder.NewBlock(), p.scope, pos}
 	}
 	return l.block
 }

@@ -20,9 +20,8 @@ type templateState struct {
 	// scanned says that the line has a pattern, and template is the one for that, if any.
 	scanned  bool
 	template *opTemplate
-	repeated ir.OpState // its types and attributes are borrowed from a template
-	// recentBindings is there once there is a template.
-	recentBindings *[1 << recentBindingBits]recentBinding
+	repeated ir.OpState   // its types and attributes are borrowed from a template
+	recent   *recentNames // there once a template is
 	// particular says that the operation being read depends on more than its pattern, or has had an effect besides its state.
 	particular bool
 }
@@ -200,7 +199,7 @@ func (p *Parser) fillSuccessors(t *opTemplate) {
 	s.Successors = slices.Grow(s.Successors, int(t.successors))[:t.successors]
 	for i := int(t.results); i < len(names); i++ {
 		if role := &t.roles[i]; role.operandType == nil {
-			s.Successors[role.index] = p.blockAt(names[i].nameSpan)
+			s.Successors[role.index] = p.labelBlock(p.lineLabel(&names[i]), Pos(names[i].start))
 		}
 	}
 }
@@ -241,18 +240,35 @@ func (p *Parser) subjectAttr(subject string, like ir.Attribute) ir.Attribute {
 	return nil
 }
 
-// A recentBinding is the binding of a short name, which is kept by its word.
-type recentBinding struct {
+// A recentName is what a short name means. It is kept by the word of the name.
+type recentName[V any] struct {
 	word    uint64
-	binding *binding
+	meaning *V
 }
 
-const recentBindingBits = 9
+const recentNameBits = 9
+
+type recentNames struct {
+	values [1 << recentNameBits]recentName[binding]
+	labels [1 << recentNameBits]recentName[label]
+}
+
+func (name *lineName) recentIndex() uint64 {
+	return name.word * hashMultiplier >> (64 - recentNameBits)
+}
 
 func (p *Parser) lineBinding(name *lineName) *binding {
-	recent := &p.recentBindings[name.word*hashMultiplier>>(64-recentBindingBits)]
+	recent := &p.recent.values[name.recentIndex()]
 	if recent.word != name.word || name.word == 0 {
-		*recent = recentBinding{name.word, p.bindingAt(name.nameSpan)}
+		recent.word, recent.meaning = name.word, p.bindingAt(name.nameSpan)
 	}
-	return recent.binding
+	return recent.meaning
+}
+
+func (p *Parser) lineLabel(name *lineName) *label {
+	recent := &p.recent.labels[name.recentIndex()]
+	if recent.word != name.word || name.word == 0 {
+		recent.word, recent.meaning = name.word, p.labels.at(p, name.nameSpan)
+	}
+	return recent.meaning
 }

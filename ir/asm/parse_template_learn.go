@@ -35,8 +35,8 @@ func (p *Parser) learn(f *opFrame, op *ir.Operation, next follower) {
 		p.templates = table[string, opTemplate]{}
 		clear(p.seen)
 	}
-	if p.recentBindings == nil {
-		p.recentBindings = new([1 << recentBindingBits]recentBinding)
+	if p.recent == nil {
+		p.recent = new(recentNames)
 	}
 	*p.templates.add(strings.Clone(key), hash) = opTemplate{
 		info: s.Info, properties: op.Properties(), types: slices.Clone(s.Types), roles: slices.Clone(roles), subject: p.subjectRole(s),

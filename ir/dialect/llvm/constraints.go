@@ -28,13 +28,20 @@ func IsDIScopeAttr(a ir.Attribute) bool {
 
 // isDILocalScopeAttr reports whether a is a subprogram or a scope within one.
 func isDILocalScopeAttr(a ir.Attribute) bool {
-	return ods.OneOf(ods.Mnemonic(a, "llvm"), "di_subprogram", "di_lexical_block", "di_lexical_block_file")
+	switch ods.Mnemonic(a, "llvm") {
+	case "di_subprogram", "di_lexical_block", "di_lexical_block_file":
+		return true
+	}
+	return false
 }
 
 // IsDITypeAttr reports whether a is a type of debug information.
 func IsDITypeAttr(a ir.Attribute) bool {
-	return ods.OneOf(ods.Mnemonic(a, "llvm"),
-		"di_derived_type", "di_basic_type", "di_composite_type", "di_subroutine_type", "di_null_type", "di_string_type")
+	switch ods.Mnemonic(a, "llvm") {
+	case "di_derived_type", "di_basic_type", "di_composite_type", "di_subroutine_type", "di_null_type", "di_string_type":
+		return true
+	}
+	return false
 }
 
 // IsDIVariableAttr reports whether a is a local or global variable of debug information.
