@@ -21,7 +21,8 @@ type patternLine struct {
 	start, end int
 	newline    int
 	pattern    []uint64 // words of the text; one that ends at the prefix of a name is padded with zeros
-	names      []lineName
+	found      [maxPatternNames]lineName
+	count      int    // of the names
 	subject    string // with its prefix
 	// subjectIsFree says that the subject is a whole symbol or alias, and is not a part of the pattern.
 	subjectIsFree bool
@@ -78,7 +79,7 @@ func (l *patternLine) locStart(src string) int {
 func (l *patternLine) split(src string) bool {
 	// Each name, and the subject, may end a word early.
 	l.pattern = slices.Grow(l.pattern[:0], (l.end-l.start)/wordSize+maxPatternNames+4)
-	l.names, l.subject = l.names[:0], ""
+	l.count, l.subject = 0, ""
 	i := l.start
 	if src[i] == '%' {
 		l.pattern = append(l.pattern, '%')
@@ -158,23 +159,27 @@ func (l *patternLine) addSubject(src string, i int) (end int) {
 
 // addName notes the name whose prefix is at offset i, and returns its end, or zero if the line can have no pattern.
 func (l *patternLine) addName(src string, i int) (end int) {
-	word := wordAt(src, i+1)
-	length := leadingDigits(word)
-	if length == 0 {
-		length = skipClass(src, i+1, classSuffix) - i - 1
-	} else if length == wordSize {
-		length = skipClass(src, i+1, classDigit) - i - 1
+	word, length := wordAt(src, i+1), 0
+	if byte(word)-'0' <= 9 {
+		length = leadingDigits(word)
 	}
-	if length == 0 || len(l.names) == maxPatternNames {
+	if length%wordSize == 0 {
+		length = nameEnd(src, i) - i - 1
+	}
+	n := uint(l.count)
+	if length == 0 || n >= maxPatternNames {
 		return 0
 	}
 	if word = firstBytes(word, length); length > wordSize {
 		word = 0
 	}
 	end = i + 1 + length
-	l.names = append(l.names, lineName{nameSpan{uint32(i), uint32(end)}, word})
+	l.found[n] = lineName{nameSpan{uint32(i), uint32(end)}, word}
+	l.count++
 	return end
 }
+
+func (l *patternLine) names() []lineName { return l.found[:l.count] }
 
 // fixSubject makes the subject a part of the pattern after all.
 func (l *patternLine) fixSubject() {
@@ -189,9 +194,10 @@ func (l *patternLine) fixSubject() {
 
 // key returns the pattern as a string that is valid until the next line is scanned, and its hash.
 func (l *patternLine) key() (string, uint32) {
-	hash := wordSeed
+	// Each word has a seed of its own, so that no multiplication waits for another.
+	hash, seed := uint64(0), wordSeed
 	for _, word := range l.pattern {
-		hash = mixWord(hash ^ word)
+		hash, seed = hash+mixWord(word^seed), seed+wordSeed
 	}
 	return unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(l.pattern))), wordSize*len(l.pattern)), uint32(hash)
 }

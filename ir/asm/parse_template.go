@@ -156,7 +156,7 @@ func (p *Parser) repeatLine(t *opTemplate, block *ir.Block) (end, next int) {
 	var result *binding
 	namePos := l.start
 	if t.results > 0 {
-		if result, namePos = p.lineBinding(&l.names[0]), int(l.names[0].end); result.first != nil || result.forward != nil {
+		if result, namePos = p.lineBinding(&l.found[0]), int(l.found[0].end); result.first != nil || result.forward != nil {
 			return 0, 0
 		}
 	}
@@ -173,14 +173,14 @@ func (p *Parser) repeatLine(t *opTemplate, block *ir.Block) (end, next int) {
 		later.op = op
 	}
 	if result != nil {
-		p.bind(result, l.names[0].start, op.Result(0), t.roles[0].index)
+		p.bind(result, l.found[0].start, op.Result(0), t.roles[0].index)
 	}
 	return end, next
 }
 
 // fillOperands looks up the operands of the scanned line, and reports whether they are defined and have the template's types.
 func (p *Parser) fillOperands(t *opTemplate) bool {
-	s, names := &p.repeated, p.line.names
+	s, names := &p.repeated, p.line.names()
 	s.Operands = slices.Grow(s.Operands[:0], int(t.operands))[:t.operands]
 	for i := int(t.results); i < len(names); i++ {
 		if role := &t.roles[i]; role.operandType != nil {
@@ -195,7 +195,7 @@ func (p *Parser) fillOperands(t *opTemplate) bool {
 }
 
 func (p *Parser) fillSuccessors(t *opTemplate) {
-	s, names := &p.repeated, p.line.names
+	s, names := &p.repeated, p.line.names()
 	s.Successors = slices.Grow(s.Successors, int(t.successors))[:t.successors]
 	for i := int(t.results); i < len(names); i++ {
 		if role := &t.roles[i]; role.operandType == nil {

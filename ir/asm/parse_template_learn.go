@@ -18,7 +18,7 @@ func (p *Parser) learn(f *opFrame, op *ir.Operation, next follower) {
 		}
 		return
 	}
-	s, names := &f.state, p.line.names
+	s, names := &f.state, p.line.names()
 	key, hash := p.line.key()
 	if len(f.results) > 1 || len(names) != len(f.results)+len(s.Operands)+len(s.Successors) || !p.seenBefore(hash) {
 		return
@@ -60,7 +60,7 @@ func (p *Parser) seenBefore(hash uint32) bool {
 // nameRoles appends the role of each name in the scanned line. It fails unless each stands for a part of f of its own. There
 // being as many names as parts, that also shows that none is really a piece of a string or a comment.
 func (p *Parser) nameRoles(roles []nameRole, f *opFrame) (_ []nameRole, ok bool) {
-	for i, name := range p.line.names {
+	for i, name := range p.line.names() {
 		role := nameRole{index: -1}
 		switch {
 		case i < len(f.results):
