@@ -73,7 +73,7 @@ func (p *Parser) readAliases(c *aliasChunk, limit int) {
 		start := end + len(equals)
 		value, end := p.flatAttr(start)
 		if value == nil {
-			p.seek(start)
+			p.seek(start - len(" ")) // from the end of the last token, where an error may stand
 			p.unmemoized = p.start
 			value = p.Attr()
 			end = p.prevEnd

@@ -70,6 +70,7 @@ func TestAliasRunsWithOddLines(t *testing.T) {
 		"#a1500 = #a1500":        "in:1501:16: error: undefined symbol alias id 'a1500'",
 		"#a1500 = #a2999":        "in:1501:16: error: undefined symbol alias id 'a2999'",
 		"#a7 = 7":                "in:1501:1: error: redefinition of attribute alias id 'a7'",
+		"#a1500 = word":          "in:1501:9: error: expected attribute value",
 		"#a.b = 7":               "in:1501:1: error: attribute names with a '.'",
 		"#a1500, = 7":            "in:1501:7: error: expected '='",
 		"# = 7":                  "in:1501:1: error: invalid attribute name",

@@ -25,8 +25,8 @@ type flatRecord struct {
 // A flatField is a parameter of a flatRecord. Neighbouring records often agree in it, so it keeps what it was last read as.
 type flatField struct {
 	key      string // the name with its equals sign
-	head     uint64 // the first word of that, and
-	headMask uint64 // the part of a word that it fills
+	head     uint64 // the first word of the key
+	headMask uint64 // the part of a word that the key fills
 	param    *ir.ParamDef
 	index    int
 

@@ -8,6 +8,7 @@ type OpSyntax struct {
 	// space. They come together, and take the place of the definition's format. Parse is not called for a line that repeats
 	// an earlier one but for the names of values and blocks, so what it stores in s must follow from the rest of the text, unless
 	// it calls [Parser.Resolve], [Parser.Loc] or [Parser.Builder]. That holds for directives and for inferring types too.
+	// Under [DialectSyntax.SelfContained], the name of a symbol may differ as well.
 	Parse func(p *Parser, s *ir.OpState)
 	Print func(p *Printer, op *ir.Operation)
 	// ResultName suggests a name for result i of a valid operation, or returns "".
