@@ -2,8 +2,6 @@
 
 package linalg
 
-import ()
-
 var loopNests = [99]loopNest{
 	KindBatchMatvec:               {"ppr", [][]subscript{{{}, {loop: 1}, {loop: 2}}, {{}, {loop: 2}}, {{}, {loop: 1}}}},
 	KindBatchMmt4D:                {"ppprppr", [][]subscript{{{}, {loop: 1}, {loop: 3}, {loop: 4}, {loop: 6}}, {{}, {loop: 2}, {loop: 3}, {loop: 5}, {loop: 6}}, {{}, {loop: 1}, {loop: 2}, {loop: 4}, {loop: 5}}}},

@@ -2,8 +2,6 @@
 
 package llvm
 
-import ()
-
 var intrinsicOps = [284]*Intrinsic{
 	KindAbs:                    {Name: "llvm.abs", Regular: true, OverloadedOperands: []int{0}, Immediates: []Immediate{{Position: 1, Attr: "is_int_min_poison", Slot: 0}}, NumResults: 1},
 	KindACos:                   {Name: "llvm.acos", Regular: true, OverloadedOperands: []int{0}, NumResults: 1, Fastmath: true},

@@ -2,8 +2,6 @@
 
 package spirv
 
-import ()
-
 var opEncodings = []Encoding{
 	KindGraphARM:                          {Arguments: argumentOrder1, Availability: &availability1},
 	KindGraphConstantARM:                  {HasOpcode: true, Opcode: OpcodeOpGraphConstantARM, Arguments: argumentOrder2, Availability: &availability1},
