@@ -15,9 +15,7 @@ func NewOutline(root *ir.Operation, opts PrintOptions) *Outline {
 	doc := p.doc
 	doc.opts.LocalScope = false
 	if doc.aliases = findAliases(doc, doc.top); doc.aliases != nil {
-		for i := range doc.aliases.sorted {
-			doc.aliases.sorted[i].hidden = false
-		}
+		doc.aliases.revealTypes()
 	}
 	doc.opts.SkipRegions, p.defaultDialect = true, ""
 	return &Outline{p}

@@ -37,6 +37,7 @@ func (p *Printer) attrValue(a ir.Attribute, form elementForm) (needsType bool) {
 		return form != hideDefaultType || hex || a.Value().Format() != ir.F64
 	case *ir.StringAttr:
 		p.Quoted(a.Value())
+		return hasType(a)
 	case *ir.UnitAttr:
 		p.Text("unit")
 	case *ir.TypeAttr:
@@ -80,6 +81,12 @@ func (p *Printer) attrValue(a ir.Attribute, form elementForm) (needsType bool) {
 	return true
 }
 
+// hasType is quicker than asking a string for its type, which has to look up none.
+func hasType(a *ir.StringAttr) (typed bool) {
+	a.VisitParts(func(ir.Element) { typed = true })
+	return typed
+}
+
 func (p *Printer) boolean(v bool) {
 	if v {
 		p.Text("true")
@@ -104,7 +111,9 @@ func (p *Printer) symbolPath(path []*ir.StringAttr) {
 
 func (p *Printer) distinctAttr(a *ir.DistinctAttr) {
 	p.Text("distinct[")
-	if number := p.doc.numberDistinct; number != nil {
+	if p.finder != nil {
+		p.finder.spellsDistinct(a)
+	} else if number := p.doc.numberDistinct; number != nil {
 		p.Int(int64(number(a)))
 	} else {
 		p.Int(int64(p.doc.distinct.number(p, a)))

@@ -39,12 +39,22 @@ func (p *Printer) attrAs(a ir.Attribute, form elementForm) {
 		p.Text("<<NULL ATTRIBUTE>>")
 		return
 	}
-	if ref, ok := a.(*ir.SymbolRefAttr); ok {
-		// There are as many as symbols, and each is soon written.
+	// There are very many symbols and strings, and each is soon written.
+	switch a := a.(type) {
+	case *ir.SymbolRefAttr:
 		if p.finder == nil && !p.Elided() {
-			p.symbolPath(ref.Path())
+			p.symbolPath(a.Path())
 		}
-	} else if id := a.ID(); !p.cached(id, form) {
+		return
+	case *ir.StringAttr:
+		if !hasType(a) {
+			if p.finder == nil && !p.Elided() {
+				p.Quoted(a.Value())
+			}
+			return
+		}
+	}
+	if id := a.ID(); !p.cached(id, form) {
 		p.element(a, id, form)
 	}
 }

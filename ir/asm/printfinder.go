@@ -6,11 +6,18 @@ import "github.com/goir-dev/goir/ir"
 // them, which only printing tells, so the finder prints with the text thrown away. It skips every operation that can be seen to
 // mention nothing new, which is nearly all.
 type aliasFinder struct {
-	p     *Printer
-	notes idTable[elementNote]
-	found []alias
-	stems []*aliasStem
-	named map[aliasStem]*aliasStem
+	p        *Printer
+	notes    idTable[elementNote]
+	found    idTable[alias] // from 1
+	numFound uint32
+	stems    []*aliasStem
+	named    map[aliasStem]*aliasStem
+	recent   [32]*aliasStem // by the length of the name
+
+	// distinct holds the distinct attributes that definitions spell, a run for each, and open those of the elements under way.
+	distinct, open []*ir.DistinctAttr
+	// strayDistinct says that one is part of an element that may be written in place, so that the runs are not complete.
+	strayDistinct bool
 
 	// deferring says that the current element was reached from the location of an operation.
 	deferring bool
@@ -32,8 +39,8 @@ type aliasFinder struct {
 
 // An elementNote is what the finder knows of an element.
 type elementNote struct {
-	depth    int32 // 0 if the element neither has nor mentions an alias
-	place    int32 // in found, from 1, or 0
+	depth    int32  // 0 if the element neither has nor mentions an alias
+	place    uint32 // in found, from 1, or 0
 	visited  bool
 	deferred bool
 	// quiet says that another mention would change nothing.
@@ -50,10 +57,18 @@ func newAliasFinder(doc *document) *aliasFinder {
 // findAliases returns the aliases of the text of root, or nil if there are none.
 func findAliases(doc *document, root *ir.Operation) *aliasTable {
 	f := newAliasFinder(doc)
-	if f.operation(root); len(f.found) == 0 {
+	if f.operation(root); f.numFound == 0 {
 		return nil
 	}
-	return newAliasTable(f.found, f.stems)
+	found := make([]*alias, f.numFound)
+	for i := range f.numFound {
+		found[i] = f.found.at(i + 1)
+	}
+	table := newAliasTable(found, f.stems)
+	if !f.strayDistinct {
+		table.distinct = f.distinct
+	}
+	return table
 }
 
 // operations visits those from first to just before end.
@@ -179,24 +194,17 @@ func (f *aliasFinder) visitLocation(a *ir.LocationAttr, deferred bool) {
 
 // visit notes a mention of e.
 func (f *aliasFinder) visit(e ir.Element, id uint32, form elementForm) {
+	if a, ok := e.(*ir.DistinctAttr); ok && ir.Is[*ir.UnitAttr](a.Referenced()) {
+		f.spellsDistinct(a)
+		return
+	}
 	note := f.notes.at(id)
 	switch {
 	case !note.visited && !f.redo:
-		note.visited, note.deferred, note.quiet = true, f.deferring, note.quiet || !f.deferring
-		if name := f.suggestedAlias(e); name != "" {
-			stem := f.stem(name, ir.Is[ir.Type](e))
-			f.found = append(f.found, alias{element: e, stem: stem, deferred: f.deferring, hidden: stem.isType})
-			note.place, note.depth = int32(len(f.found)), 1
-		}
-		if deepest := f.visitParts(e, form); deepest > 0 {
-			note.depth = deepest + 1
-		}
-		if note.place > 0 {
-			f.found[note.place-1].depth = note.depth
-		}
+		f.firstVisit(e, id, form, note)
 	case note.deferred && !f.deferring:
 		if note.deferred, note.quiet = false, true; note.place > 0 {
-			f.found[note.place-1].deferred = false
+			f.found.at(note.place).deferred = false
 		}
 		redo := f.redo
 		f.redo = true
@@ -204,6 +212,40 @@ func (f *aliasFinder) visit(e ir.Element, id uint32, form elementForm) {
 		f.redo = redo
 	}
 	f.deepest = max(f.deepest, note.depth)
+}
+
+func (f *aliasFinder) firstVisit(e ir.Element, id uint32, form elementForm, note *elementNote) {
+	note.visited, note.deferred, note.quiet = true, f.deferring, note.quiet || !f.deferring
+	var a *alias
+	if name := f.suggestedAlias(e); name != "" {
+		f.numFound++
+		a, note.place, note.depth = f.found.at(f.numFound), f.numFound, 1
+		*a = alias{element: e, id: id, stem: f.stem(name, ir.Is[ir.Type](e)), deferred: f.deferring}
+	}
+	base := len(f.open)
+	if deepest := f.visitParts(e, form); deepest > 0 {
+		note.depth = deepest + 1
+	}
+	if a != nil {
+		a.depth = note.depth
+	}
+	switch {
+	case len(f.open) == base:
+	case a == nil || a.stem.isType:
+		f.strayDistinct = true
+	default:
+		a.distinct.start = int32(len(f.distinct))
+		f.distinct = append(f.distinct, f.open[base:]...)
+		a.distinct.end = int32(len(f.distinct))
+	}
+	f.open = f.open[:base]
+}
+
+// spellsDistinct notes that the text of the current element, if there is one, holds the number of a.
+func (f *aliasFinder) spellsDistinct(a *ir.DistinctAttr) {
+	if f.p.nesting > 0 && !f.redo {
+		f.open = append(f.open, a)
+	}
 }
 
 // visitParts visits what the text of e mentions, and returns the greatest depth there.
@@ -233,6 +275,10 @@ func (f *aliasFinder) visitParts(e ir.Element, form elementForm) int32 {
 }
 
 func (f *aliasFinder) stem(name string, isType bool) *aliasStem {
+	recent := &f.recent[len(name)%len(f.recent)]
+	if stem := *recent; stem != nil && stem.name == name && stem.isType == isType {
+		return stem
+	}
 	key := aliasStem{name: name, isType: isType}
 	stem := f.named[key]
 	if stem == nil {
@@ -243,6 +289,7 @@ func (f *aliasFinder) stem(name string, isType bool) *aliasStem {
 		}
 		f.named[key], f.named[clean] = stem, stem
 	}
+	*recent = stem
 	return stem
 }
 

@@ -70,22 +70,26 @@ func (p *Printer) recordSteps(r *ir.Record, steps []recordStep) {
 func hasParam(r *ir.Record, i int) bool { return r.Def().Params[i].Normalize(r.Param(i)) != nil }
 
 func (p *Printer) recordParams(r *ir.Record, s *recordStep) {
-	separator := s.text
+	separator, params := s.text, r.Def().Params
 	for _, i := range s.params {
-		if !hasParam(r, i) {
+		param := &params[i]
+		if p.finder != nil && param.Kind != ir.AttrParam && param.Kind != ir.TypeParam {
+			continue // It mentions nothing.
+		}
+		value := param.Normalize(r.Param(i))
+		if value == nil {
 			continue
 		}
-		param := &r.Def().Params[i]
 		p.Text(separator)
 		if separator = ", "; s.kind == recordStruct {
 			p.Text(param.Name)
 			p.Text(" = ")
 		}
 		if !param.List {
-			p.paramValue(param, r.Param(i), s.qualified)
+			p.paramValue(param, value, s.qualified)
 			continue
 		}
-		for n, elem := range r.Param(i).(*ir.ArrayAttr).Elems() {
+		for n, elem := range value.(*ir.ArrayAttr).Elems() {
 			p.comma(n)
 			p.paramValue(param, elem, s.qualified)
 		}
