@@ -12,7 +12,7 @@ import (
 // debugInfo holds what a module's debug attributes and locations became, and the first error.
 //
 // What an attribute becomes can depend on where it is met first, and compile units are listed in that order. So all
-// nodes but plain locations are made before the body that needs them, which only looks them up.
+// nodes but those of chains are made before the body that needs them, which only looks them up.
 type debugInfo struct {
 	ctx    *lir.Context
 	arena  *lir.NodeArena
@@ -156,6 +156,7 @@ func isKind(n *lir.MDNode, kind lir.NodeKind) bool { return n != nil && n.Kind()
 // prepareInAnyOrder makes the nodes that the body of f refers to, with a fork, and reports whether it succeeded.
 func (e *Exporter) prepareInAnyOrder(f *function) bool {
 	d := e.debugFork()
+	e.chains.reset()
 	var loops []*ir.Operation
 	if f.hasLocations = f.subprogram != nil; !f.hasLocations {
 		f.hasLocations, loops = scanBody(f.op.Body())
@@ -210,56 +211,17 @@ func (e *Exporter) prepareLoop(d *debugInfo, branch *ir.Operation) error {
 	return locate(branch, b.err)
 }
 
-// prepareInOrder makes the nodes that the body of f refers to, in the order in which it is exported.
-func (e *Exporter) prepareInOrder(f *function) error {
-	d, g := e.debug, &e.graph
-	if f.debug = d; !f.hasLocations {
-		_, loops := scanBody(f.op.Body())
-		for _, branch := range loops {
-			if err := e.prepareLoop(d, branch); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	g.build(f)
-	f.exported.Blocks = append(f.exported.Blocks[:0], f.blocks...) // exportBody adds the detours again
-	for _, index := range g.order() {
-		n := &g.nodes[index]
-		if !n.block.IsEntry() {
-			for _, arg := range n.block.Args() {
-				d.prepareLocation(arg.Loc(), f.subprogram)
-			}
-		}
-		if d.err != nil {
-			return locate(f.op.Operation, d.err)
-		}
-		if n.isDetour() {
-			continue
-		}
-		for op := n.block.First(); op != nil; op = op.Next() {
-			if d.prepareOp(op, f.subprogram); d.err != nil {
-				return locate(op, d.err)
-			}
-			if op.Next() == nil {
-				if err := e.prepareLoop(d, op); err != nil {
-					return err
-				}
-			}
-		}
-	}
-	return nil
-}
-
 // prepareBlocks prepares the blocks of f but for their loop annotations, and returns the branches that have one.
 func (e *Exporter) prepareBlocks(d *debugInfo, f *function) (loops []*ir.Operation) {
 	for block := f.op.Body().Entry(); block != nil && d.err == nil; block = block.Next() {
 		if !block.IsEntry() {
 			for _, arg := range block.Args() {
-				d.prepareLocation(arg.Loc(), f.subprogram)
+				if e.scopedLocation(d, arg.Loc()) == nil {
+					d.prepareLocation(arg.Loc(), f.subprogram)
+				}
 			}
 		}
-		for op := block.First(); op != nil; op = op.Next() {
+		for op := block.First(); op != nil && d.err == nil; op = op.Next() {
 			if e.scopedLocation(d, op.Loc()) == nil {
 				d.prepareOp(op, f.subprogram)
 			} else if opcode, subject, expression := debugRecordOf(op); opcode != 0 {
@@ -274,12 +236,11 @@ func (e *Exporter) prepareBlocks(d *debugInfo, f *function) (loops []*ir.Operati
 	return loops
 }
 
+// prepareOp makes the nodes of an operation whose location is no chain.
 func (d *debugInfo) prepareOp(op *ir.Operation, subprogram *lir.MDNode) {
 	located := d.prepareLocation(op.Loc(), subprogram)
 	if opcode, subject, expression := debugRecordOf(op); opcode != 0 && located {
-		if scope, _ := plainLocation(op.Loc()); scope == nil {
-			d.prepareLocation(op.Loc(), d.recordScope(op.Loc(), subprogram))
-		}
+		d.prepareLocation(op.Loc(), d.recordScope(op.Loc(), subprogram))
 		d.node(subject)
 		d.node(expression)
 	}
@@ -318,7 +279,7 @@ func (e *Exporter) exportDebugRecord(op *ir.Operation, args []lir.Value) error {
 		return nil
 	}
 	d := e.located.debug
-	if scope, _ := plainLocation(op.Loc()); scope == nil {
+	if e.scopedLocation(d, op.Loc()) == nil {
 		b.Loc = e.preparedLocation(op.Loc(), d.recordScope(op.Loc(), e.located.subprogram))
 	}
 	opcode, subject, expression := debugRecordOf(op)

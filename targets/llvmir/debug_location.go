@@ -41,14 +41,7 @@ func ownScope(loc *ir.LocationAttr) *ir.RecordAttr {
 	return nil
 }
 
-// plainLocation takes apart the usual location, one position fused with a scope. For any other it returns nil.
-func plainLocation(loc ir.Location) (scope *ir.RecordAttr, position *ir.LocationAttr) {
-	if a := compound(loc); a != nil {
-		return plainParts(a)
-	}
-	return nil, nil
-}
-
+// plainParts takes apart the usual location, one position fused with a scope. For any other it returns nil.
 func plainParts(loc *ir.LocationAttr) (scope *ir.RecordAttr, position *ir.LocationAttr) {
 	if parts := loc.Children(); len(parts) == 1 && parts[0].Kind() == ir.FileLoc {
 		return ownScope(loc), parts[0]
@@ -93,35 +86,41 @@ func (d *debugInfo) prepareLocation(loc ir.Location, scope *lir.MDNode) bool {
 	if a == nil {
 		return scope != nil && loc.Kind() == ir.FileLoc
 	}
-	if own, _ := plainParts(a); own != nil {
-		return d.node(own) != nil
-	}
-	d.steps = 0
-	return d.location(a, scope, nil) != nil
+	return d.prepareCompound(a, scope)
 }
 
-// scopedLocation returns the DILocation of loc if that is one position fused with a scope, which d can convert, and else nil.
+func (d *debugInfo) prepareCompound(loc *ir.LocationAttr, scope *lir.MDNode) bool {
+	d.steps = 0
+	return d.location(loc, scope, nil) != nil
+}
+
+// scopedLocation returns the DILocation of loc if that is a chain whose scopes d can convert, and else nil.
 func (e *Exporter) scopedLocation(d *debugInfo, loc ir.Location) *lir.MDNode {
 	a := compound(loc)
 	if a == nil {
 		return nil
 	}
 	node := e.locations.get(a.ID())
-	if node == nil {
-		if own, position := plainParts(a); own != nil {
-			node = e.positionIn(d.node(own), position.Range())
-			e.locations.set(a.ID(), node)
-		}
+	if node != nil {
+		return node
 	}
+	if own, position := plainParts(a); own != nil {
+		node = e.positionIn(d.node(own), position.Range(), nil)
+	} else {
+		node = e.chains.fold(a, func(scope *ir.RecordAttr, position *ir.LocationAttr, caller *lir.MDNode) *lir.MDNode {
+			return e.positionIn(d.node(scope), position.Range(), caller)
+		})
+	}
+	e.locations.set(a.ID(), node)
 	return node
 }
 
 // positionIn returns the DILocation of a position, or nil if there is no scope.
-func (e *Exporter) positionIn(scope *lir.MDNode, r ir.FileRange) *lir.MDNode {
+func (e *Exporter) positionIn(scope *lir.MDNode, r ir.FileRange, inlinedAt *lir.MDNode) *lir.MDNode {
 	if scope == nil {
 		return nil
 	}
-	return e.arena.Location(r.Line, r.Column, scope, nil)
+	return e.arena.Location(r.Line, r.Column, scope, inlinedAt)
 }
 
 // preparedLocation returns the DILocation, or nil, of a location in the body at hand that scopedLocation does not take. It
@@ -134,7 +133,7 @@ func (e *Exporter) preparedLocation(loc ir.Location, scope *lir.MDNode) *lir.MDN
 		return nil
 	}
 	r, _ := loc.Position()
-	return e.positionIn(scope, r)
+	return e.positionIn(scope, r, nil)
 }
 
 // location returns the DILocation of loc, or nil if it has no position with a scope. A position that is not fused with

@@ -97,6 +97,8 @@ type Exporter struct {
 	constants  idCache[lir.Constant]
 	smallI32s  [32]*lir.Constant
 	locations  idCache[lir.MDNode]
+	chains     chainFolder[*lir.MDNode]
+	lister     needLister
 	fork       *debugInfo     // see debugFork
 	arena      *lir.NodeArena // of locations
 	intrinsics map[string]lir.Intrinsic

@@ -21,6 +21,7 @@ type function struct {
 	subprogram   *lir.MDNode
 	hasLocations bool       // whether any instruction can have a debug location
 	waits        bool       // for its turn; see exportBodies
+	needs        []need     // of a body that waits
 	debug        *debugInfo // the one that has prepared the body
 
 	blocksOnce, tagsOnce sync.Once
@@ -99,7 +100,9 @@ func (e *Exporter) exportBodies() error {
 	concurrent := e.hooksAreConcurrent()
 	e.share(len(e.functions), e.options.Threads, func(worker *Exporter, i int) {
 		if f := e.functions[i]; !f.op.Body().Empty() {
-			if f.waits = !worker.prepareInAnyOrder(f) || !concurrent; !f.waits {
+			if f.waits = !worker.prepareInAnyOrder(f) || !concurrent; f.waits {
+				f.needs = worker.listNeeds(f)
+			} else {
 				errs[i] = worker.exportBody(f)
 			}
 		}
@@ -118,6 +121,7 @@ func (e *Exporter) exportBodies() error {
 		threads = 1
 	}
 	e.share(len(waiting), threads, func(worker *Exporter, i int) {
+		worker.chains.reset()
 		errs[waiting[i]] = worker.exportBody(e.functions[waiting[i]])
 	})
 	if err := cmp.Or(errs...); err != nil {
