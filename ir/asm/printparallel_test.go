@@ -38,6 +38,34 @@ func TestPrintLongBlockWithManyAliases(t *testing.T) {
 	assertPrintsItself(t, aliases.String()+"module {\n"+body.String()+"}\n")
 }
 
+// The domains are defined before the scopes that the text mentions first, and so get the first numbers.
+func TestPrintNumbersDistinctAttributesInManyDefinitions(t *testing.T) {
+	const count = 4200
+	var domains, scopes, body strings.Builder
+	for i := range count {
+		suffix := strings.TrimPrefix(fmt.Sprint(i), "0")
+		fmt.Fprintf(&domains, "#alias_scope_domain%s = #llvm.alias_scope_domain<id = distinct[%d]<>>\n", suffix, i)
+		id := count + i/2
+		if i%2 == 1 {
+			id = count - i // that of a domain
+		}
+		fmt.Fprintf(&scopes, "#alias_scope%s = #llvm.alias_scope<id = distinct[%d]<>, domain = #alias_scope_domain%[1]s>\n",
+			suffix, id)
+		fmt.Fprintf(&body, "  \"x.y\"() {d = distinct[%d]<>, s = #alias_scope%s} : () -> ()\n", count+count/2+i, suffix)
+	}
+	assertPrintsItself(t, domains.String()+scopes.String()+"module {\n"+body.String()+"}\n")
+}
+
+func TestPrintNumbersDistinctAttributesDeepInManyDefinitions(t *testing.T) {
+	var aliases, body strings.Builder
+	for i := range 8400 {
+		name := "#distinct" + strings.TrimPrefix(fmt.Sprint(i), "0")
+		fmt.Fprintf(&aliases, "%s = distinct[%d]<[distinct[%d]<>]>\n", name, 2*i, 2*i+1)
+		fmt.Fprintf(&body, "  \"x.y\"() {d = %s} : () -> ()\n", name)
+	}
+	assertPrintsItself(t, aliases.String()+"module {\n"+body.String()+"}\n")
+}
+
 func TestPrintPassesOnThePanicOfAHook(t *testing.T) {
 	root := parseFuncs(t, numberedFunctions(600))
 	root.Context().Threads = 4

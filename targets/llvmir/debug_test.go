@@ -89,6 +89,44 @@ llvm.func @f%[1]d() {
 	})
 }
 
+// Each frame brings a compile unit, so their list shows the order of conversion. Chains and other call sites share parts.
+func TestDebugInlinedFramesKeepTheirOrder(t *testing.T) {
+	var source strings.Builder
+	source.WriteString(debugPrelude)
+	for i := range 100 {
+		var text strings.Builder
+		for n, name := range []string{"a", "b", "c", "d", "e"} {
+			fmt.Fprintf(&text, `#%[1]s$ = #llvm.di_subprogram<name = "%[1]s", file = #file, subprogramFlags = Definition,
+  compileUnit = <id = distinct[%[2]d$]<>, sourceLanguage = DW_LANG_C, file = #file, producer = "%[1]s$",
+    isOptimized = false, emissionKind = Full>>
+#at_%[1]s$ = loc(fused<#%[1]s$>["a.c":%[2]d:1])
+`, name, n+1)
+		}
+		text.WriteString(`#f$ = #llvm.di_subprogram<compileUnit = #unit, name = "f$", file = #file, subprogramFlags = Definition>
+#top$ = loc(fused<#f$>["a.c":9:1])
+#chain$ = loc(callsite(#at_a$ at callsite(#at_b$ at #top$)))
+llvm.func @f$(%x: i32) {
+  llvm.intr.dbg.value #llvm.di_local_variable<scope = #a$, name = "v", type = #t0> = %x : i32 loc(#chain$)
+  llvm.br ^first loc(callsite(#at_c$ at "a.c":8:1))
+^last:
+  llvm.return loc(callsite(callsite(#at_d$ at #at_c$) at #chain$))
+^first:
+  llvm.br ^last loc(callsite(#at_e$ at #chain$))
+} loc(#top$)
+`)
+		source.WriteString(strings.ReplaceAll(text.String(), "$", fmt.Sprintf("%03d", i)))
+	}
+	want, _, err := exportText(source.String(), llvmir.ExportOptions{Threads: 1})
+	require.NoError(t, err)
+	assert.Regexp(t, `(?s)"b000".*"a000".*"c000".*"e000".*"d000".*"b001"`, want)
+	got, _, err := exportText(source.String(), llvmir.ExportOptions{Threads: 8})
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+	t.Run("reference", func(t *testing.T) {
+		assert.Equal(t, llvmtool.Run(t, source.String(), "mlir-translate", "--mlir-to-llvmir"), got)
+	})
+}
+
 // describedFunctions returns functions with variables in nested blocks. All inline one function, which shares a block among
 // them, and every seventh has a recursive type and a compile unit that nothing else mentions.
 func describedFunctions(count int) string {
