@@ -213,7 +213,7 @@ func (c *checker) valueAttrs(set *lir.AttrSet, t *lir.Type, at position) {
 				"'immarg' goes only with 'range'")
 		case lir.AttrByVal, lir.AttrByRef, lir.AttrInAlloca, lir.AttrPreallocated:
 			if !c.layout.IsSized(a.Type) || c.layout.AllocSize(a.Type) >= 1<<32 ||
-				a.Kind == lir.AttrByVal && !onStack.holds(a.Type) {
+				a.Kind == lir.AttrByVal && !c.admits(onStack, a.Type) {
 				c.failf("'%v' needs a type with a size below 4 GiB that memory can hold, not %v", a.Kind, a.Type)
 			}
 		case lir.AttrAlignment:

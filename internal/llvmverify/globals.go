@@ -93,7 +93,7 @@ func (c *checker) variable(v *lir.Variable) {
 		return
 	}
 	c.check(!c.layout.IsScalable(t), "a global variable cannot hold a scalable type")
-	if !inGlobal.holds(t) {
+	if !c.admits(inGlobal, t) {
 		c.failf("a global variable cannot hold the target type in %v", t)
 	}
 	if v.Init != nil {

@@ -169,7 +169,7 @@ func (c *checker) sized(t *lir.Type) bool {
 }
 
 func (c *checker) alloca(in *lir.Instruction) {
-	if c.sized(in.SourceType()) && !onStack.holds(in.SourceType()) {
+	if c.sized(in.SourceType()) && !c.admits(onStack, in.SourceType()) {
 		c.failf("the stack cannot hold the target type in %v", in.SourceType())
 	}
 	c.check(isInt(in.Operands()[0].Type()), "the count of an alloca must be an integer")

@@ -95,26 +95,28 @@ type place bool
 
 const inGlobal, onStack place = true, false
 
-// holds reports whether p admits every target type in t.
-func (p place) holds(t *lir.Type) bool {
+type placedType struct {
+	place place
+	typ   *lir.Type
+}
+
+// admits reports whether p can hold every target type in t.
+func (c *checker) admits(p place, t *lir.Type) bool {
 	for t.Kind() == lir.ArrayKind {
 		t = t.Elem()
 	}
 	if t.Kind() != lir.StructKind && t.Kind() != lir.TargetKind {
 		return true
 	}
-	var seen map[*lir.Type]bool
 	for work := append(make([]*lir.Type, 0, 16), t); len(work) > 0; {
 		t, work = work[len(work)-1], work[:len(work)-1]
 		switch {
 		case t.Kind() == lir.ArrayKind:
 			work = append(work, t.Elem())
-		case t.Kind() == lir.StructKind && !seen[t]:
-			if seen == nil {
-				seen = map[*lir.Type]bool{}
-			}
-			seen[t], work = true, append(work, t.Members()...)
+		case t.Kind() == lir.StructKind && !c.goodStructs[placedType{p, t}]:
+			c.goodStructs[placedType{p, t}], work = true, append(work, t.Members()...)
 		case t.Kind() == lir.TargetKind && !p.holdsTarget(t.Name()):
+			clear(c.goodStructs) // some were marked before their members were seen
 			return false
 		}
 	}

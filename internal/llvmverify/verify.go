@@ -100,11 +100,12 @@ type checker struct {
 
 	seenNodes, seenConstants seenSet
 
-	intrinsics map[*lir.Function]string // to the name without suffixes, once the declaration is found right
-	goodAttrs  []attrUses               // by the ID of a set
-	goodTags   []bool                   // by the ID of a TBAA access tag
-	owners     []*lir.MDNode            // by the ID of a scope or location, its subprogram
-	aliases    map[*lir.Alias]bool      // false while its target is being checked
+	intrinsics  map[*lir.Function]string // to the name without suffixes, once the declaration is found right
+	goodAttrs   []attrUses               // by the ID of a set
+	goodTags    []bool                   // by the ID of a TBAA access tag
+	goodStructs map[placedType]bool
+	owners      []*lir.MDNode       // by the ID of a scope or location, its subprogram
+	aliases     map[*lir.Alias]bool // false while its target is being checked
 
 	// These are scratch space.
 	nodes     []*lir.MDNode
@@ -157,7 +158,7 @@ func run(m *lir.Module, opts Options) *Error {
 
 func (s *shared) newChecker() *checker {
 	return &checker{
-		shared: s, intrinsics: map[*lir.Function]string{},
+		shared: s, intrinsics: map[*lir.Function]string{}, goodStructs: map[placedType]bool{},
 		aliases: map[*lir.Alias]bool{}, seenNodes: seenSet{shared: s.nodeMarks}, seenConstants: seenSet{shared: s.constantMarks},
 	}
 }
