@@ -130,7 +130,7 @@ func (f *Function) SetUniqueLocalName(v Local, name string) {
 		if name == "" {
 			return
 		}
-		f.names = append(f.names, make([]string, index+1-len(f.names))...)
+		f.names = append(f.names, make([]string, max(index+1, f.NumLocals())-len(f.names))...)
 	}
 	if f.names[index] = name; f.taken != nil && name != "" {
 		f.taken[name] = true

@@ -56,7 +56,8 @@ type MDNode struct {
 	kind     NodeKind
 	distinct bool
 	// unresolved marks a temporary, and a uniqued node that reached one when it
-	// was made. Such a node may yet turn out to equal another, and be replaced.
+	// was made. Until no temporary is left, such a node may turn out to equal
+	// another, and be replaced.
 	unresolved bool
 	home       uint8 // see findHome
 	id         uint32
@@ -102,12 +103,14 @@ func (c *Context) node(kind NodeKind, distinct bool, operands []Metadata, ints [
 
 // enter brings the operands of a new node up to date, and returns the node that equals it. If there is none, it adds n.
 func (c *Context) enter(n *MDNode) *MDNode {
-	operands, waits := n.Operands(), false
+	operands, waits, settled := n.Operands(), false, !c.HasTemporaries()
 	for i, md := range operands {
 		if operand, ok := md.(*MDNode); !ok {
 			c.noteOperand(md)
 		} else if operand == nil {
 			operands[i] = nil
+		} else if operand.unresolved && settled {
+			operands[i] = operand.Resolved()
 		} else if operand.unresolved {
 			waits = true
 		}
@@ -226,7 +229,7 @@ func (c *Context) Replace(temporary, node *MDNode) {
 		return
 	}
 	if temporary.kind == Placeholder && temporary.replacement == nil {
-		c.numTemporaries.Add(-1)
+		defer c.numTemporaries.Add(-1) // last, since enter takes no lock once there are none
 	}
 	temporary.replacement = node
 	for work := []*MDNode{temporary}; len(work) > 0; {

@@ -38,3 +38,12 @@ func TestLocalNodesAreUniquedOnceTheirScopeIsKnown(t *testing.T) {
 	assert.Same(t, known, early.Resolved())
 	assert.Same(t, inner, c.Location(3, 4, c.DI(lir.DILexicalBlock, false, lir.FieldScope.Ref(subprogram)), nil))
 }
+
+func TestAReplacedOperandCountsAsItsReplacement(t *testing.T) {
+	c := lir.NewContext()
+	leaf, temporary := c.Tuple(), c.Temporary()
+	known, early := c.Tuple(leaf), c.Tuple(temporary)
+	c.Replace(temporary, leaf)
+	assert.Same(t, known, c.Tuple(temporary))
+	assert.Same(t, c.Tuple(known), c.Tuple(early))
+}
