@@ -33,6 +33,10 @@ type bodyState struct {
 	lastBlock  *lir.Block
 	beforeLast *lir.Instruction
 
+	// Until two locals are given one name, this set spares each function one of its own.
+	names      map[string]struct{}
+	namesClash bool
+
 	standIns      map[*lir.Instruction]uint64
 	laterOperands []laterOperand
 	edgeBlocks    map[edge]*lir.Block
@@ -147,6 +151,7 @@ func (d *decoder) body(b *body) {
 		d.locals = append(d.locals, valueEntry{value: d.fn.Arg(i), typ: t})
 	}
 	d.builder.SetBlock(d.blocks[0])
+	d.forgetNames()
 	d.beginBodyMetadata()
 	d.in.Resume(&b.in)
 	d.enter()
@@ -180,6 +185,15 @@ func (d *decoder) bodySubBlock() {
 	default:
 		d.in.Skip()
 	}
+}
+
+func (d *decoder) forgetNames() {
+	const cheapToClear = 512
+	if len(d.names) > cheapToClear {
+		d.names = nil
+	}
+	clear(d.names)
+	d.namesClash = false
 }
 
 func (d *decoder) localNames() {

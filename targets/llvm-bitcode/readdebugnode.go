@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/goir-dev/goir/internal/chunk"
 	"github.com/goir-dev/goir/internal/num"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
@@ -219,7 +220,7 @@ func (r *metadataReader) wideConstant(width uint64, words []uint64) lir.Metadata
 
 // references returns the operands for a list of references.
 func (r *metadataReader) references(record []uint64) []lir.Metadata {
-	operands := cut(&r.operands, len(record))
+	operands := chunk.Cut(&r.operands, len(record))
 	for i, reference := range record {
 		operands[i] = r.operand(reference)
 	}

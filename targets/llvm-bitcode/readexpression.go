@@ -186,8 +186,19 @@ func (d *decoder) expand(id uint64, done map[uint64]lir.Value) lir.Value {
 }
 
 func (d *decoder) named(v lir.Value, name string) lir.Value {
-	if local, ok := v.(lir.Local); ok {
+	local, ok := v.(lir.Local)
+	if !ok {
+		return v
+	}
+	if d.names == nil {
+		d.names = map[string]struct{}{}
+	}
+	known := len(d.names)
+	if d.names[name] = struct{}{}; d.namesClash || len(d.names) == known {
+		d.namesClash = true
 		d.fn.SetLocalName(local, name)
+	} else {
+		d.fn.SetUniqueLocalName(local, name)
 	}
 	return v
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/goir-dev/goir/internal/bitstream"
+	"github.com/goir-dev/goir/internal/chunk"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
 
@@ -34,6 +35,7 @@ type metadataReader struct {
 	old        oldLinks
 
 	picked []uint64
+	arena  *lir.NodeArena // for the locations of instructions, many of which exist already
 	// What is left of the chunks that nodes are cut from.
 	operands []lir.Metadata
 	ints     []uint64
@@ -178,7 +180,7 @@ func (r *metadataReader) oldTuple(record []uint64) lir.Metadata {
 	if len(record)%2 != 0 {
 		r.failf("the last operand of a tuple has only a type")
 	}
-	operands := cut(&r.operands, len(record)/2)
+	operands := chunk.Cut(&r.operands, len(record)/2)
 	for i := range operands {
 		switch typ, id := record[2*i], record[2*i+1]; {
 		case r.holdsValue(typ):

@@ -1,6 +1,9 @@
 package bitcode
 
-import "github.com/goir-dev/goir/targets/llvmir/lir"
+import (
+	"github.com/goir-dev/goir/internal/chunk"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
 
 // A record may refer to later ones, but a uniqued node can only be made of its final operands. So until its block ends,
 // a stand-in takes the place of such a node, and of such an operand. Stand-ins embed lir.Metadata only to pass for it.
@@ -54,7 +57,7 @@ func (r *metadataReader) operand(reference uint64) lir.Metadata {
 	if md := r.lookup(reference - 1); md != nil {
 		return r.shareable(md)
 	}
-	f := &cut(&r.forwards, 1)[0]
+	f := chunk.New(&r.forwards)
 	f.id = reference - 1
 	return f
 }
@@ -72,7 +75,7 @@ func (r *metadataReader) shareable(md lir.Metadata) lir.Metadata {
 // newFields returns the empty slots of a node of the given kind.
 func (r *metadataReader) newFields(kind lir.NodeKind) (operands []lir.Metadata, ints []uint64) {
 	shape := shapeOf(nodeLayouts[kind].code)
-	return cut(&r.operands, shape.numOperands), cut(&r.ints, shape.numInts)
+	return chunk.Cut(&r.operands, shape.numOperands), chunk.Cut(&r.ints, shape.numInts)
 }
 
 // node returns a node or its draft, and keeps the slices.
@@ -141,18 +144,4 @@ func (r *metadataReader) link(first int) {
 		}
 	}
 	r.drafts, r.incomplete = r.drafts[:0], r.incomplete[:0]
-}
-
-// cut takes n elements from a chunk, which it renews as need be.
-func cut[T any](chunk *[]T, n int) []T {
-	const chunkLen = 256
-	if n > len(*chunk) {
-		if n > chunkLen/4 {
-			return make([]T, n)
-		}
-		*chunk = make([]T, chunkLen)
-	}
-	taken := (*chunk)[:n:n]
-	*chunk = (*chunk)[n:]
-	return taken
 }

@@ -96,12 +96,20 @@ func (d *decoder) debugRecordOrLocation() {
 
 // instructionLocation reads a line, a column, a scope, where it is inlined, and three fields that may be missing.
 func (r *metadataReader) instructionLocation(record []uint64) *lir.MDNode {
-	operands, ints := r.newFields(lir.DILocation)
-	operands[0] = r.nodeAt(record[2] - 1)
+	var inlinedAt *lir.MDNode
+	scope := r.nodeAt(record[2] - 1)
 	if record[3] != 0 {
-		operands[1] = r.nodeAt(record[3] - 1)
+		inlinedAt = r.nodeAt(record[3] - 1)
 	}
-	ints[0], ints[1] = uint64(uint32(record[0])), record[1]*bit(record[1] <= maxColumn)
+	line, column := uint32(record[0]), record[1]*bit(record[1] <= maxColumn)
+	if !slices.ContainsFunc(record[4:], func(v uint64) bool { return v != 0 }) {
+		if r.arena == nil {
+			r.arena = r.ctx.NewNodeArena()
+		}
+		return r.arena.Location(line, uint32(column), scope, inlinedAt)
+	}
+	operands, ints := r.newFields(lir.DILocation)
+	operands[0], operands[1], ints[0], ints[1] = scope, inlinedAt, uint64(line), column
 	copy(ints[2:], record[4:])
 	ints[2] = bit(ints[2] != 0)
 	return r.ctx.Node(lir.DILocation, false, operands, ints)

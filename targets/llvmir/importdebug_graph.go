@@ -3,6 +3,7 @@ package llvmir
 import (
 	"slices"
 
+	"github.com/goir-dev/goir/internal/chunk"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -22,6 +23,7 @@ type debugGraph struct {
 	lossless     bool
 
 	nodes   idCache[debugNode]
+	unused  []debugNode // what is left of the chunk that nodes are cut from
 	path    []debugStep // from the node that was asked for to the one at hand
 	depth   stackDepth
 	repeats int            // less those that the nodes met so far allow
@@ -31,9 +33,10 @@ type debugGraph struct {
 
 // A debugNode is what is known about a node.
 type debugNode struct {
-	attr      ir.Attribute // nil if the dialect cannot express the node
-	id, recID ir.Attribute // each made when it is first needed
-	filename  string       // of a scope
+	attr     ir.Attribute     // nil if the dialect cannot express the node
+	id       *ir.DistinctAttr // made when it is first needed, like stub
+	stub     *ir.RecordAttr
+	filename string // of a scope
 	// within is the innermost step that an open attribute has a stub for, and step the node's last place on the path.
 	// Both count from one, and are zero if there is none.
 	within, step int32
@@ -56,7 +59,7 @@ func (g *debugGraph) attr(n *lir.MDNode) ir.Attribute {
 	}
 	node := g.nodes.get(uint32(n.ID()))
 	if node == nil {
-		node = &debugNode{}
+		node = chunk.New(&g.unused)
 		g.nodes.set(uint32(n.ID()), node)
 	}
 	switch {
@@ -95,7 +98,7 @@ func (g *debugGraph) isMentioned() bool {
 	return len(stubs) > 0 && int(stubs[len(stubs)-1]) == len(g.path)
 }
 
-func (g *debugGraph) visit(n *lir.MDNode, node *debugNode) (a ir.Attribute) {
+func (g *debugGraph) visit(n *lir.MDNode, node *debugNode) ir.Attribute {
 	first, outer := !node.seen, node.step
 	if node.seen = true; first {
 		g.repeats -= repeatsPerNode
@@ -110,7 +113,7 @@ func (g *debugGraph) visit(n *lir.MDNode, node *debugNode) (a ir.Attribute) {
 		step.recursive = g.path[len(g.path)-1].recursive
 	}
 	g.path = append(g.path, step)
-	g.depth.descend(func() { a = g.convert(n, node) })
+	a := g.descend(n, node)
 	if first && a == nil {
 		g.lost = append(g.lost, n.Kind())
 	}
@@ -135,28 +138,46 @@ func (g *debugGraph) visit(n *lir.MDNode, node *debugNode) (a ir.Attribute) {
 	return a
 }
 
+// descend is convert as a level of the recursion. It spares most levels the closure that would go on the heap.
+func (g *debugGraph) descend(n *lir.MDNode, node *debugNode) ir.Attribute {
+	if (g.depth+1)%levelsPerStack == 0 {
+		var a ir.Attribute
+		g.depth.descend(func() { a = g.convert(n, node) })
+		return a
+	}
+	g.depth++
+	a := g.convert(n, node)
+	g.depth--
+	return a
+}
+
 // stub returns what stands for a composite type or subprogram within itself.
 func (g *debugGraph) stub(n *lir.MDNode, node *debugNode) ir.Attribute {
+	if node.stub != nil {
+		return node.stub
+	}
 	def := llvm.DICompositeTypeAttrDef
 	if n.Kind() == lir.DISubprogram {
 		def = llvm.DISubprogramAttrDef
 	}
-	params := make([]ir.Attribute, len(def.Params))
-	params[0], params[1] = g.distinctID(&node.recID), g.ctx.Bool(true) // recId and isRecSelf
-	return g.ctx.RecordAttr(def, params...)
+	var room [24]ir.Attribute
+	params := room[:len(def.Params)]
+	params[0], params[1] = ir.NewDistinct(g.ctx.Unit()), g.ctx.Bool(true) // recId and isRecSelf
+	node.stub = g.ctx.RecordAttr(def, params...)
+	return node.stub
 }
 
 // recID returns the recId of the node at hand, or nil if it needs none. Its parts must have been converted.
 func (g *debugGraph) recID(node *debugNode) ir.Attribute {
 	if g.isMentioned() {
-		return node.recID
+		return node.stub.Param(0)
 	}
 	return nil
 }
 
-func (g *debugGraph) distinctID(id *ir.Attribute) ir.Attribute {
-	if *id == nil {
-		*id = ir.NewDistinct(g.ctx.Unit())
+func (g *debugGraph) distinctID(node *debugNode) ir.Attribute {
+	if node.id == nil {
+		node.id = ir.NewDistinct(g.ctx.Unit())
 	}
-	return *id
+	return node.id
 }

@@ -21,7 +21,7 @@ func (g *debugGraph) convert(n *lir.MDNode, node *debugNode) ir.Attribute {
 	case lir.DIFile:
 		return llvm.NewDIFileAttr(c, c.Str(n.Text(lir.FieldFilename)), c.Str(n.Text(lir.FieldDirectory)))
 	case lir.DICompileUnit:
-		return llvm.NewDICompileUnitAttr(c, g.distinctID(&node.id), g.sourceLanguage(n), g.requiredFile(n),
+		return llvm.NewDICompileUnitAttr(c, g.distinctID(node), g.sourceLanguage(n), g.requiredFile(n),
 			g.text(n, lir.FieldProducer), n.Uint(lir.FieldIsOptimized) != 0,
 			enumField[llvm.DIEmissionKind](g, n, lir.FieldEmissionKind),
 			enumField[llvm.DINameTableKind](g, n, lir.FieldNameTableKind),
@@ -101,7 +101,7 @@ func (g *debugGraph) importedEntity(n *lir.MDNode) ir.Attribute {
 func (g *debugGraph) subprogram(n *lir.MDNode, node *debugNode) ir.Attribute {
 	var id ir.Attribute
 	if n.IsDistinct() {
-		id = g.distinctID(&node.id)
+		id = g.distinctID(node)
 	}
 	if g.lacks(n, lir.FieldScope) || g.lacks(n, lir.FieldType) {
 		return nil

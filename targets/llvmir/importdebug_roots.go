@@ -24,6 +24,11 @@ func (im *Importer) debugRoots() (roots []*lir.MDNode) {
 			inBodies[i] = finders[worker].find(m.Functions[i], &im.options)
 		})
 	}
+	total := len(m.Functions)
+	for _, found := range inBodies {
+		total += len(found)
+	}
+	roots = slices.Grow(roots, total)
 	for i, f := range m.Functions {
 		if subprogram := f.Metadata(lir.KindDbg); subprogram != nil {
 			roots = append(roots, subprogram)

@@ -102,8 +102,8 @@ type file struct {
 	groups    map[uint32]*lir.AttrSet
 	addressed map[blockName]*lir.Block
 	assembly  strings.Builder
-	// nodesBuilt is set once every numbered draft has its node.
-	nodesBuilt bool
+	// built holds the nodes of the dense part of nodes. It is nil until every numbered draft has its node.
+	built []*lir.MDNode
 	// guessed holds the functions that were declared for calls of intrinsics that LLVM 22 does not have.
 	guessed []*lir.Function
 
@@ -128,13 +128,19 @@ type parser struct {
 	flagAttrs    [lir.AttrByRef]*lir.AttrSet // the sets of one keyword
 	heads        map[headText]*declaration   // each with its rest counted from the end of its name
 	spelledTypes map[string]*lir.Type
+	expressions  map[string]*lir.MDNode // those of debug records, by their text
 	kindCache    map[string]lir.MDKind
 	lastKind     keyword[lir.MDKind] // most attachments are of the same kind as the one before
+
+	// What is left of the chunks that the fields of nodes are cut from.
+	operandChunk []lir.Metadata
+	intChunk     []uint64
 
 	// These are scratch space. Lists nest, so each reader uses the top of a stack.
 	typeStack     []*lir.Type
 	constantStack []*lir.Constant
 	valueStack    []lir.Value
+	operandStack  []lir.Metadata
 	attrScratch   []lir.Attr
 	paramScratch  []*lir.AttrSet
 	nameScratch   []mention

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/goir-dev/goir/internal/chunk"
 	"github.com/goir-dev/goir/internal/num"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
 )
@@ -17,20 +18,26 @@ const (
 	spOptimized   = 1 << 4
 )
 
-// fieldSet records which fields of a node were given, by their place in NodeKind.Fields.
+// fieldSet records which fields of a node were given.
 type fieldSet struct {
-	kind lir.NodeKind
-	seen uint32
+	seen [(math.MaxUint8 + 1) / 64]uint64
 	// oldFlags holds what the fields from before spFlags say.
 	oldFlags uint64
 	// negative is set if an integer of any width had a minus sign.
 	negative bool
 }
 
-func (s *fieldSet) has(field lir.Field) bool {
-	i := slices.IndexFunc(s.kind.Fields(), func(f lir.FieldSpec) bool { return f.Field == field })
-	return s.seen>>i&1 != 0
-}
+func (s *fieldSet) has(field lir.Field) bool { return s.seen[field/64]>>(field%64)&1 != 0 }
+func (s *fieldSet) add(field lir.Field)      { s.seen[field/64] |= 1 << (field % 64) }
+
+// loadBlanks returns a draft of each kind in which no field is given.
+var loadBlanks = sync.OnceValue(func() *[lir.NumNodeKinds]draft {
+	var blanks [lir.NumNodeKinds]draft
+	for kind := range lir.NumNodeKinds {
+		blanks[kind].operands, blanks[kind].ints = kind.NewFields()
+	}
+	return &blanks
+})
 
 // debugNode parses a specialised node from its name on.
 func (p *parser) debugNode(d *draft) {
@@ -44,25 +51,23 @@ func (p *parser) debugNode(d *draft) {
 		}
 		return
 	}
-	d.operands, d.ints = d.kind.NewFields()
-	fields, given := d.kind.Fields(), fieldSet{kind: d.kind, oldFlags: spDefinition}
-	for n := 0; p.more(n, ')'); n++ {
-		label := p.takeMention(tokLabel, "the label of a field")
-		i := 0
-		for i < len(fields) && fields[i].Field.String() != label.name {
-			i++
-		}
-		switch {
+	blank := &loadBlanks()[d.kind]
+	d.operands, d.ints = chunk.Cut(&p.operandChunk, len(blank.operands)), chunk.Cut(&p.intChunk, len(blank.ints))
+	copy(d.ints, blank.ints)
+	fields, given := d.kind.Fields(), fieldSet{oldFlags: spDefinition}
+	for i := -1; !p.eat(')'); {
+		var label mention
+		switch label, i = p.fieldLabel(fields, i+1); {
 		case i == len(fields):
 			p.extraField(d, label, &given)
-		case given.seen>>i&1 != 0:
+		case given.has(fields[i].Field):
 			failAt(label.pos, "field '%v' cannot be specified more than once", label)
 		case fields[i].IsOperand():
-			given.seen |= 1 << i
+			given.add(fields[i].Field)
 			given.negative = given.negative || fields[i].Form == lir.FormWideInt && strings.HasPrefix(p.text, "-")
 			p.operandField(d, &fields[i])
 		default:
-			given.seen |= 1 << i
+			given.add(fields[i].Field)
 			d.ints[fields[i].Slot] = p.intField(&fields[i])
 		}
 	}
@@ -74,6 +79,27 @@ func (p *parser) debugNode(d *draft) {
 	if complaint := completeNode(d, &given); complaint != "" {
 		failAt(pos, "%s", complaint)
 	}
+}
+
+// fieldLabel reads a label, and returns its place among the fields, or else their number. It is likely to be at next or
+// soon after, which is zero only for the first label of a node: the others have a comma before them.
+func (p *parser) fieldLabel(fields []lir.FieldSpec, next int) (label mention, place int) {
+	if rest := p.src[p.end:]; next > 0 && p.kind == ',' && strings.HasPrefix(rest, " ") {
+		for place = next; place < len(fields); place++ {
+			name := fields[place].Field.String()
+			if colon := 1 + len(name); colon < len(rest) && rest[colon] == ':' && rest[1:colon] == name {
+				label = mention{symbol{name: name}, p.end + 1}
+				p.seek(p.end + colon + 1)
+				return label, place
+			}
+		}
+	}
+	p.more(next, ')')
+	label, place = p.takeMention(tokLabel, "the label of a field"), 0
+	for place < len(fields) && fields[place].Field.String() != label.name {
+		place++
+	}
+	return label, place
 }
 
 var requiredFields = [lir.NumNodeKinds][]lir.Field{
@@ -283,7 +309,7 @@ func (p *parser) operandField(d *draft, f *lir.FieldSpec) {
 	case isInt && (f.Form == lir.FormBound || d.kind == lir.DISubrangeType):
 		*slot = p.smallInt(i64, uint64(p.signed()))
 	default:
-		p.nodeOperand(d, int(f.Slot))
+		*slot = p.nodeOperand(d)
 	}
 }
 

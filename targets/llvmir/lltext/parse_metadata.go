@@ -1,6 +1,11 @@
 package lltext
 
-import "github.com/goir-dev/goir/targets/llvmir/lir"
+import (
+	"strings"
+
+	"github.com/goir-dev/goir/internal/chunk"
+	"github.com/goir-dev/goir/targets/llvmir/lir"
+)
 
 func (p *parser) nodeDefinition(d *draft, start int) {
 	p.seek(start)
@@ -52,23 +57,25 @@ func (p *parser) node() *lir.MDNode {
 }
 
 // nodeOrDraft parses a node or a reference to one. It returns a draft if the node cannot be built yet.
-func (p *parser) nodeOrDraft() (*lir.MDNode, *draft) {
+func (p *parser) nodeOrDraft() (node *lir.MDNode, pending *draft) {
 	if p.kind != tokNode {
 		d := new(draft)
-		if p.nodeContents(d); len(d.links) > 0 {
+		if p.nodeContents(d); d.waits {
 			return nil, d
 		}
 		p.finishDraft(d)
-		return d.node, nil
+		return d.MDNode, nil
 	}
-	d := p.nodes.get(symbol{number: uint32(p.number)})
-	if d == nil {
+	if p.built != nil {
+		node = p.builtNode(p.number)
+	} else {
+		pending = p.nodes.get(symbol{number: uint32(p.number)})
+	}
+	if node == nil && pending == nil {
 		failAt(p.pos, "use of undefined metadata '!%d'", p.number)
 	}
-	if p.next(); !p.nodesBuilt {
-		return nil, d
-	}
-	return d.node.Resolved(), nil
+	p.next()
+	return node, pending
 }
 
 // nodeContents parses a tuple or a specialised node.
@@ -87,11 +94,16 @@ func (p *parser) nodeContents(d *draft) {
 
 // operandList adds the operands in braces to a draft.
 func (p *parser) operandList(d *draft) {
+	base := len(p.operandStack)
+	p.operandStack = append(p.operandStack, d.operands...)
 	p.expect('{')
 	for i := 0; p.more(i, '}'); i++ {
-		d.operands = append(d.operands, nil)
-		p.nodeOperand(d, len(d.operands)-1)
+		operand := p.nodeOperand(d)
+		p.operandStack = append(p.operandStack, operand)
 	}
+	operands := pop(&p.operandStack, base)
+	d.operands = chunk.Cut(&p.operandChunk, len(operands))
+	copy(d.operands, operands)
 }
 
 // atMetadataString reports whether the lexer is at the mark before a string, rather than before a tuple.
@@ -108,22 +120,23 @@ func (p *parser) atNode() bool {
 	return p.kind == tokNode || p.kind == tokMetadataName || p.kind == '!'
 }
 
-// nodeOperand parses an operand of a node into its slot.
-func (p *parser) nodeOperand(d *draft, slot int) {
+// nodeOperand parses an operand of d, which may be another draft.
+func (p *parser) nodeOperand(d *draft) lir.Metadata {
 	switch {
 	case p.eatWord("null"):
+		return nil
 	case p.atMetadataString():
 		p.next()
-		d.operands[slot] = lir.MDString(p.str())
+		return lir.MDString(p.str())
 	case !p.atNode():
-		d.operands[slot] = p.typedConstant()
-	default:
-		if node, pending := p.nodeOrDraft(); pending != nil {
-			d.links = append(d.links, link{slot, pending})
-		} else {
-			d.operands[slot] = node
-		}
+		return p.typedConstant()
 	}
+	node, pending := p.nodeOrDraft()
+	if pending == nil {
+		return node
+	}
+	d.waits = true
+	return pending
 }
 
 // localMetadata parses metadata that is an operand of an instruction, and so can hold locals.
@@ -194,10 +207,31 @@ func (p *parser) debugRecord() {
 		if isValue := op != lir.DbgLabel && (i == 0 || i == 4); isValue {
 			p.localMetadata(slot)
 		} else {
-			*slot = p.node()
+			*slot = p.recordNode()
 		}
 		p.expect(',')
 	}
 	record.Loc = p.node()
 	p.expect(')')
+}
+
+// recordNode is node for a field of a debug record, where a few expressions are written out over and over.
+func (p *parser) recordNode() *lir.MDNode {
+	if p.kind != tokMetadataName || p.text != "DIExpression" {
+		return p.node()
+	}
+	end := p.end + strings.IndexByte(p.src[p.end:], ')') + 1
+	text := p.src[p.end:end]
+	if known := p.expressions[text]; known != nil {
+		p.seek(end)
+		return known
+	}
+	node := p.node()
+	if p.pos == end { // or the parenthesis may be in a comment
+		if p.expressions == nil {
+			p.expressions = map[string]*lir.MDNode{}
+		}
+		p.expressions[text] = node
+	}
+	return node
 }

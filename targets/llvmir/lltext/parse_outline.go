@@ -31,10 +31,14 @@ type outliner struct {
 // guessOutline finds the entities of a text in LLVM's own layout, where they start lines and only the end of a body starts
 // one with a brace. A wrong guess is noticed, since some entity then does not end where the next was to start.
 func guessOutline(src string, start int) (_ outline, ok bool) {
+	const manyNodes = 1000
 	var o outliner
 	for at := start; at < len(src); {
 		line := src[at : at+lengthThrough(src[at:], "\n")]
 		if list := o.listForLine(line); list != nil {
+			if list == &o.nodes && len(o.nodes) == manyNodes { // the lines that are left are likely to be nodes too
+				o.nodes = slices.Grow(o.nodes, min(strings.Count(src[at:], "\n"), (len(src)-at)/len("!1000 = !{}\n")))
+			}
 			o.open(list, at)
 		} else if o.current == nil && line != "\n" && (line[0] != ';' || lineLength(line) != len(line)-1) {
 			return outline{}, false

@@ -270,10 +270,7 @@ func (p *parser) fillAttachment(at int) *lir.MDNode {
 	}
 	p.pos = at
 	p.numbered(tokNode, at+1)
-	if d := p.nodes.get(symbol{number: uint32(p.number)}); d != nil {
-		return d.node.Resolved()
-	}
-	return nil
+	return p.builtNode(p.number)
 }
 
 // atStatement reports whether the current token is sure not to continue the line before.
