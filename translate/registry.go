@@ -21,7 +21,7 @@ type Registry struct {
 	owners map[string]any
 	passes pass.Registry
 
-	deferred     []func() []pass.Factory // not yet in passes
+	deferred     func() []pass.Factory // nil once they are in passes
 	deferredLock sync.Mutex
 }
 
@@ -31,6 +31,7 @@ func NewRegistry() *Registry { return new(Registry) }
 // Add registers translations, or none of them if one is ill defined or a name is taken. Translations and their flags share
 // one set of names.
 func (r *Registry) Add(translations ...*Translation) error {
+	r.Passes() // The caller of DeferPasses did not vouch for these names.
 	owners := make(map[string]any)
 	maps.Copy(owners, r.owners)
 	claim := func(name string, owner any) error {
@@ -63,21 +64,30 @@ func (r *Registry) Add(translations ...*Translation) error {
 func (r *Registry) Passes() *pass.Registry {
 	r.deferredLock.Lock()
 	defer r.deferredLock.Unlock()
-	for _, list := range r.deferred {
+	if list := r.deferred; list != nil {
+		r.deferred = nil
 		if err := r.passes.Add(list()...); err != nil {
 			panic(err)
 		}
 	}
-	r.deferred = nil
 	return &r.passes
 }
 
-// DeferPasses registers passes when [Registry.Passes] is next called. To learn the name of a pass is to make it, which a run
-// without passes is spared. The list must be fixed and tested, since a bad or taken name is a panic then.
+// DeferPasses registers passes when [Registry.Passes] or [Registry.Add] is next called. To learn the name of a pass is to
+// make it, which a run without passes is spared. The list must be fixed and tested: a bad name is a panic then, and a clash
+// with a flag is found only by a run that needs the passes.
 func (r *Registry) DeferPasses(list func() []pass.Factory) {
+	r.Passes()
 	r.deferredLock.Lock()
 	defer r.deferredLock.Unlock()
-	r.deferred = append(r.deferred, list)
+	r.deferred = list
+}
+
+// PassesDeferred reports whether [Registry.Passes] has yet to register passes.
+func (r *Registry) PassesDeferred() bool {
+	r.deferredLock.Lock()
+	defer r.deferredLock.Unlock()
+	return r.deferred != nil
 }
 
 // Lookup returns the translation with a name, or nil.

@@ -173,9 +173,11 @@ func TestDeferredPassesAreMadeOnceAndOnDemand(t *testing.T) {
 	}
 	var registry translate.Registry
 	registry.DeferPasses(func() []pass.Factory { return []pass.Factory{factory} })
+	assert.True(t, registry.PassesDeferred())
 	assert.Zero(t, made)
 
-	registry.Passes()
+	require.NoError(t, registry.Add())
+	assert.False(t, registry.PassesDeferred())
 	assert.Equal(t, []string{"late"}, registry.Passes().Names())
 	assert.Equal(t, 1, made)
 }

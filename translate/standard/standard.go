@@ -85,11 +85,10 @@ func Extend(e Extension) (*translate.Registry, error) {
 	if err := registry.Add(translations...); err != nil {
 		return nil, err
 	}
-	registry.DeferPasses(passes)
-	if len(e.Passes) > 0 {
-		if err := registry.Passes().Add(e.Passes...); err != nil {
-			return nil, err
-		}
+	if len(e.Passes)+len(e.Translations) == 0 {
+		registry.DeferPasses(passes)
+	} else if err := registry.Passes().Add(append(passes(), e.Passes...)...); err != nil {
+		return nil, err
 	}
 	return registry, nil
 }

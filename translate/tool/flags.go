@@ -32,7 +32,7 @@ type settings struct {
 
 const defaultMarker = "// -----"
 
-// defineFlags fills in c.flags, and the settings with their defaults. It leaves out the passes if args need none.
+// defineFlags fills in c.flags, and the settings with their defaults. It leaves out deferred passes that args cannot need.
 func (c *command) defineFlags(registry *translate.Registry, args []string) error {
 	c.output, c.showOp = "-", true
 	var own []translate.AnyFlag
@@ -69,9 +69,10 @@ func (c *command) defineFlags(registry *translate.Registry, args []string) error
 	c.define(generalTopic, c.questionOptions(registry)...)
 	c.define(hiddenTopic, c.helpAliases()...)
 	c.define(hiddenTopic, boolOption("mlir-print-assume-verified", "no effect: only verified IR is printed", func(bool) {}))
-	if slices.ContainsFunc(args, c.mayNeedPassFlags) {
-		c.define(passesTopic, c.passes.passOptions()...)
+	if registry.PassesDeferred() && !slices.ContainsFunc(args, c.mayNeedPassFlags) {
+		return nil
 	}
+	c.define(passesTopic, c.passes.passOptions()...)
 	return c.checkNames(c.flags[registered:])
 }
 

@@ -132,7 +132,7 @@ func TestTranslationCannotTakeTheNameOfAStandardPass(t *testing.T) {
 	registry := standard.Registry()
 	require.NoError(t, registry.Add(translate.FileToFile("cse", "", echo)))
 	var stderr strings.Builder
-	assert.Equal(t, 1, tool.Run(registry, []string{"mine", "--help"}, nil, io.Discard, &stderr))
+	assert.Equal(t, 1, tool.Run(registry, []string{"mine", "--cse"}, nil, io.Discard, &stderr))
 	assert.Equal(t, "mine: the registry uses the name \"cse\" for a pass and for another flag\n", stderr.String())
 }
 
