@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/goir-dev/goir/internal/chunk"
 	"github.com/goir-dev/goir/ir"
 	"github.com/goir-dev/goir/ir/dialect/llvm"
 	"github.com/goir-dev/goir/targets/llvmir/lir"
@@ -79,17 +80,6 @@ func (e *Exporter) callBehavior(op llvm.CallOp) *lir.AttrSet {
 	return set
 }
 
-// roomForParams returns an empty list with room for n sets, cut from a chunk.
-func (c *metadataCache) roomForParams(n int) []*lir.AttrSet {
-	const chunkSize = 128
-	if n > len(c.spareParams) {
-		c.spareParams = make([]*lir.AttrSet, max(n, chunkSize))
-	}
-	room := c.spareParams[:0:n]
-	c.spareParams = c.spareParams[n:]
-	return room
-}
-
 // addSignatureAttrs adds the dictionaries of the arguments and of the result to list. The immediate arguments have
 // none.
 func (e *Exporter) addSignatureAttrs(list *lir.AttrList, args, results []ir.Attribute, numArgs int,
@@ -110,7 +100,7 @@ func (e *Exporter) addSignatureAttrs(list *lir.AttrList, args, results []ir.Attr
 		}
 		if set := add(list.Param(i), args[0]); set != nil {
 			if list.Params == nil {
-				list.Params = e.cache.roomForParams(numArgs)
+				list.Params = chunk.Cut(&e.cache.spareParams, numArgs)[:0]
 			}
 			list.SetParam(i, set)
 		}
